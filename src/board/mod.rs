@@ -1,0 +1,298 @@
+//! The bit container.
+
+mod picture;
+mod row_set;
+mod rows;
+mod size;
+mod text;
+
+use core::fmt;
+
+pub use picture::PictureError;
+pub(crate) use picture::{Picture, Tile};
+pub use row_set::RowSet;
+pub(crate) use rows::{LANES, Rows, window_mask};
+pub use size::{Size, SizeError};
+
+use crate::piece::Block;
+
+/// The floor, the ceiling, and a full row as it is stored.
+const SOLID: u16 = u16::MAX;
+
+/// Which cells are filled: one integer per row, one bit per cell.
+///
+/// The walls and the floor are stored as filled cells, so one AND finds any collision. Row 0 is
+/// the top hidden row, and column 0 is the left wall. In the classic container:
+///
+/// | | |
+/// |---|---|
+/// | Columns | 0 is the left wall, 1–10 the field, 11 the right wall |
+/// | Rows | 0–3 hidden, 4–23 visible, 24 the floor |
+///
+/// ```
+/// use blockfall::{Block, BlockState, BlockType, Board};
+///
+/// let mut board = Board::new();
+/// board.load_stack("######....")?;
+/// let bar = Block::new(BlockType::I, BlockState::Top, 22, 7);
+/// assert!(!board.hit_test(bar));
+/// board.merge(bar)?;
+/// assert_eq!(board.erase_lines().count(), 1);
+/// assert_eq!(board.row_bits(23), 0x0801);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    /// The right wall is thick: it fills every bit up to 15.
+    rows: Rows,
+    /// Kept up to date by `merge`, which has only four rows to look at.
+    full_rows: RowSet,
+    /// The highest row with a filled cell, or the floor.
+    stack_top: u8,
+    width: u8,
+    height: u8,
+}
+
+impl Board {
+    /// The empty classic container.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self::with_size(Size::CLASSIC)
+    }
+
+    /// An empty container. A board treats hidden and visible rows alike.
+    #[must_use]
+    pub const fn with_size(size: Size) -> Self {
+        let (width, height) = (size.width(), size.total_rows());
+        let rows = Rows::new(height, walls(width), SOLID);
+        Self { rows, full_rows: RowSet(0), stack_top: height, width, height }
+    }
+
+    /// Whether a cell of `block` is on a filled cell or outside the container.
+    #[inline]
+    #[must_use]
+    pub fn hit_test(&self, block: Block) -> bool {
+        self.rows.window(block.row) & window_mask(block) != 0
+    }
+
+    /// Fills the cells of `block`. Full rows stay until [`erase_lines`](Self::erase_lines).
+    ///
+    /// # Errors
+    /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
+    #[inline]
+    pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
+        if self.hit_test(block) {
+            return Err(self.why_it_hits(block));
+        }
+        self.fill(block);
+        Ok(())
+    }
+
+    /// Removes every full row, moves all rows above down, and tells which were removed.
+    #[inline]
+    pub fn erase_lines(&mut self) -> RowSet {
+        let erased = self.full_rows;
+        if !erased.is_empty() {
+            self.full_rows = RowSet(0);
+            self.rows.remove(erased.0, self.empty_row());
+            self.find_stack_top(self.stack_top.wrapping_add(erased.count() as u8));
+        }
+        erased
+    }
+
+    /// Where `block` comes to rest if it falls straight down; `None` if it does not fit where it is.
+    #[inline]
+    #[must_use]
+    pub fn landing(&self, block: Block) -> Option<Block> {
+        (!self.hit_test(block)).then(|| self.dropped(block))
+    }
+
+    /// A row with its walls: bit 0 is the left wall, so an empty classic row is `0x0801` and a full
+    /// one `0x0FFF`. The floor, and every row outside the container, is `0xFFFF`.
+    #[inline]
+    #[must_use]
+    pub const fn row_bits(&self, row: i32) -> u32 {
+        if (row as u32) < self.height as u32 {
+            self.rows.get(row) as u32 & !(!0b11u32).wrapping_shl(self.width as u32)
+        } else {
+            SOLID as u32
+        }
+    }
+
+    /// The rows from the floor up, without walls: bit `x` is the cell in visible column `x`.
+    pub fn rows_from_floor(&self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone {
+        (0..self.height).rev().map(|row| (self.rows.get(row.into()) & !self.empty_row()) >> 1)
+    }
+
+    /// For each visible column, how far above the floor its highest filled cell ends.
+    pub fn column_heights(&self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone {
+        (0..self.width).map(|x| {
+            let top = (self.stack_top..self.height).find(|&row| self.is_filled(row.into(), i32::from(x) + 1));
+            top.map_or(0, |row| self.height.wrapping_sub(row))
+        })
+    }
+
+    /// Whether the container cell is filled. The walls, the floor and all beyond them are.
+    #[inline]
+    #[must_use]
+    pub const fn is_filled(&self, row: i32, col: i32) -> bool {
+        col as u32 >= u16::BITS || self.rows.get(row) >> col & 1 == 1
+    }
+
+    /// The rows that [`erase_lines`](Self::erase_lines) would remove.
+    #[inline]
+    #[must_use]
+    pub const fn full_rows(&self) -> RowSet {
+        self.full_rows
+    }
+
+    /// How far above the floor the highest filled cell ends.
+    #[inline]
+    #[must_use]
+    pub const fn stack_height(&self) -> u8 {
+        self.height.wrapping_sub(self.stack_top)
+    }
+
+    /// Whether no cell is filled.
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.stack_top == self.height
+    }
+
+    /// The number of columns between the walls.
+    #[inline]
+    #[must_use]
+    pub const fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows, hidden ones included. It is also the floor's row.
+    #[inline]
+    #[must_use]
+    pub const fn total_rows(&self) -> u8 {
+        self.height
+    }
+
+    /// [`merge`](Self::merge) for a block that is known to fit.
+    #[inline]
+    pub(crate) fn fill(&mut self, block: Block) {
+        let mask = window_mask(block);
+        let window = self.rows.window(block.row) | mask;
+        self.rows.set_window(block.row, window);
+        // Rotated, not shifted: the box may start at row −1.
+        self.full_rows.0 |= completed_lanes(window, mask).rotate_left(block.row as u32);
+        self.stack_top = self.stack_top.min(block.top_row() as u8);
+    }
+
+    /// [`landing`](Self::landing) for a block that is known to fit.
+    #[inline]
+    pub(crate) fn dropped(&self, block: Block) -> Block {
+        let mask = window_mask(block);
+        let just_above_stack = i32::from(self.stack_top) - 1 - i32::from(block.bounds().bottom);
+        let mut row = block.row.max(just_above_stack);
+        while self.rows.window(row.wrapping_add(1)) & mask == 0 {
+            row = row.wrapping_add(1);
+        }
+        Block { row, ..block }
+    }
+
+    /// Whether `block` can't move down.
+    #[inline]
+    pub(crate) fn supports(&self, block: Block) -> bool {
+        self.hit_test(block.moved(1, 0))
+    }
+
+    /// Puts a row with one hole under the stack. Row 0 must be empty.
+    pub(crate) fn push_up(&mut self, hole: u8) {
+        self.rows.push_up(self.height, !2u16.wrapping_shl(hole.into()));
+        self.full_rows.0 >>= 1;
+        self.stack_top = self.stack_top.wrapping_sub(1);
+    }
+
+    #[inline]
+    pub(crate) const fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    #[inline]
+    pub(crate) const fn stack_top(&self) -> u8 {
+        self.stack_top
+    }
+
+    #[inline]
+    pub(crate) const fn empty_row(&self) -> u16 {
+        walls(self.width)
+    }
+
+    /// No filled cell is above row `from`.
+    #[inline]
+    fn find_stack_top(&mut self, mut from: u8) {
+        while self.rows.get(from.into()) == self.empty_row() {
+            from = from.wrapping_add(1);
+        }
+        self.stack_top = from;
+    }
+
+    /// Names the cause for a block that `hit_test` rejects.
+    #[inline]
+    pub(crate) fn why_it_hits(&self, block: Block) -> BlockError {
+        let is_inside = block.top_row() >= 0
+            && block.bottom_row() < self.height.into()
+            && block.row < self.height.into()
+            && window_mask(block) & LANES.wrapping_mul(self.empty_row().into()) == 0;
+        if is_inside { BlockError::Overlaps } else { BlockError::Outside }
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// An empty row as it is stored: 0xF801 for ten columns.
+#[inline]
+const fn walls(width: u8) -> u16 {
+    (!1u16).wrapping_shl(width as u32) | 1
+}
+
+/// One bit for each lane of `window` that is full and has a cell of `mask` in it.
+///
+/// ```text
+/// 0x7FFF + 1 carries into a lane's top bit only if the row is full;
+/// mask + 0x7FFF does so only if the block is in that row, which rules out the floor.
+/// The product then gathers bits 0, 16, 32 and 48 into bits 48 to 51.
+/// ```
+#[inline]
+const fn completed_lanes(window: u64, mask: u64) -> u64 {
+    const LOW_BITS: u64 = 0x7FFF * LANES;
+    const GATHER: u64 = 0x0001_0002_0004_0008;
+    let full = (window & LOW_BITS) + LANES;
+    let touched = mask.wrapping_add(LOW_BITS);
+    ((full & touched) >> 15 & LANES).wrapping_mul(GATHER) >> 48
+}
+
+/// Why a block was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlockError {
+    /// A cell of the block is in a wall, in the floor or above the top row.
+    Outside,
+    /// A cell of the block is on a filled cell.
+    Overlaps,
+    /// The game is over, so it takes no new falling block.
+    GameOver,
+}
+
+impl fmt::Display for BlockError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Outside => "the block is outside the board",
+            Self::Overlaps => "the block overlaps the stack",
+            Self::GameOver => "the game is over",
+        })
+    }
+}
+
+impl core::error::Error for BlockError {}

@@ -1,0 +1,70 @@
+//! A board to and from text.
+
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::{Board, Picture, PictureError, RowSet, Rows, SOLID, Size};
+
+impl Board {
+    /// Replaces the stack with a picture: rows top first, the last on the floor, no walls.
+    ///
+    /// `.` and `_` are empty. `#`, `X` and the letter of a [`BlockType`](crate::BlockType) are
+    /// filled. Letter case, line endings, a byte order mark, indentation and blank lines around the
+    /// picture don't matter. Full rows stay until they are erased.
+    ///
+    /// # Errors
+    /// If a character is not a cell, a row is not as wide as the board, there are too many rows or
+    /// a blank line splits them. Nothing changes.
+    pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
+        self.load(&self.parse_stack(picture)?);
+        Ok(())
+    }
+
+    pub(crate) fn parse_stack(&self, picture: &str) -> Result<Picture, PictureError> {
+        Picture::parse(picture, Some(self.width), self.height)
+    }
+
+    pub(crate) fn load(&mut self, picture: &Picture) {
+        let walls = self.empty_row();
+        self.rows = Rows::new(self.height, walls, SOLID);
+        self.rows.add_from_floor(self.height, picture.bits(|_| true).rev());
+        let is_full = |row: u8| u64::from(self.rows.get(row.into()) == SOLID);
+        self.full_rows = RowSet((0..self.height).rfold(0, |rows, row| rows << 1 | is_full(row)));
+        self.find_stack_top(0);
+    }
+}
+
+/// Draws every row, hidden ones too, as `.` and `#`. The text parses back to an equal board.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows_from_floor().rev() {
+            for x in 0..self.width {
+                f.write_char(if row >> x & 1 == 1 { '#' } else { '.' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {{\n{self}}}")
+    }
+}
+
+/// Reads a whole board, as wide and as tall as the picture. To put a stack into a board of a given
+/// size, use [`Board::load_stack`].
+impl FromStr for Board {
+    type Err = PictureError;
+
+    fn from_str(text: &str) -> Result<Self, PictureError> {
+        let picture = Picture::parse(text, None, Size::MAX_ROWS)?;
+        // Parsing has checked every other limit.
+        let size = Size::new(picture.width, picture.height, 0)
+            .map_err(|_| PictureError::TooFewRows { rows: picture.height })?;
+        let mut board = Self::with_size(size);
+        board.load(&picture);
+        Ok(board)
+    }
+}

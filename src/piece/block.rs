@@ -1,0 +1,110 @@
+use super::{BlockState, BlockType, Bounds, SHAPES, Turn, shape_cells};
+
+/// A tetromino at a position: the same four cells under every rule set.
+///
+/// `row` and `col` locate the top left corner of the shape's 4×4 box in the *container*, where row
+/// 0 is the top hidden row and column 0 is the left wall. Either may be negative. To draw a block
+/// or to place one by screen position, use [`Size::visible_cells`](crate::Size::visible_cells)
+/// and [`Size::block_at`](crate::Size::block_at).
+///
+/// ```
+/// use blockfall::{Block, BlockState, BlockType};
+///
+/// let bar = Block::new(BlockType::I, BlockState::Top, 2, 4);
+/// assert_eq!(bar.moved(1, 0).cells(), [(4, 4), (4, 5), (4, 6), (4, 7)]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Block {
+    /// The container row of the box's top edge. Rows count downward.
+    pub row: i32,
+    /// The container column of the box's left edge.
+    pub col: i32,
+    /// Which tetromino it is.
+    pub kind: BlockType,
+    /// Which way it is turned.
+    pub state: BlockState,
+}
+
+impl Block {
+    /// A block whose box has its top left corner at `row`, `col`.
+    #[inline]
+    #[must_use]
+    pub const fn new(kind: BlockType, state: BlockState, row: i32, col: i32) -> Self {
+        Self { row, col, kind, state }
+    }
+
+    /// The block's entry in [`SHAPES`].
+    #[inline]
+    #[must_use]
+    pub const fn shape(self) -> u16 {
+        SHAPES[self.kind as usize][self.state as usize]
+    }
+
+    /// The block moved `down` rows and `right` columns. Coordinates wrap at the ends of `i32`.
+    #[inline]
+    #[must_use]
+    pub const fn moved(self, down: i32, right: i32) -> Self {
+        Self { row: self.row.wrapping_add(down), col: self.col.wrapping_add(right), ..self }
+    }
+
+    /// The block turned within its box, with no kick.
+    #[inline]
+    #[must_use]
+    pub const fn turned(self, turn: Turn) -> Self {
+        Self { state: self.state.turned(turn), ..self }
+    }
+
+    /// The container `(row, col)` of the four cells, in reading order.
+    #[must_use]
+    pub fn cells(self) -> [(i32, i32); 4] {
+        shape_cells(self.shape()).map(|(down, right)| {
+            (self.row.wrapping_add(down.into()), self.col.wrapping_add(right.into()))
+        })
+    }
+
+    /// The `(x, y)` of the four cells from the shape's own top left corner, wherever the block
+    /// is: what a preview or hold box draws.
+    #[must_use]
+    pub fn preview_cells(self) -> [(u8, u8); 4] {
+        let Bounds { top, left, .. } = self.bounds();
+        shape_cells(self.shape()).map(|(row, col)| (col.wrapping_sub(left), row.wrapping_sub(top)))
+    }
+
+    /// The `(width, height)` that [`preview_cells`](Self::preview_cells) covers.
+    #[must_use]
+    pub const fn preview_size(self) -> (u8, u8) {
+        let Bounds { top, bottom, left, right } = self.bounds();
+        (right.wrapping_sub(left).wrapping_add(1), bottom.wrapping_sub(top).wrapping_add(1))
+    }
+
+    /// Whether both blocks fill the same cells. Opposite states of I, S and Z do.
+    #[inline]
+    #[must_use]
+    pub const fn same_cells(self, other: Self) -> bool {
+        self.row == other.row && self.col == other.col && self.shape() == other.shape()
+    }
+
+    #[inline]
+    pub(crate) const fn bounds(self) -> Bounds {
+        Bounds::of(self.kind, self.state)
+    }
+
+    /// The container row of the highest cell.
+    #[inline]
+    pub(crate) const fn top_row(self) -> i32 {
+        self.row.wrapping_add(self.bounds().top as i32)
+    }
+
+    /// The container row of the lowest cell.
+    #[inline]
+    pub(crate) const fn bottom_row(self) -> i32 {
+        self.row.wrapping_add(self.bounds().bottom as i32)
+    }
+
+    /// The container column of the leftmost cell.
+    #[inline]
+    pub(crate) const fn left_col(self) -> i32 {
+        self.col.wrapping_add(self.bounds().left as i32)
+    }
+}

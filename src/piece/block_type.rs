@@ -1,0 +1,82 @@
+use core::fmt::{self, Write};
+
+use super::BlockState;
+
+/// One of the seven tetrominoes, named after the letter that it looks like on the screen.
+///
+/// `kind as usize` is its index in [`SHAPES`](crate::SHAPES) and in [`BlockType::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum BlockType {
+    /// `##.` over `.##`
+    Z,
+    /// `.##` over `##.`
+    S,
+    /// `..#` over `###`
+    L,
+    /// `#..` over `###`
+    J,
+    /// `####`
+    I,
+    /// `.#.` over `###`
+    T,
+    /// `##` over `##`
+    O,
+}
+
+impl BlockType {
+    /// Every type, in the order of [`SHAPES`](crate::SHAPES).
+    pub const ALL: [Self; 7] = [Self::Z, Self::S, Self::L, Self::J, Self::I, Self::T, Self::O];
+
+    /// The type's capital letter.
+    #[must_use]
+    pub const fn letter(self) -> char {
+        b"ZSLJITO"[self as usize] as char
+    }
+
+    /// The type that `letter` names, in either case.
+    #[must_use]
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            'Z' => Some(Self::Z),
+            'S' => Some(Self::S),
+            'L' => Some(Self::L),
+            'J' => Some(Self::J),
+            'I' => Some(Self::I),
+            'T' => Some(Self::T),
+            'O' => Some(Self::O),
+            _ => None,
+        }
+    }
+
+    /// The states that give this type different shapes: one for O, two for I, S and Z, else four.
+    #[inline]
+    #[must_use]
+    pub const fn distinct_states(self) -> &'static [BlockState] {
+        match self {
+            Self::O => &[BlockState::Top],
+            Self::Z | Self::S | Self::I => &[BlockState::Top, BlockState::Right],
+            Self::L | Self::J | Self::T => &BlockState::ALL,
+        }
+    }
+
+    /// The type with the index in the low three bits. The spare value, 7, is O too.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        match bits & 7 {
+            0 => Self::Z,
+            1 => Self::S,
+            2 => Self::L,
+            3 => Self::J,
+            4 => Self::I,
+            5 => Self::T,
+            _ => Self::O,
+        }
+    }
+}
+
+impl fmt::Display for BlockType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}

@@ -65,7 +65,13 @@ impl Board {
     pub const fn with_size(size: Size) -> Self {
         let (width, height) = (size.width(), size.total_rows());
         let rows = Rows::new(height, walls(width), SOLID);
-        Self { rows, full_rows: RowSet(0), stack_top: height, width, height }
+        Self {
+            rows,
+            full_rows: RowSet(0),
+            stack_top: height,
+            width,
+            height,
+        }
     }
 
     /// Whether a cell of `block` is on a filled cell or outside the container.
@@ -81,9 +87,7 @@ impl Board {
     /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
     #[inline]
     pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        if self.hit_test(block) {
-            return Err(self.why_it_hits(block));
-        }
+        self.check(block)?;
         self.fill(block);
         Ok(())
     }
@@ -120,14 +124,21 @@ impl Board {
     }
 
     /// The rows from the floor up, without walls: bit `x` is the cell in visible column `x`.
-    pub fn rows_from_floor(&self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone {
-        (0..self.height).rev().map(|row| (self.rows.get(row.into()) & !self.empty_row()) >> 1)
+    pub fn rows_from_floor(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone {
+        (0..self.height)
+            .rev()
+            .map(|row| (self.rows.get(row.into()) & !self.empty_row()) >> 1)
     }
 
     /// For each visible column, how far above the floor its highest filled cell ends.
-    pub fn column_heights(&self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone {
+    pub fn column_heights(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone {
         (0..self.width).map(|x| {
-            let top = (self.stack_top..self.height).find(|&row| self.is_filled(row.into(), i32::from(x) + 1));
+            let top = (self.stack_top..self.height)
+                .find(|&row| self.is_filled(row.into(), i32::from(x) + 1));
             top.map_or(0, |row| self.height.wrapping_sub(row))
         })
     }
@@ -205,7 +216,8 @@ impl Board {
 
     /// Puts a row with one hole under the stack. Row 0 must be empty.
     pub(crate) fn push_up(&mut self, hole: u8) {
-        self.rows.push_up(self.height, !2u16.wrapping_shl(hole.into()));
+        self.rows
+            .push_up(self.height, !2u16.wrapping_shl(hole.into()));
         self.full_rows.0 >>= 1;
         self.stack_top = self.stack_top.wrapping_sub(1);
     }
@@ -234,14 +246,20 @@ impl Board {
         self.stack_top = from;
     }
 
-    /// Names the cause for a block that `hit_test` rejects.
+    /// [`hit_test`](Self::hit_test), with the cause of a hit.
     #[inline]
-    pub(crate) fn why_it_hits(&self, block: Block) -> BlockError {
-        let is_inside = block.top_row() >= 0
-            && block.bottom_row() < self.height.into()
-            && block.row < self.height.into()
-            && window_mask(block) & LANES.wrapping_mul(self.empty_row().into()) == 0;
-        if is_inside { BlockError::Overlaps } else { BlockError::Outside }
+    pub(crate) fn check(&self, block: Block) -> Result<(), BlockError> {
+        if !self.hit_test(block) {
+            return Ok(());
+        }
+        let has_row = |row: i32| (row as u32) < self.height.into();
+        let hits_wall = window_mask(block) & (LANES * u64::from(self.empty_row())) != 0;
+        let is_inside = has_row(block.top_row()) && has_row(block.bottom_row()) && !hits_wall;
+        Err(if is_inside {
+            BlockError::Overlaps
+        } else {
+            BlockError::Outside
+        })
     }
 }
 

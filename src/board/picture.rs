@@ -25,7 +25,11 @@ impl Picture {
     /// Reads at most `max_rows` rows, each `width` wide; with no width, the first row sets it.
     pub fn parse(text: &str, width: Option<u8>, max_rows: u8) -> Result<Self, PictureError> {
         let mut parser = Parser {
-            picture: Self { rows: [[None; Size::MAX_WIDTH as usize]; Size::MAX_ROWS as usize], height: 0, width: width.unwrap_or(0) },
+            picture: Self {
+                rows: [[None; Size::MAX_WIDTH as usize]; Size::MAX_ROWS as usize],
+                height: 0,
+                width: width.unwrap_or(0),
+            },
             max_rows,
             line: 1,
             column: 0,
@@ -49,7 +53,9 @@ impl Picture {
     /// Each row as a container row's bits, with the cells set that `select` accepts.
     pub fn bits(&self, select: impl Fn(Tile) -> bool) -> impl DoubleEndedIterator<Item = u16> {
         self.rows.iter().take(self.height.into()).map(move |row| {
-            row.iter().rfold(0, |bits, tile| (bits | u16::from(tile.is_some_and(&select))) << 1)
+            row.iter().rfold(0, |bits, tile| {
+                (bits | u16::from(tile.is_some_and(&select))) << 1
+            })
         })
     }
 }
@@ -77,35 +83,67 @@ impl Parser {
             return Ok(());
         }
         if let Some((column, found)) = self.space {
-            return Err(PictureError::UnknownCell { line, column, found });
+            return Err(PictureError::UnknownCell {
+                line,
+                column,
+                found,
+            });
         }
         let tile = match character {
             '.' | '_' => None,
             '#' | 'X' | 'x' => Some(Tile::Garbage),
             found => match BlockType::from_letter(found) {
                 Some(kind) => Some(Tile::Of(kind)),
-                None => return Err(PictureError::UnknownCell { line, column, found }),
+                None => {
+                    return Err(PictureError::UnknownCell {
+                        line,
+                        column,
+                        found,
+                    });
+                }
             },
         };
         if let Some(line) = self.blank_line {
             return Err(PictureError::BlankLine { line });
         }
-        let width = if self.picture.width == 0 { Size::MAX_WIDTH } else { self.picture.width };
+        let width = if self.picture.width == 0 {
+            Size::MAX_WIDTH
+        } else {
+            self.picture.width
+        };
         let mut rows = self.picture.rows.iter_mut().take(self.max_rows.into());
         let row = rows.nth(self.picture.height.into());
-        let row = row.ok_or(PictureError::TooTall { line, column, max_rows: self.max_rows })?;
+        let row = row.ok_or(PictureError::TooTall {
+            line,
+            column,
+            max_rows: self.max_rows,
+        })?;
         let cell = row.iter_mut().take(width.into()).nth(self.cells.into());
-        *cell.ok_or(PictureError::RowTooLong { line, column, width })? = tile;
+        *cell.ok_or(PictureError::RowTooLong {
+            line,
+            column,
+            width,
+        })? = tile;
         self.cells = self.cells.saturating_add(1);
         Ok(())
     }
 
     fn end_line(&mut self) -> Result<(), PictureError> {
         if self.cells > 0 {
-            let width = if self.picture.width == 0 { Size::MIN_SIDE } else { self.picture.width };
+            let width = if self.picture.width == 0 {
+                Size::MIN_SIDE
+            } else {
+                self.picture.width
+            };
             if self.cells < width {
-                let column = self.space.map_or(self.column.saturating_add(1), |space| space.0);
-                return Err(PictureError::RowTooShort { line: self.line, column, width });
+                let column = self
+                    .space
+                    .map_or(self.column.saturating_add(1), |space| space.0);
+                return Err(PictureError::RowTooShort {
+                    line: self.line,
+                    column,
+                    width,
+                });
             }
             self.picture.width = self.cells;
             self.picture.height = self.picture.height.saturating_add(1);
@@ -124,13 +162,29 @@ impl Parser {
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
 pub enum PictureError {
     /// The character `found` is not a cell.
-    UnknownCell { line: usize, column: usize, found: char },
+    UnknownCell {
+        line: usize,
+        column: usize,
+        found: char,
+    },
     /// The row goes on past `width` cells.
-    RowTooLong { line: usize, column: usize, width: u8 },
+    RowTooLong {
+        line: usize,
+        column: usize,
+        width: u8,
+    },
     /// The row ends before `width` cells.
-    RowTooShort { line: usize, column: usize, width: u8 },
+    RowTooShort {
+        line: usize,
+        column: usize,
+        width: u8,
+    },
     /// This row is one more than `max_rows`.
-    TooTall { line: usize, column: usize, max_rows: u8 },
+    TooTall {
+        line: usize,
+        column: usize,
+        max_rows: u8,
+    },
     /// A blank line has rows above and below it.
     BlankLine { line: usize },
     /// The picture has too few `rows` to be a whole board.
@@ -140,22 +194,50 @@ pub enum PictureError {
 impl fmt::Display for PictureError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnknownCell { line, column, found } => write!(
+            Self::UnknownCell {
+                line,
+                column,
+                found,
+            } => write!(
                 f,
                 "line {line}, column {column}: {found:?} is not a cell; \
                  use . or _ for empty, and #, X or one of ZSLJITO for filled"
             ),
-            Self::RowTooLong { line, column, width } => {
-                write!(f, "line {line}, column {column}: the row has more than {width} cells")
+            Self::RowTooLong {
+                line,
+                column,
+                width,
+            } => {
+                write!(
+                    f,
+                    "line {line}, column {column}: the row has more than {width} cells"
+                )
             }
-            Self::RowTooShort { line, column, width } => {
-                write!(f, "line {line}, column {column}: the row has fewer than {width} cells")
+            Self::RowTooShort {
+                line,
+                column,
+                width,
+            } => {
+                write!(
+                    f,
+                    "line {line}, column {column}: the row has fewer than {width} cells"
+                )
             }
-            Self::TooTall { line, column, max_rows } => {
-                write!(f, "line {line}, column {column}: the picture has more than {max_rows} rows")
+            Self::TooTall {
+                line,
+                column,
+                max_rows,
+            } => {
+                write!(
+                    f,
+                    "line {line}, column {column}: the picture has more than {max_rows} rows"
+                )
             }
             Self::BlankLine { line } => {
-                write!(f, "line {line}, column 1: a blank line between rows; draw an empty row as dots")
+                write!(
+                    f,
+                    "line {line}, column 1: a blank line between rows; draw an empty row as dots"
+                )
             }
             Self::TooFewRows { rows } => write!(f, "a whole board has at least 4 rows, not {rows}"),
         }

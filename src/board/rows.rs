@@ -98,7 +98,11 @@ impl Rows {
         let before = self.0;
         let is_before = |row: usize, end: i16| ((row as i16).wrapping_sub(end) >> 15) as u16;
         for row in 0..CAPACITY {
-            let from_padding = if row < 8 { is_before(row, count as i16) } else { 0 };
+            let from_padding = if row < 8 {
+                is_before(row, count as i16)
+            } else {
+                0
+            };
             let above = before[ABOVE - count + row] & !(from_padding & !empty);
             let own = before[ABOVE + row];
             self.0[ABOVE + row] = own ^ ((own ^ above) & is_before(row, end));
@@ -121,7 +125,9 @@ impl Rows {
     }
 
     fn upward_mut(&mut self, height: u8) -> impl Iterator<Item = &mut u16> {
-        self.0[ABOVE..ABOVE + CAPACITY.min(height.into())].iter_mut().rev()
+        self.0[ABOVE..ABOVE + CAPACITY.min(height.into())]
+            .iter_mut()
+            .rev()
     }
 
     #[inline]

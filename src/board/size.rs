@@ -24,11 +24,21 @@ pub struct Size {
 
 impl Size {
     /// Ten columns, 20 visible rows and 4 hidden ones.
-    pub const CLASSIC: Self = Self { width: 10, visible_rows: 20, hidden_rows: 4 };
+    pub const CLASSIC: Self = Self {
+        width: 10,
+        visible_rows: 20,
+        hidden_rows: 4,
+    };
     /// Ten columns, 20 visible rows and 20 hidden ones.
-    pub const GUIDELINE: Self = Self { hidden_rows: 20, ..Self::CLASSIC };
+    pub const GUIDELINE: Self = Self {
+        hidden_rows: 20,
+        ..Self::CLASSIC
+    };
     /// Ten columns, 20 visible rows and 2 hidden ones.
-    pub const NES: Self = Self { hidden_rows: 2, ..Self::CLASSIC };
+    pub const NES: Self = Self {
+        hidden_rows: 2,
+        ..Self::CLASSIC
+    };
 
     /// An I must fit both ways.
     pub(crate) const MIN_SIDE: u8 = 4;
@@ -48,7 +58,11 @@ impl Size {
         } else if total_rows > Self::MAX_ROWS as u16 {
             Err(SizeError::TooManyRows(total_rows))
         } else {
-            Ok(Self { width, visible_rows, hidden_rows })
+            Ok(Self {
+                width,
+                visible_rows,
+                hidden_rows,
+            })
         }
     }
 
@@ -124,7 +138,10 @@ impl fmt::Display for SizeError {
                 write!(f, "a board has at least 4 visible rows, not {rows}")
             }
             Self::TooManyRows(rows) => {
-                write!(f, "a board has at most 40 rows, hidden ones included, not {rows}")
+                write!(
+                    f,
+                    "a board has at most 40 rows, hidden ones included, not {rows}"
+                )
             }
         }
     }

@@ -27,7 +27,8 @@ impl Board {
     pub(crate) fn load(&mut self, picture: &Picture) {
         let walls = self.empty_row();
         self.rows = Rows::new(self.height, walls, SOLID);
-        self.rows.add_from_floor(self.height, picture.bits(|_| true).rev());
+        self.rows
+            .add_from_floor(self.height, picture.bits(|_| true).rev());
         let is_full = |row: u8| u64::from(self.rows.get(row.into()) == SOLID);
         self.full_rows = RowSet((0..self.height).rfold(0, |rows, row| rows << 1 | is_full(row)));
         self.find_stack_top(0);
@@ -61,8 +62,10 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, PictureError> {
         let picture = Picture::parse(text, None, Size::MAX_ROWS)?;
         // Parsing has checked every other limit.
-        let size = Size::new(picture.width, picture.height, 0)
-            .map_err(|_| PictureError::TooFewRows { rows: picture.height })?;
+        let size =
+            Size::new(picture.width, picture.height, 0).map_err(|_| PictureError::TooFewRows {
+                rows: picture.height,
+            })?;
         let mut board = Self::with_size(size);
         board.load(&picture);
         Ok(board)

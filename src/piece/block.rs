@@ -31,7 +31,12 @@ impl Block {
     #[inline]
     #[must_use]
     pub const fn new(kind: BlockType, state: BlockState, row: i32, col: i32) -> Self {
-        Self { row, col, kind, state }
+        Self {
+            row,
+            col,
+            kind,
+            state,
+        }
     }
 
     /// The block's entry in [`SHAPES`].
@@ -45,21 +50,31 @@ impl Block {
     #[inline]
     #[must_use]
     pub const fn moved(self, down: i32, right: i32) -> Self {
-        Self { row: self.row.wrapping_add(down), col: self.col.wrapping_add(right), ..self }
+        Self {
+            row: self.row.wrapping_add(down),
+            col: self.col.wrapping_add(right),
+            ..self
+        }
     }
 
     /// The block turned within its box, with no kick.
     #[inline]
     #[must_use]
     pub const fn turned(self, turn: Turn) -> Self {
-        Self { state: self.state.turned(turn), ..self }
+        Self {
+            state: self.state.turned(turn),
+            ..self
+        }
     }
 
     /// The container `(row, col)` of the four cells, in reading order.
     #[must_use]
     pub fn cells(self) -> [(i32, i32); 4] {
         shape_cells(self.shape()).map(|(down, right)| {
-            (self.row.wrapping_add(down.into()), self.col.wrapping_add(right.into()))
+            (
+                self.row.wrapping_add(down.into()),
+                self.col.wrapping_add(right.into()),
+            )
         })
     }
 
@@ -74,8 +89,16 @@ impl Block {
     /// The `(width, height)` that [`preview_cells`](Self::preview_cells) covers.
     #[must_use]
     pub const fn preview_size(self) -> (u8, u8) {
-        let Bounds { top, bottom, left, right } = self.bounds();
-        (right.wrapping_sub(left).wrapping_add(1), bottom.wrapping_sub(top).wrapping_add(1))
+        let Bounds {
+            top,
+            bottom,
+            left,
+            right,
+        } = self.bounds();
+        (
+            right.wrapping_sub(left).wrapping_add(1),
+            bottom.wrapping_sub(top).wrapping_add(1),
+        )
     }
 
     /// Whether both blocks fill the same cells. Opposite states of I, S and Z do.
@@ -83,6 +106,15 @@ impl Block {
     #[must_use]
     pub const fn same_cells(self, other: Self) -> bool {
         self.row == other.row && self.col == other.col && self.shape() == other.shape()
+    }
+
+    /// Whether the block fills this container cell.
+    #[inline]
+    pub(crate) const fn covers(self, row: i32, col: i32) -> bool {
+        match (row.wrapping_sub(self.row), col.wrapping_sub(self.col)) {
+            (down @ 0..4, right @ 0..4) => self.shape() >> (4 * down + right) & 1 == 1,
+            _ => false,
+        }
     }
 
     #[inline]

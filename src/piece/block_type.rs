@@ -26,7 +26,15 @@ pub enum BlockType {
 
 impl BlockType {
     /// Every type, in the order of [`SHAPES`](crate::SHAPES).
-    pub const ALL: [Self; 7] = [Self::Z, Self::S, Self::L, Self::J, Self::I, Self::T, Self::O];
+    pub const ALL: [Self; 7] = [
+        Self::Z,
+        Self::S,
+        Self::L,
+        Self::J,
+        Self::I,
+        Self::T,
+        Self::O,
+    ];
 
     /// The type's capital letter.
     #[must_use]

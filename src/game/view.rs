@@ -1,0 +1,113 @@
+//! What a renderer sees: the visible field, without walls or hidden rows.
+
+use core::fmt::{self, Write};
+
+use super::Tetris;
+use crate::board::Tile;
+use crate::piece::{Block, BlockType};
+
+/// What is in a cell of the visible field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Cell {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A locked cell that came from a block of this type.
+    Locked(BlockType),
+    /// A locked cell that came from no block.
+    Garbage,
+    /// A cell of the falling block.
+    Falling(BlockType),
+    /// A cell that the falling block would fill if it were dropped.
+    Ghost(BlockType),
+}
+
+/// One character: `.` if empty, `#` for garbage, a capital letter if locked, a small one if
+/// falling, and `:` for the ghost.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(match self {
+            Self::Empty => '.',
+            Self::Locked(kind) => kind.letter(),
+            Self::Garbage => '#',
+            Self::Falling(kind) => kind.letter().to_ascii_lowercase(),
+            Self::Ghost(_) => ':',
+        })
+    }
+}
+
+/// Drawing. `x` counts columns from the left and `y` rows from the top, both from 0.
+impl<R> Tetris<R> {
+    /// The number of columns.
+    #[must_use]
+    pub const fn width(&self) -> u8 {
+        self.rules.size.width()
+    }
+
+    /// The number of visible rows.
+    #[must_use]
+    pub const fn height(&self) -> u8 {
+        self.rules.size.visible_rows()
+    }
+
+    /// What is at `(x, y)`; `None` outside the visible field.
+    #[must_use]
+    pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
+        (x < self.width() && y < self.height()).then(|| self.cell_with_ghost(x, y, self.ghost()))
+    }
+
+    /// Every visible cell as `(x, y, cell)`, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (u8, u8, Cell)> + Clone {
+        let ghost = self.ghost();
+        (0..self.height()).flat_map(move |y| {
+            (0..self.width()).map(move |x| (x, y, self.cell_with_ghost(x, y, ghost)))
+        })
+    }
+
+    fn cell_with_ghost(&self, x: u8, y: u8, ghost: Option<Block>) -> Cell {
+        let row = i32::from(y) + i32::from(self.rules.size.hidden_rows());
+        let col = x.wrapping_add(1);
+        let covering = |block: Option<Block>| {
+            block
+                .filter(|block| block.covers(row, col.into()))
+                .map(|block| block.kind)
+        };
+        match self.stack.tile(row, col) {
+            Some(Tile::Of(kind)) => Cell::Locked(kind),
+            Some(Tile::Garbage) => Cell::Garbage,
+            None => match covering(self.block()) {
+                Some(kind) => Cell::Falling(kind),
+                None => covering(ghost).map_or(Cell::Empty, Cell::Ghost),
+            },
+        }
+    }
+}
+
+/// Draws the visible field, one line for each row and one character for each [`Cell`].
+impl<R> fmt::Display for Tetris<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (x, _, cell) in self.cells() {
+            write!(f, "{cell}")?;
+            if x + 1 == self.width() {
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<R: fmt::Debug> fmt::Debug for Tetris<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tetris")
+            .field("field", &format_args!("\n{self}"))
+            .field("stage", &self.stage)
+            .field("gravity_clock", &self.gravity_clock)
+            .field("queue", &self.queue)
+            .field("held", &self.held)
+            .field("tally", &self.tally)
+            .field("garbage", &self.garbage)
+            .field("rng", &self.rng)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,155 @@
+use super::{Clear, Spin};
+
+/// The points for each kind of clear, and for drops.
+///
+/// A lock scores `(clear + back-to-back bonus + combo + perfect clear) × level`. Drops are not
+/// multiplied.
+///
+/// ```
+/// use blockfall::{Rules, Spin, rules::ScoreTable};
+///
+/// static LINES_ONLY: ScoreTable = ScoreTable::CLASSIC.with_clears(Spin::None, [0, 1, 2, 3, 4]);
+/// let rules = Rules::CLASSIC.with_scoring(&LINES_ONLY);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScoreTable {
+    pub(crate) clears: [[u32; 5]; 3],
+    pub(crate) back_to_back_percent: u32,
+    pub(crate) combo: u32,
+    /// For 1 to 4 lines, then for a back-to-back four.
+    pub(crate) perfect_clears: [u32; 5],
+    pub(crate) soft_drop: u8,
+    pub(crate) hard_drop: u8,
+    pub(crate) only_last_soft_drop: bool,
+    pub(crate) multiplier: LevelMultiplier,
+}
+
+/// What a clear's points are multiplied by. It is never less than 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum LevelMultiplier {
+    /// The level before the clear.
+    Before,
+    /// One more than the level after the clear, as on the NES.
+    AfterPlusOne,
+    /// 1, at every level.
+    One,
+}
+
+impl ScoreTable {
+    /// 100, 300, 500 and 800 × level, and nothing else.
+    pub const CLASSIC: Self = Self {
+        clears: [[0, 100, 300, 500, 800]; 3],
+        back_to_back_percent: 0,
+        combo: 0,
+        perfect_clears: [0; 5],
+        soft_drop: 0,
+        hard_drop: 0,
+        only_last_soft_drop: false,
+        multiplier: LevelMultiplier::Before,
+    };
+
+    /// The classic points, with spins, back-to-back, combos, perfect clears and drops.
+    pub const GUIDELINE: Self = Self::CLASSIC
+        .with_clears(Spin::Mini, [100, 200, 400, 500, 800])
+        .with_clears(Spin::Full, [400, 800, 1200, 1600, 1600])
+        .with_back_to_back_percent(50)
+        .with_combo(50)
+        .with_perfect_clears([800, 1200, 1800, 2000], 3200)
+        .with_drops(1, 2);
+
+    /// 40, 100, 300 and 1200 × (level + 1), and a point a row for the soft drop that ends in a lock.
+    pub const NES: Self = Self {
+        clears: [[0, 40, 100, 300, 1200]; 3],
+        ..Self::CLASSIC
+    }
+    .with_drops(1, 0)
+    .with_only_last_soft_drop(true)
+    .with_multiplier(LevelMultiplier::AfterPlusOne);
+
+    /// Sets the points for clearing 0 to 4 lines with this spin.
+    #[must_use]
+    pub const fn with_clears(mut self, spin: Spin, points: [u32; 5]) -> Self {
+        self.clears[spin as usize] = points;
+        self
+    }
+
+    /// Sets the bonus for a back-to-back clear, as a percentage of the clear's points.
+    #[must_use]
+    pub const fn with_back_to_back_percent(self, percent: u32) -> Self {
+        Self {
+            back_to_back_percent: percent,
+            ..self
+        }
+    }
+
+    /// Sets the points for each step of a combo.
+    #[must_use]
+    pub const fn with_combo(self, points: u32) -> Self {
+        Self {
+            combo: points,
+            ..self
+        }
+    }
+
+    /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
+    #[must_use]
+    pub const fn with_perfect_clears(self, points: [u32; 4], back_to_back_four: u32) -> Self {
+        let [one, two, three, four] = points;
+        Self {
+            perfect_clears: [one, two, three, four, back_to_back_four],
+            ..self
+        }
+    }
+
+    /// Sets the points for each row of a soft and of a hard drop.
+    #[must_use]
+    pub const fn with_drops(self, soft: u8, hard: u8) -> Self {
+        Self {
+            soft_drop: soft,
+            hard_drop: hard,
+            ..self
+        }
+    }
+
+    /// Whether only the unbroken soft drop that ends in the lock scores. A shift, a fall by gravity
+    /// or [`end_soft_drop`](crate::Tetris::end_soft_drop) breaks it.
+    #[must_use]
+    pub const fn with_only_last_soft_drop(self, only_last: bool) -> Self {
+        Self {
+            only_last_soft_drop: only_last,
+            ..self
+        }
+    }
+
+    /// Sets what a clear's points are multiplied by.
+    #[must_use]
+    pub const fn with_multiplier(self, multiplier: LevelMultiplier) -> Self {
+        Self { multiplier, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn points(&self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
+        let mut points = self.clears[clear.spin as usize][clear.column()];
+        if clear.back_to_back {
+            points = points.saturating_add(points.saturating_mul(self.back_to_back_percent) / 100);
+        }
+        points = points.saturating_add(self.combo.saturating_mul(clear.combo));
+        if clear.perfect {
+            let is_chained_four = clear.back_to_back && clear.lines >= 4;
+            let index = if is_chained_four {
+                4
+            } else {
+                clear.column().saturating_sub(1)
+            };
+            points = points.saturating_add(self.perfect_clears[index]);
+        }
+        let multiplier = match self.multiplier {
+            LevelMultiplier::Before => level_before.max(1),
+            LevelMultiplier::AfterPlusOne => level_after.saturating_add(1),
+            LevelMultiplier::One => 1,
+        };
+        u64::from(points) * u64::from(multiplier)
+    }
+}

@@ -11,6 +11,7 @@ mod board;
 mod game;
 mod piece;
 pub mod rules;
+pub mod search;
 
 pub use board::{BlockError, Board, PictureError, RowSet, Size, SizeError};
 pub use game::{

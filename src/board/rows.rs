@@ -61,6 +61,12 @@ impl Rows {
         self.0[Self::index(row, LEN as u32 - 1)]
     }
 
+    /// What row `down` of a box lies on, for each box from row −1 down.
+    #[inline]
+    pub fn under_box_row(&self, down: u8) -> &[u16] {
+        &self.0[ABOVE - 1 + usize::from(down % 4)..][..CAPACITY]
+    }
+
     /// The four rows from `row` down. A window that is not stored reads as padding.
     #[inline]
     pub fn window(&self, row: i32) -> u64 {

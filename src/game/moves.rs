@@ -132,7 +132,7 @@ impl<R: Rng> Tetris<R> {
             }
             falling.lifts = falling.lifts.saturating_add(1);
         }
-        falling.last_move = LastMove::of_turn(turn, turned);
+        falling.last_move = LastMove::of_turn(turn, turned.kick_index);
         emit(Event::Turned {
             turn,
             kicked: turned.kick != (0, 0),

@@ -37,14 +37,15 @@ impl Action {
         Self::HardDrop,
         Self::Hold,
     ];
-}
 
-impl From<Turn> for Action {
-    fn from(turn: Turn) -> Self {
-        match turn {
-            Turn::Clockwise => Self::Rotate,
-            Turn::CounterClockwise => Self::RotateBack,
-            Turn::Half => Self::RotateHalf,
+    /// The turn that the action makes, if it is one.
+    #[inline]
+    pub(crate) const fn turn(self) -> Option<Turn> {
+        match self {
+            Self::Rotate => Some(Turn::Clockwise),
+            Self::RotateBack => Some(Turn::CounterClockwise),
+            Self::RotateHalf => Some(Turn::Half),
+            _ => None,
         }
     }
 }

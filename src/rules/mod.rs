@@ -35,7 +35,7 @@ pub use top_out::LockOut;
 pub(crate) use clear::Clear;
 pub(crate) use error::{built_in, const_try};
 pub(crate) use randomizer::Dealer;
-pub(crate) use rotation::{Turned, TypeRotation};
+pub(crate) use rotation::Turned;
 pub(crate) use spin::LastMove;
 
 /// What every game needs, and so is exported from the crate's root.

@@ -1,4 +1,3 @@
-use super::rotation::Turned;
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Turn};
 
@@ -40,8 +39,8 @@ pub(crate) enum LastMove {
 
 impl LastMove {
     #[inline]
-    pub const fn of_turn(turn: Turn, turned: Turned) -> Self {
-        match (turn, turned.kick_index) {
+    pub const fn of_turn(turn: Turn, kick_index: u8) -> Self {
+        match (turn, kick_index) {
             (Turn::Clockwise | Turn::CounterClockwise, 4) => Self::FifthKick,
             _ => Self::Turn,
         }

@@ -1,0 +1,199 @@
+use core::iter::FusedIterator;
+
+use super::Path;
+use super::flood::{BlockSet, Flood, shifted};
+use super::srs::SrsPlacements;
+use crate::board::Board;
+use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::{LastMove, Rules, Spin};
+
+/// Every position where a block can come to rest, tucks and kicks included.
+///
+/// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
+/// Time is left out, so gravity and the limit on lock delay resets play no part. Positions that
+/// fill the same cells are one placement.
+///
+/// ```
+/// use blockfall::search::Placements;
+/// use blockfall::{BlockType, Board, Rules, Spin};
+///
+/// let rules = Rules::GUIDELINE;
+/// let mut board = Board::with_size(rules.size());
+/// board.load_stack(
+///     "##........
+///      #...######
+///      ##.#######",
+/// )?;
+/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
+/// assert_eq!(placements.count(), 37);
+/// assert!(placements.iter().any(|block| placements.best_spin(block) == Spin::Full));
+/// # Ok::<(), blockfall::PictureError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Placements<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    start: Block,
+    found: Found,
+}
+
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
+enum Found {
+    Tuned(SrsPlacements),
+    General(BlockSet),
+}
+
+impl<'a> Placements<'a> {
+    /// Searches from `start`. A start that does not fit has no placements.
+    #[inline]
+    #[must_use]
+    pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
+        let found = match SrsPlacements::find(board, start, rules) {
+            Some(placements) => Found::Tuned(placements),
+            None => Found::General(general(board, start, rules)),
+        };
+        Self { board, rules, start, found }
+    }
+
+    /// How many there are. Faster than counting the iterator.
+    #[inline]
+    #[must_use]
+    pub fn count(&self) -> usize {
+        match &self.found {
+            Found::Tuned(placements) => placements.count(),
+            Found::General(blocks) => blocks.count(),
+        }
+    }
+
+    /// Each placement once, in one of its type's [distinct states](BlockType::distinct_states).
+    /// The order is the same on every target, but may change between versions.
+    #[inline]
+    #[must_use]
+    pub fn iter(&self) -> PlacementIter {
+        self.clone().into_iter()
+    }
+
+    /// Whether a placement fills the same cells as `block`.
+    #[must_use]
+    pub fn contains(&self, block: Block) -> bool {
+        self.iter().any(|placement| placement.same_cells(block))
+    }
+
+    /// The best spin with which a block can lock at `placement`.
+    #[must_use]
+    pub fn best_spin(&self, placement: Block) -> Spin {
+        if self.spin_after(placement, LastMove::Turn) == Spin::None {
+            return Spin::None;
+        }
+        match self.spins(placement) {
+            [_, _, true] => Spin::Full,
+            [_, true, _] => Spin::Mini,
+            _ => Spin::None,
+        }
+    }
+
+    /// Whether a block can lock at `placement` with exactly this spin. One placement can have
+    /// several: a mini by one turn, a full spin by another, and none by sliding in.
+    #[must_use]
+    pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
+        if self.spin_after(placement, LastMove::Turn) == Spin::None {
+            return spin == Spin::None && self.contains(placement);
+        }
+        self.spins(placement)[spin as usize]
+    }
+
+    /// A shortest sequence of moves that locks the block at `placement`.
+    #[must_use]
+    pub fn path(&self, placement: Block) -> Option<Path> {
+        Path::find(self.board, self.start, self.rules, placement, None)
+    }
+
+    /// A shortest sequence of moves that locks the block at `placement` with exactly this spin.
+    #[must_use]
+    pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
+        Path::find(self.board, self.start, self.rules, placement, Some(spin))
+    }
+
+    fn spin_after(&self, placement: Block, last_move: LastMove) -> Spin {
+        self.rules.spins.judge(self.board, placement, last_move)
+    }
+
+    /// For a position with the corners of a spin: whether each [`Spin`] is possible there.
+    fn spins(&self, placement: Block) -> [bool; 3] {
+        let mut spins = [false; 3];
+        if placement.kind != self.start.kind || !self.board.supports(placement) {
+            return spins;
+        }
+        let column = shifted(1, placement.col);
+        let flood = Flood::new(self.board, self.start, self.rules, |state, row, columns, last_move| {
+            if columns & column != 0 && (state, row) == (placement.state, placement.row) {
+                spins[self.spin_after(placement, last_move) as usize] = true;
+            }
+        });
+        let comes_from = |(down, right)| flood.reached.contains(placement.moved(down, right));
+        spins[Spin::None as usize] = flood.reached.contains(placement)
+            && (placement == self.start || [(-1, 0), (0, -1), (0, 1)].into_iter().any(comes_from));
+        spins
+    }
+}
+
+fn general(board: &Board, start: Block, rules: &Rules) -> BlockSet {
+    Flood::new(board, start, rules, |_, _, _, _| {}).resting(start)
+}
+
+impl IntoIterator for Placements<'_> {
+    type Item = Block;
+    type IntoIter = PlacementIter;
+
+    #[inline]
+    fn into_iter(self) -> PlacementIter {
+        let (kind, floor) = (self.start.kind, self.board.total_rows());
+        PlacementIter { left: self.found, cursor: 0, kind, floor }
+    }
+}
+
+impl IntoIterator for &Placements<'_> {
+    type Item = Block;
+    type IntoIter = PlacementIter;
+
+    #[inline]
+    fn into_iter(self) -> PlacementIter {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Placements`]. It borrows nothing.
+#[derive(Clone, Debug)]
+pub struct PlacementIter {
+    left: Found,
+    cursor: usize,
+    kind: BlockType,
+    floor: u8,
+}
+
+impl PlacementIter {
+    /// The block whose cells have their bottom left corner at `(x, y)`, y up from the floor.
+    #[inline]
+    fn block_at(&self, (state, x, y): (BlockState, i32, i32)) -> Block {
+        let corner = Block::new(self.kind, state, i32::from(self.floor) - 1, 1);
+        let bounds = corner.bounds();
+        corner.moved(y.wrapping_neg(), x).moved(-i32::from(bounds.bottom), -i32::from(bounds.left))
+    }
+}
+
+impl Iterator for PlacementIter {
+    type Item = Block;
+
+    #[inline]
+    fn next(&mut self) -> Option<Block> {
+        match &mut self.left {
+            Found::Tuned(placements) => placements.pop(&mut self.cursor).map(|at| self.block_at(at)),
+            Found::General(blocks) => {
+                blocks.pop(&mut self.cursor).map(|(state, row, col)| Block::new(self.kind, state, row, col))
+            }
+        }
+    }
+}
+
+impl FusedIterator for PlacementIter {}

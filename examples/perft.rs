@@ -58,23 +58,31 @@ fn run() -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
     let nodes = perft(&board, &queue, &rules);
     let rate = nodes as f64 / start.elapsed().as_secs_f64().max(1e-9);
-    Ok(writeln!(std::io::stdout(), "nodes={nodes} nodes_per_second={rate:.0}")?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "nodes={nodes} nodes_per_second={rate:.0}"
+    )?)
 }
 
 fn parse_queue(letters: &str) -> Result<Vec<BlockType>, String> {
     let parse = |letter: char| {
-        BlockType::from_letter(letter).ok_or(format!("{letter:?} in the queue is not one of ZSLJITO"))
+        BlockType::from_letter(letter)
+            .ok_or(format!("{letter:?} in the queue is not one of ZSLJITO"))
     };
     let queue = letters.chars().map(parse).collect::<Result<Vec<_>, _>>()?;
     match queue.len() {
         1..=LONGEST_QUEUE => Ok(queue),
-        count => Err(format!("a queue has 1 to {LONGEST_QUEUE} letters, not {count}")),
+        count => Err(format!(
+            "a queue has 1 to {LONGEST_QUEUE} letters, not {count}"
+        )),
     }
 }
 
 fn load(board: &mut Board, path: &Path) -> Result<(), Box<dyn Error>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(LARGEST_FILE + 1)
+        .read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE {
         return Err("the file is over 1 MiB, too large for a picture".into());
     }

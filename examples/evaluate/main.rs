@@ -47,17 +47,24 @@ fn run() -> Result<(), Box<dyn Error>> {
                 weights = match parser.value()?.string()?.to_lowercase().as_str() {
                     "dellacherie" => Weights::DELLACHERIE,
                     "bcts" => Weights::BCTS,
-                    other => return Err(format!("--weights is dellacherie or bcts, not {other:?}").into()),
+                    other => {
+                        return Err(
+                            format!("--weights is dellacherie or bcts, not {other:?}").into()
+                        );
+                    }
                 }
             }
             Long("height") => height = number(&mut parser, "--height is 4 to 36")?,
-            Long("games") => games = number::<NonZeroU32>(&mut parser, "--games is 1 or more")?.get(),
+            Long("games") => {
+                games = number::<NonZeroU32>(&mut parser, "--games is 1 or more")?.get()
+            }
             Long("seed") => seed = number(&mut parser, "--seed is a whole number below 2^64")?,
             Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
-    let protocol = Protocol::new(weights, height).map_err(|_| format!("--height is 4 to {TALLEST}, not {height}"))?;
+    let protocol = Protocol::new(weights, height)
+        .map_err(|_| format!("--height is 4 to {TALLEST}, not {height}"))?;
 
     let is_watched = io::stderr().is_terminal();
     let progress = |text: std::fmt::Arguments| {
@@ -70,12 +77,18 @@ fn run() -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
     for game in 1..=games {
         let outcome = protocol.play(&mut rng, |so_far| {
-            progress(format_args!("game {game} of {games}: {} lines so far", so_far.lines));
+            progress(format_args!(
+                "game {game} of {games}: {} lines so far",
+                so_far.lines
+            ));
         });
         sum += outcome.lines as f64;
         sum_of_squares += (outcome.lines as f64).powi(2);
         pieces += outcome.pieces;
-        progress(format_args!("game {game} of {games}: mean {:.0} lines", sum / f64::from(game)));
+        progress(format_args!(
+            "game {game} of {games}: mean {:.0} lines",
+            sum / f64::from(game)
+        ));
     }
     let rate = pieces as f64 / start.elapsed().as_secs_f64().max(1e-9);
     progress(format_args!(""));
@@ -84,10 +97,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     let mean = sum / count;
     // One game has no spread to estimate, which shows as NaN.
     let error = ((sum_of_squares - sum * mean).max(0.0) / (count - 1.0) / count).sqrt();
-    Ok(writeln!(io::stdout(), "mean_lines={mean:.1} standard_error={error:.1} pieces_per_second={rate:.0}")?)
+    Ok(writeln!(
+        io::stdout(),
+        "mean_lines={mean:.1} standard_error={error:.1} pieces_per_second={rate:.0}"
+    )?)
 }
 
 fn number<T: FromStr>(parser: &mut lexopt::Parser, rule: &str) -> Result<T, Box<dyn Error>> {
     let text = parser.value()?.string()?;
-    text.parse().map_err(|_| format!("{rule}, not {text:?}").into())
+    text.parse()
+        .map_err(|_| format!("{rule}, not {text:?}").into())
 }

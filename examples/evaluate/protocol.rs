@@ -34,7 +34,11 @@ impl Protocol {
             let all = kind.distinct_states().iter().flat_map(across);
             all.filter(|&block| !empty.hit_test(block)).collect()
         });
-        Ok(Self { weights, size, starts })
+        Ok(Self {
+            weights,
+            size,
+            starts,
+        })
     }
 
     /// Plays one game, and shows it to `report` now and then while it lasts.

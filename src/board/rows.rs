@@ -67,6 +67,13 @@ impl Rows {
         &self.0[ABOVE - 1 + usize::from(down % 4)..][..CAPACITY]
     }
 
+    /// The last `count` of the first `height` rows. `count` is at most `height`.
+    #[inline]
+    pub fn lowest(&self, height: u8, count: usize) -> &[u16] {
+        let end = usize::from(height).clamp(count, CAPACITY);
+        &self.0[ABOVE + end - count..][..count]
+    }
+
     /// The four rows from `row` down. A window that is not stored reads as padding.
     #[inline]
     pub fn window(&self, row: i32) -> u64 {

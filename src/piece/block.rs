@@ -133,10 +133,4 @@ impl Block {
     pub(crate) const fn bottom_row(self) -> i32 {
         self.row.wrapping_add(self.bounds().bottom as i32)
     }
-
-    /// The container column of the leftmost cell.
-    #[inline]
-    pub(crate) const fn left_col(self) -> i32 {
-        self.col.wrapping_add(self.bounds().left as i32)
-    }
 }

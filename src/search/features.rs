@@ -73,13 +73,28 @@ impl Features {
         let mut eroded = 0;
         if !after.full_rows().is_empty() {
             let erased = after.erase_lines();
-            let own_cells = block.cells().into_iter().filter(|&(row, _)| erased.contains(row));
+            let own_cells = block
+                .cells()
+                .into_iter()
+                .filter(|&(row, _)| erased.contains(row));
             eroded = erased.count().wrapping_mul(own_cells.count() as u32);
         }
         let last_row = i32::from(board.total_rows()) - 1;
-        let double_height = (2 * last_row).wrapping_sub(block.top_row()).wrapping_sub(block.bottom_row());
-        let [rows, columns, holes, wells, depth, holed_rows] = stack_features::<HOLE_DETAILS>(&after);
-        Self([double_height as u32, eroded, rows, columns, holes, wells, depth, holed_rows])
+        let double_height = (2 * last_row)
+            .wrapping_sub(block.top_row())
+            .wrapping_sub(block.bottom_row());
+        let [rows, columns, holes, wells, depth, holed_rows] =
+            stack_features::<HOLE_DETAILS>(&after);
+        Self([
+            double_height as u32,
+            eroded,
+            rows,
+            columns,
+            holes,
+            wells,
+            depth,
+            holed_rows,
+        ])
     }
 }
 
@@ -88,7 +103,8 @@ fn stack_features<const HOLE_DETAILS: bool>(board: &Board) -> [u32; 6] {
     let _ = window_mask;
     let (top, floor) = (i32::from(board.stack_top()), i32::from(board.total_rows()));
     let walls = u64::from(board.empty_row());
-    let (mut gaps, mut roofs, mut holes, mut wells, mut holed_rows) = (0u32, 0u32, 0u32, 0u32, 0u32);
+    let (mut gaps, mut roofs, mut holes, mut wells, mut holed_rows) =
+        (0u32, 0u32, 0u32, 0u32, 0u32);
     let (mut last_row, mut cover) = (walls, 0u64);
     let mut row = top;
     while row < floor {
@@ -121,7 +137,12 @@ fn stack_features<const HOLE_DETAILS: bool>(board: &Board) -> [u32; 6] {
         let mut row = floor;
         while row > top {
             row -= 4;
-            let filled = board.rows().window(row) & if row < 0 { u64::MAX << (16 * -row).min(63) } else { u64::MAX };
+            let filled = board.rows().window(row)
+                & if row < 0 {
+                    u64::MAX << (16 * -row).min(63)
+                } else {
+                    u64::MAX
+                };
             let mut empty = !filled | empty_below << 48;
             empty |= empty >> 16;
             empty |= empty >> 32;

@@ -4,7 +4,7 @@
 //! kick has lifted a block into a row that was done.
 
 use crate::board::{Board, Size};
-use crate::piece::{Block, BlockState, Turn, shape_cells};
+use crate::piece::{Block, BlockState, BlockType, Turn, shape_cells};
 use crate::rules::{LastMove, Rules};
 
 /// A block that fits has its box in row −1 to 38 and in column 0 to 13.
@@ -20,7 +20,10 @@ impl BlockSet {
 
     #[inline]
     pub fn columns(&self, state: BlockState, row: i32) -> u16 {
-        self.0[state as usize].get(row.wrapping_add(1) as usize).copied().unwrap_or(0)
+        self.0[state as usize]
+            .get(row.wrapping_add(1) as usize)
+            .copied()
+            .unwrap_or(0)
     }
 
     #[inline]
@@ -32,7 +35,11 @@ impl BlockSet {
 
     #[inline]
     pub fn contains(&self, block: Block) -> bool {
-        shifted(self.columns(block.state, block.row), block.col.saturating_neg()) & 1 == 1
+        shifted(
+            self.columns(block.state, block.row),
+            block.col.saturating_neg(),
+        ) & 1
+            == 1
     }
 
     #[inline]
@@ -41,19 +48,23 @@ impl BlockSet {
     }
 
     pub fn count(&self) -> usize {
-        self.0.as_flattened().iter().fold(0, |sum, row| sum.wrapping_add(row.count_ones() as usize))
+        self.0
+            .as_flattened()
+            .iter()
+            .fold(0, |sum, row| sum.wrapping_add(row.count_ones() as usize))
     }
 
-    /// Removes the first block at or after `cursor`, and returns its state, row and column.
+    /// Removes the first block at or after `cursor`.
     #[inline]
-    pub fn pop(&mut self, cursor: &mut usize) -> Option<(BlockState, i32, i32)> {
+    pub fn pop(&mut self, cursor: &mut u16, kind: BlockType) -> Option<Block> {
         loop {
-            let columns = self.0.as_flattened_mut().get_mut(*cursor)?;
+            let index = usize::from(*cursor);
+            let columns = self.0.as_flattened_mut().get_mut(index)?;
             if *columns != 0 {
                 let col = columns.trailing_zeros() as i32;
                 *columns &= *columns - 1;
-                let state = BlockState::from_bits((*cursor / ROWS) as u32);
-                return Some((state, (*cursor % ROWS) as i32 - 1, col));
+                let state = BlockState::from_bits((index / ROWS) as u32);
+                return Some(Block::new(kind, state, (index % ROWS) as i32 - 1, col));
             }
             *cursor += 1;
         }
@@ -74,7 +85,10 @@ impl Flood {
         rules: &Rules,
         mut on_turn: impl FnMut(BlockState, i32, u16, LastMove),
     ) -> Self {
-        let mut flood = Self { fits: fitting(board, start), reached: BlockSet::EMPTY };
+        let mut flood = Self {
+            fits: fitting(board, start),
+            reached: BlockSet::EMPTY,
+        };
         if !flood.fits.contains(start) {
             return flood;
         }
@@ -84,7 +98,8 @@ impl Flood {
         while row < board.total_rows().into() {
             let mut next_row = row + 1;
             for state in BlockState::ALL {
-                let (reached, known) = (flood.reached.columns(state, row), done.columns(state, row));
+                let (reached, known) =
+                    (flood.reached.columns(state, row), done.columns(state, row));
                 if reached == known {
                     continue;
                 }
@@ -93,7 +108,11 @@ impl Flood {
                 flood.reach(state, row, reached);
                 flood.reach(state, row + 1, reached);
                 for &turn in rules.turns() {
-                    let sources = Block { row, state, ..start };
+                    let sources = Block {
+                        row,
+                        state,
+                        ..start
+                    };
                     let highest = flood.turn(rules, sources, reached & !known, turn, &mut on_turn);
                     next_row = next_row.min(highest);
                 }
@@ -148,7 +167,8 @@ impl Flood {
 
     #[inline]
     fn reach(&mut self, state: BlockState, row: i32, columns: u16) {
-        self.reached.add_columns(state, row, columns & self.fits.columns(state, row));
+        self.reached
+            .add_columns(state, row, columns & self.fits.columns(state, row));
     }
 }
 

@@ -5,11 +5,13 @@
 
 mod features;
 mod flood;
+mod geometry;
+mod kernel;
 mod packed;
 mod path;
 mod perft;
 mod placements;
-mod srs;
+mod tuned;
 mod weights;
 
 pub use features::Features;

@@ -1,27 +1,31 @@
 //! The layout of the tuned search: a set of positions on a ten-column board, in a few words.
 //!
-//! A position is the `(x, y)` of the bottom left corner of the block's cells, y up from the floor.
-//! A word has six slots of ten bits, and the rows are dealt out to `N` words like cards:
+//! A position is the column and row of the bottom left corner of the block's cells, with rows
+//! counted upward. A word has six slots of ten bits, and the rows are dealt out to `N` words like
+//! cards:
 //!
 //! ```text
-//! N = 2     bits 50..60  40..50  30..40  20..30  10..20  0..10
-//! word 0    y =    10       8       6       4       2      0
-//! word 1    y =    11       9       7       5       3      1
+//! N = 2    bit 63   53..63  43..53  33..43  23..33  13..23  3..13   0..3
+//! word 0    spare   row 10       8       6       4       2      0   margin
+//! word 1    spare   row 11       9       7       5       3      1   margin
 //! ```
 //!
 //! So no row ever crosses from one word to the next: moving the whole set by any `(dx, dy)` is one
-//! shift for each word, and a renaming of the words that costs nothing.
+//! shift for each word, and a renaming of the words that costs nothing. A position that leaves by
+//! the left wall comes into the last columns of the slot below, or into the margin, where no block
+//! that wide fits.
 
 use core::array::from_fn;
-use core::ops::{BitAnd, BitOr, Not};
-
-use crate::board::Board;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub(super) const WIDTH: i32 = 10;
 pub(super) const SLOTS: i32 = 6;
+pub(super) const MARGIN: i32 = 3;
 
 /// The low bit of each slot.
-const EACH_SLOT: u64 = 0x0004_0100_4010_0401;
+const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
+/// A ten-column board's empty row, as it is stored.
+const WALLS: u64 = 0xF801;
 
 #[derive(Clone, Copy)]
 pub(super) struct Packed<const N: usize>(pub [u64; N]);
@@ -29,15 +33,20 @@ pub(super) struct Packed<const N: usize>(pub [u64; N]);
 impl<const N: usize> Packed<N> {
     pub const EMPTY: Self = Self([0; N]);
     pub const ROWS: i32 = SLOTS * N as i32;
+    /// Every slot and the margin.
+    pub const WHOLE: Self = Self([u64::MAX >> 1; N]);
 
-    /// The filled cells. The board must be ten wide and no stack may be taller than the layout.
+    /// The filled cells of `rows`, whose last is the lowest, on `floor_rows` full rows.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn filled_cells(board: &Board) -> Self {
-        let floor = i32::from(board.total_rows());
-        let mut words = [0; N];
-        for y in 0..Self::ROWS {
-            let row = u64::from(board.rows().get(floor - 1 - y)) >> 1 & 0x3FF;
-            words[y as usize % N] |= row << (y / N as i32 * WIDTH);
+    pub fn from_rows(rows: &[u16], floor_rows: i32) -> Self {
+        let mut words = Self::rectangle(WIDTH, floor_rows).0;
+        for (index, &row) in (floor_rows..Self::ROWS).zip(rows.iter().rev()) {
+            let shift = index / N as i32 * WIDTH + MARGIN - 1;
+            // Subtracted, not masked off: the walls of all rows then fold into one constant.
+            let word = &mut words[index as usize % N];
+            *word = word
+                .wrapping_add(u64::from(row) << shift)
+                .wrapping_sub(WALLS << shift);
         }
         Self(words)
     }
@@ -51,18 +60,17 @@ impl<const N: usize> Packed<N> {
         }))
     }
 
-    /// Every position moved. Columns that leave a slot come into the next, and bits 60 to 63 can
-    /// be left set: the caller masks both away, with the positions that fit.
+    /// Every position moved. The caller masks away those that have left the board.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moved(self, right: i32, up: i32) -> Self {
         Self(from_fn(|word| {
             let from = word as i32 - up;
             let bits = right - from.div_euclid(N as i32) * WIDTH;
             let source = self.0[from.rem_euclid(N as i32) as usize];
-            match bits {
-                0..64 => source << bits,
-                -63..0 => source >> -bits,
-                _ => 0,
+            if bits < 0 {
+                source >> -bits
+            } else {
+                source << bits
             }
         }))
     }
@@ -78,29 +86,36 @@ impl<const N: usize> Packed<N> {
         self
     }
 
+    /// The number of positions in a set where none is right above another.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn count_unstacked(self) -> u32 {
+        // Neighbouring rows never clash, so they can share a popcount.
+        self.0
+            .chunks(2)
+            .map(|pair| pair.iter().fold(0, BitOr::bitor).count_ones())
+            .sum()
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_empty(self) -> bool {
         self.0.into_iter().fold(0, BitOr::bitor) == 0
     }
 }
 
-impl<const N: usize> BitAnd for Packed<N> {
-    type Output = Self;
+macro_rules! word_by_word {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Packed<N> {
+            type Output = Self;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
-    }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
 }
 
-impl<const N: usize> BitOr for Packed<N> {
-    type Output = Self;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl<const N: usize> Not for Packed<N> {
     type Output = Self;

@@ -49,7 +49,11 @@ impl Path {
             }
             let landing = board.dropped(block);
             let is_there = landing.row == target.row && (rules.hard_drop || landing == block);
-            let last_move = if landing == block { last_move } else { LastMove::Other };
+            let last_move = if landing == block {
+                last_move
+            } else {
+                LastMove::Other
+            };
             let found = rules.spins.judge(board, landing, last_move);
             (is_there && spin.is_none_or(|wanted| wanted == found)).then_some(found)
         };
@@ -64,10 +68,10 @@ impl Path {
         loop {
             let (mut layer, mut cursor) = (core::mem::replace(&mut frontier, BlockSet::EMPTY), 0);
             let mut has_grown = false;
-            while let Some((state, row, col)) = layer.pop(&mut cursor) {
-                let from = Block::new(start.kind, state, row, col);
+            while let Some(from) = layer.pop(&mut cursor, start.kind) {
                 for &action in &MOVES {
-                    let Some((block, kick_index, last_move)) = play(board, rules, from, action) else {
+                    let Some((block, kick_index, last_move)) = play(board, rules, from, action)
+                    else {
                         continue;
                     };
                     if let Some(spin) = finish(block, last_move) {
@@ -90,7 +94,11 @@ impl Path {
 
     /// The path that only locks the block.
     fn locking(rules: &Rules, spin: Spin) -> Self {
-        let mut path = Self { moves: [0; POSITIONS / 2 + 1], len: 0, spin };
+        let mut path = Self {
+            moves: [0; POSITIONS / 2 + 1],
+            len: 0,
+            spin,
+        };
         if rules.hard_drop {
             path.prepend(Action::HardDrop);
         } else if rules.lock_delay.is_none() {
@@ -113,7 +121,9 @@ impl Iterator for Path {
     fn next(&mut self) -> Option<Action> {
         self.len = self.len.checked_sub(1)?;
         let pair = self.moves.get(usize::from(self.len / 2))?;
-        Action::ALL.get(usize::from(pair >> (self.len % 2 * 4) & 0xF)).copied()
+        Action::ALL
+            .get(usize::from(pair >> (self.len % 2 * 4) & 0xF))
+            .copied()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -143,10 +153,17 @@ const MOVES: [Action; 6] = [
 
 /// Where `action` takes the block, by which kick, and how it counts for a spin.
 #[inline]
-fn play(board: &Board, rules: &Rules, from: Block, action: Action) -> Option<(Block, u8, LastMove)> {
+fn play(
+    board: &Board,
+    rules: &Rules,
+    from: Block,
+    action: Action,
+) -> Option<(Block, u8, LastMove)> {
     match action.turn() {
         Some(turn) => {
-            let Turned { block, kick_index, .. } = rules.try_turn(board, from, turn)?;
+            let Turned {
+                block, kick_index, ..
+            } = rules.try_turn(board, from, turn)?;
             Some((block, kick_index, LastMove::of_turn(turn, kick_index)))
         }
         None => {

@@ -37,7 +37,7 @@ fn count(board: &Board, queue: &[BlockType], rules: &Rules, starts: &[Block; 7])
         [first, rest @ ..] => (*first, rest),
     };
     let mut nodes = 0u64;
-    for block in Placements::new(board, starts[first as usize], rules) {
+    for block in &Placements::new(board, starts[first as usize], rules) {
         let mut after = *board;
         after.fill(block);
         after.erase_lines();

@@ -2,9 +2,9 @@ use core::iter::FusedIterator;
 
 use super::Path;
 use super::flood::{BlockSet, Flood, shifted};
-use super::srs::SrsPlacements;
+use super::tuned::{self, TunedPlacements};
 use crate::board::Board;
-use crate::piece::{Block, BlockState, BlockType};
+use crate::piece::{Block, BlockType};
 use crate::rules::{LastMove, Rules, Spin};
 
 /// Every position where a block can come to rest, tucks and kicks included.
@@ -37,10 +37,17 @@ pub struct Placements<'a> {
     found: Found,
 }
 
+/// Every search has this one signature, so that its result is built in place: moving it would add
+/// a fifth to the time of a tuned one.
+pub(super) type Search = for<'a> fn(&'a Board, &Block, &'a Rules) -> Placements<'a>;
+
 #[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
-enum Found {
-    Tuned(SrsPlacements),
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is no allocator to box it with"
+)]
+pub(super) enum Found {
+    Tuned(TunedPlacements),
     General(BlockSet),
 }
 
@@ -49,11 +56,17 @@ impl<'a> Placements<'a> {
     #[inline]
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
-        let found = match SrsPlacements::find(board, start, rules) {
-            Some(placements) => Found::Tuned(placements),
-            None => Found::General(general(board, start, rules)),
-        };
-        Self { board, rules, start, found }
+        tuned::search_for(board, start, rules).unwrap_or(search_generally)(board, &start, rules)
+    }
+
+    #[inline]
+    pub(super) const fn of(board: &'a Board, start: Block, rules: &'a Rules, found: Found) -> Self {
+        Self {
+            board,
+            rules,
+            start,
+            found,
+        }
     }
 
     /// How many there are. Faster than counting the iterator.
@@ -61,17 +74,31 @@ impl<'a> Placements<'a> {
     #[must_use]
     pub fn count(&self) -> usize {
         match &self.found {
-            Found::Tuned(placements) => placements.count(),
+            Found::Tuned(placements) => placements.count.into(),
             Found::General(blocks) => blocks.count(),
         }
     }
 
     /// Each placement once, in one of its type's [distinct states](BlockType::distinct_states).
-    /// The order is the same on every target, but may change between versions.
+    /// The order differs between targets and versions: break ties by comparing the blocks.
     #[inline]
     #[must_use]
     pub fn iter(&self) -> PlacementIter {
-        self.clone().into_iter()
+        let (kind, floor) = (self.start.kind, self.board.total_rows());
+        match &self.found {
+            Found::Tuned(found) => PlacementIter {
+                left: Found::Tuned(found.clone()),
+                cursor: found.occupied_words(),
+                kind,
+                floor,
+            },
+            general => PlacementIter {
+                left: general.clone(),
+                cursor: 0,
+                kind,
+                floor,
+            },
+        }
     }
 
     /// Whether a placement fills the same cells as `block`.
@@ -126,11 +153,16 @@ impl<'a> Placements<'a> {
             return spins;
         }
         let column = shifted(1, placement.col);
-        let flood = Flood::new(self.board, self.start, self.rules, |state, row, columns, last_move| {
-            if columns & column != 0 && (state, row) == (placement.state, placement.row) {
-                spins[self.spin_after(placement, last_move) as usize] = true;
-            }
-        });
+        let flood = Flood::new(
+            self.board,
+            self.start,
+            self.rules,
+            |state, row, columns, last_move| {
+                if columns & column != 0 && (state, row) == (placement.state, placement.row) {
+                    spins[self.spin_after(placement, last_move) as usize] = true;
+                }
+            },
+        );
         let comes_from = |(down, right)| flood.reached.contains(placement.moved(down, right));
         spins[Spin::None as usize] = flood.reached.contains(placement)
             && (placement == self.start || [(-1, 0), (0, -1), (0, 1)].into_iter().any(comes_from));
@@ -138,8 +170,9 @@ impl<'a> Placements<'a> {
     }
 }
 
-fn general(board: &Board, start: Block, rules: &Rules) -> BlockSet {
-    Flood::new(board, start, rules, |_, _, _, _| {}).resting(start)
+fn search_generally<'a>(board: &'a Board, &start: &Block, rules: &'a Rules) -> Placements<'a> {
+    let flood = Flood::new(board, start, rules, |_, _, _, _| {});
+    Placements::of(board, start, rules, Found::General(flood.resting(start)))
 }
 
 impl IntoIterator for Placements<'_> {
@@ -148,8 +181,7 @@ impl IntoIterator for Placements<'_> {
 
     #[inline]
     fn into_iter(self) -> PlacementIter {
-        let (kind, floor) = (self.start.kind, self.board.total_rows());
-        PlacementIter { left: self.found, cursor: 0, kind, floor }
+        self.iter()
     }
 }
 
@@ -167,19 +199,10 @@ impl IntoIterator for &Placements<'_> {
 #[derive(Clone, Debug)]
 pub struct PlacementIter {
     left: Found,
-    cursor: usize,
+    /// Where in `left` to look next.
+    cursor: u16,
     kind: BlockType,
     floor: u8,
-}
-
-impl PlacementIter {
-    /// The block whose cells have their bottom left corner at `(x, y)`, y up from the floor.
-    #[inline]
-    fn block_at(&self, (state, x, y): (BlockState, i32, i32)) -> Block {
-        let corner = Block::new(self.kind, state, i32::from(self.floor) - 1, 1);
-        let bounds = corner.bounds();
-        corner.moved(y.wrapping_neg(), x).moved(-i32::from(bounds.bottom), -i32::from(bounds.left))
-    }
 }
 
 impl Iterator for PlacementIter {
@@ -188,10 +211,8 @@ impl Iterator for PlacementIter {
     #[inline]
     fn next(&mut self) -> Option<Block> {
         match &mut self.left {
-            Found::Tuned(placements) => placements.pop(&mut self.cursor).map(|at| self.block_at(at)),
-            Found::General(blocks) => {
-                blocks.pop(&mut self.cursor).map(|(state, row, col)| Block::new(self.kind, state, row, col))
-            }
+            Found::Tuned(placements) => placements.pop(&mut self.cursor, self.kind, self.floor),
+            Found::General(blocks) => blocks.pop(&mut self.cursor, self.kind),
         }
     }
 }

@@ -55,9 +55,16 @@ impl Weights {
     #[inline]
     #[must_use]
     pub fn score(&self, features: &Features) -> i64 {
-        let mut terms = self.0.iter().zip(features.0).map(|(&weight, value)| i64::from(weight) * i64::from(value));
+        let mut terms = self
+            .0
+            .iter()
+            .zip(features.0)
+            .map(|(&weight, value)| i64::from(weight) * i64::from(value));
         let landing = terms.next().unwrap_or(0);
-        terms.fold(0, i64::wrapping_add).wrapping_mul(2).wrapping_add(landing)
+        terms
+            .fold(0, i64::wrapping_add)
+            .wrapping_mul(2)
+            .wrapping_add(landing)
     }
 
     /// The [`score`](Self::score) for locking `block` on `board`; `None` if it does not fit.

@@ -11,11 +11,10 @@ use std::process::ExitCode;
 use std::str::FromStr;
 use std::time::Instant;
 
-use blockfall::Pcg32;
 use blockfall::rand_core::SeedableRng;
 use blockfall::search::Weights;
+use blockfall::{Pcg32, Size};
 use lexopt::prelude::*;
-use protocol::{Protocol, TALLEST};
 
 const USAGE: &str = "\
 Usage: evaluate [--weights dellacherie|bcts] [--height H] [--games N] [--seed S]
@@ -23,7 +22,7 @@ Usage: evaluate [--weights dellacherie|bcts] [--height H] [--games N] [--seed S]
 Plays games on a board ten columns wide, and reports the mean lines cleared.
 
   --weights NAME  The evaluator [default: dellacherie]
-  --height H      Rows, 4 to 36 [default: 10]. At 20 a game takes millions of lines.
+  --height H      Rows, 4 to 40 [default: 10]. At 20 a game takes millions of lines.
   --games N       How many games [default: 100]
   --seed S        Seeds the blocks [default: 0]
   -h, --help      Show this";
@@ -54,7 +53,7 @@ fn run() -> Result<(), Box<dyn Error>> {
                     }
                 }
             }
-            Long("height") => height = number(&mut parser, "--height is 4 to 36")?,
+            Long("height") => height = number(&mut parser, "--height is 4 to 40")?,
             Long("games") => {
                 games = number::<NonZeroU32>(&mut parser, "--games is 1 or more")?.get()
             }
@@ -63,8 +62,8 @@ fn run() -> Result<(), Box<dyn Error>> {
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
-    let protocol = Protocol::new(weights, height)
-        .map_err(|_| format!("--height is 4 to {TALLEST}, not {height}"))?;
+    let size =
+        Size::new(10, height, 0).map_err(|_| format!("--height is 4 to 40, not {height}"))?;
 
     let is_watched = io::stderr().is_terminal();
     let progress = |text: std::fmt::Arguments| {
@@ -76,7 +75,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let (mut sum, mut sum_of_squares, mut pieces) = (0.0, 0.0, 0);
     let start = Instant::now();
     for game in 1..=games {
-        let outcome = protocol.play(&mut rng, |so_far| {
+        let outcome = protocol::play(size, weights, &mut rng, |so_far| {
             progress(format_args!(
                 "game {game} of {games}: {} lines so far",
                 so_far.lines

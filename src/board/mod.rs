@@ -11,7 +11,8 @@ use core::fmt;
 pub use picture::PictureError;
 pub(crate) use picture::{Picture, Tile};
 pub use row_set::RowSet;
-pub(crate) use rows::{LANES, Rows, window_mask};
+use rows::gather_lanes;
+pub(crate) use rows::{LANES, Rows, completed_lanes, window_mask};
 pub use size::{Size, SizeError};
 
 use crate::piece::Block;
@@ -133,14 +134,12 @@ impl Board {
     }
 
     /// For each visible column, how far above the floor its highest filled cell ends.
+    #[inline]
     pub fn column_heights(
         &self,
-    ) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone {
-        (0..self.width).map(|x| {
-            let top = (self.stack_top..self.height)
-                .find(|&row| self.is_filled(row.into(), i32::from(x) + 1));
-            top.map_or(0, |row| self.height.wrapping_sub(row))
-        })
+    ) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone + use<> {
+        let (tops, floor) = (self.column_tops(), self.height);
+        (0..self.width).map(move |x| floor.wrapping_sub(tops[(usize::from(x) + 1) % 16]))
     }
 
     /// Whether the container cell is filled. The walls, the floor and all beyond them are.
@@ -192,7 +191,8 @@ impl Board {
         let window = self.rows.window(block.row) | mask;
         self.rows.set_window(block.row, window);
         // Rotated, not shifted: the box may start at row −1.
-        self.full_rows.0 |= completed_lanes(window, mask).rotate_left(block.row as u32);
+        self.full_rows.0 |=
+            gather_lanes(completed_lanes(window, mask)).rotate_left(block.row as u32);
         self.stack_top = self.stack_top.min(block.top_row() as u8);
     }
 
@@ -206,6 +206,26 @@ impl Board {
             row = row.wrapping_add(1);
         }
         Block { row, ..block }
+    }
+
+    /// For each container column between the walls, its highest filled row, or the floor.
+    #[inline]
+    pub(crate) fn column_tops(&self) -> [u8; 16] {
+        const BYTES: u64 = u64::MAX / 0xFF;
+        // Eight bits to eight bytes: copy them to each byte, keep one there, and carry it up.
+        let spread = |bits: u8| {
+            let kept = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
+            (kept + 0x7F * BYTES) >> 7 & BYTES
+        };
+        let (mut tops, mut open) = ([u64::from(self.stack_top) * BYTES; 2], u16::MAX);
+        for row in self.stack_top..self.height {
+            open &= !self.rows.get(row.into());
+            tops = [
+                tops[0].wrapping_add(spread(open as u8)),
+                tops[1].wrapping_add(spread((open >> 8) as u8)),
+            ];
+        }
+        (u128::from(tops[1]) << 64 | u128::from(tops[0])).to_le_bytes()
     }
 
     /// Whether `block` can't move down.
@@ -273,22 +293,6 @@ impl Default for Board {
 #[inline]
 const fn walls(width: u8) -> u16 {
     (!1u16).wrapping_shl(width as u32) | 1
-}
-
-/// One bit for each lane of `window` that is full and has a cell of `mask` in it.
-///
-/// ```text
-/// 0x7FFF + 1 carries into a lane's top bit only if the row is full;
-/// mask + 0x7FFF does so only if the block is in that row, which rules out the floor.
-/// The product then gathers bits 0, 16, 32 and 48 into bits 48 to 51.
-/// ```
-#[inline]
-const fn completed_lanes(window: u64, mask: u64) -> u64 {
-    const LOW_BITS: u64 = 0x7FFF * LANES;
-    const GATHER: u64 = 0x0001_0002_0004_0008;
-    let full = (window & LOW_BITS) + LANES;
-    let touched = mask.wrapping_add(LOW_BITS);
-    ((full & touched) >> 15 & LANES).wrapping_mul(GATHER) >> 48
 }
 
 /// Why a block was refused.

@@ -3,7 +3,7 @@
 //! ```text
 //! index 0..4    padding above row 0
 //! index 4..44   rows 0 to 39
-//! index 44..46  padding, for the empty box rows of a block on the floor
+//! index 44..47  padding, so that a window can start at row 39
 //! ```
 //!
 //! A *window* is four rows in a `u64`, the highest in the low 16 bits. Each 16 bits are a *lane*.
@@ -13,7 +13,7 @@ use crate::piece::{Block, SHAPES};
 
 const ABOVE: usize = 4;
 const CAPACITY: usize = Size::MAX_ROWS as usize;
-const LEN: usize = ABOVE + CAPACITY + 2;
+const LEN: usize = ABOVE + CAPACITY + 3;
 const LAST_WINDOW: u32 = LEN as u32 - 4;
 
 /// The low bit of each lane. Multiplying by it copies a row into all four.
@@ -38,6 +38,24 @@ static WINDOW_SHAPES: [[u64; 4]; 7] = {
 #[inline]
 pub(crate) fn window_mask(block: Block) -> u64 {
     WINDOW_SHAPES[block.kind as usize][block.state as usize] << (block.col as u32).min(14)
+}
+
+/// The top bit of each lane of `window` that is full and has a cell of `mask` in it.
+///
+/// ```text
+/// low 15 bits of the row + 1   carries into the top bit only if the row is full
+/// mask + 0x7FFF                carries only if the block is in the row, so never for the floor
+/// ```
+#[inline]
+pub(crate) const fn completed_lanes(window: u64, mask: u64) -> u64 {
+    const LOW_BITS: u64 = 0x7FFF * LANES;
+    ((window & LOW_BITS) + LANES) & mask.wrapping_add(LOW_BITS) & !LOW_BITS
+}
+
+/// Bits 15, 31, 47 and 63 as bits 0 to 3. The product has a copy of each in its top four bits.
+#[inline]
+pub(super) const fn gather_lanes(top_bits: u64) -> u64 {
+    top_bits.wrapping_mul(0x0000_2000_4000_8001) >> 60
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

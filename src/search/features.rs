@@ -1,6 +1,7 @@
 //! The features of a placement, computed on four rows at once.
 
-use crate::board::{Board, LANES, window_mask};
+use super::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
+use crate::board::{Board, LANES};
 use crate::piece::Block;
 
 /// What the classic one-piece evaluators look at. All but the first two describe the board after
@@ -13,7 +14,7 @@ impl Features {
     #[inline]
     #[must_use]
     pub fn of(board: &Board, block: Block) -> Option<Self> {
-        (!board.hit_test(block)).then(|| Self::measure::<true>(board, block))
+        (!board.hit_test(block)).then(|| Self::measure(board, block, true))
     }
 
     /// Twice the height of the block's middle above the floor, before lines clear. The lowest row
@@ -65,28 +66,26 @@ impl Features {
         self.0[7]
     }
 
-    /// The block must fit. Without `HOLE_DETAILS` the last two features are left at zero.
-    #[inline]
-    pub(super) fn measure<const HOLE_DETAILS: bool>(board: &Board, block: Block) -> Self {
+    /// The block must fit. Without `with_hole_details` the last two features are left at zero.
+    pub(super) fn measure(board: &Board, block: Block, with_hole_details: bool) -> Self {
         let mut after = *board;
         after.fill(block);
-        let mut eroded = 0;
-        if !after.full_rows().is_empty() {
-            let erased = after.erase_lines();
-            let own_cells = block
-                .cells()
-                .into_iter()
-                .filter(|&(row, _)| erased.contains(row));
-            eroded = erased.count().wrapping_mul(own_cells.count() as u32);
-        }
-        let last_row = i32::from(board.total_rows()) - 1;
-        let double_height = (2 * last_row)
-            .wrapping_sub(block.top_row())
-            .wrapping_sub(block.bottom_row());
-        let [rows, columns, holes, wells, depth, holed_rows] =
-            stack_features::<HOLE_DETAILS>(&after);
+        let erased = after.erase_lines();
+        let own_rows = (0..4).filter(|&down| erased.contains(block.row.wrapping_add(down)));
+        let own_cells = own_rows.fold(0, |cells, down| cells | block.shape() & 0xF << (4 * down));
+
+        let [rows, columns, holes] = transitions_and_holes(&after);
+        let wells = window_rows(&after).fold(0u32, |sum, row| {
+            sum.wrapping_add(sum_lanes(wells_in_rows(&after, row)))
+        });
+        let [depth, holed_rows] = if with_hole_details && holes > 0 {
+            hole_details(&after)
+        } else {
+            [0; 2]
+        };
+        let eroded = erased.count() * own_cells.count_ones();
         Self([
-            double_height as u32,
+            double_height(board, block),
             eroded,
             rows,
             columns,
@@ -99,68 +98,103 @@ impl Features {
 }
 
 #[inline]
-fn stack_features<const HOLE_DETAILS: bool>(board: &Board) -> [u32; 6] {
-    let _ = window_mask;
-    let (top, floor) = (i32::from(board.stack_top()), i32::from(board.total_rows()));
-    let walls = u64::from(board.empty_row());
-    let (mut gaps, mut roofs, mut holes, mut wells, mut holed_rows) =
-        (0u32, 0u32, 0u32, 0u32, 0u32);
-    let (mut last_row, mut cover) = (walls, 0u64);
-    let mut row = top;
-    while row < floor {
-        let filled = window(board, row);
-        let empty = !filled;
-        let above = filled << 16 | last_row;
+fn double_height(board: &Board, block: Block) -> u32 {
+    let last_row = i32::from(board.total_rows()) - 1;
+    (2 * last_row)
+        .wrapping_sub(block.top_row())
+        .wrapping_sub(block.bottom_row()) as u32
+}
+
+/// The first row of each window of the stack, from its top down.
+#[inline]
+pub(super) fn window_rows(board: &Board) -> impl DoubleEndedIterator<Item = i32> {
+    let top = i32::from(board.stack_top());
+    (0..board.stack_height().div_ceil(4)).map(move |index| top + 4 * i32::from(index))
+}
+
+/// Each window of the stack from the top, with the cells right above each of its cells, and its holes.
+#[inline]
+fn scan_down(board: &Board) -> impl Iterator<Item = [u64; 3]> {
+    let (mut row_above, mut cover) = (0, 0);
+    window_rows(board).map(move |row| {
+        let filled = board.rows().window(row);
+        let above = filled << 16 | row_above;
         let mut covered = above | cover;
         covered |= covered << 16;
         covered |= covered << 32;
-        gaps = gaps.wrapping_add((empty & filled << 1).count_ones());
-        roofs = roofs.wrapping_add((empty & above).count_ones());
-        holes = holes.wrapping_add((empty & covered).count_ones());
-        if HOLE_DETAILS {
-            let lanes = ((empty & covered).wrapping_add(0x7FFF * LANES)) >> 15 & LANES;
-            holed_rows = holed_rows.wrapping_add((lanes.wrapping_mul(LANES) >> 48) as u32);
-        }
-        let mut shaft = empty & filled << 1 & filled >> 1;
-        let mut below = row;
-        while shaft != 0 {
-            wells = wells.wrapping_add(shaft.count_ones());
-            below += 1;
-            shaft &= !window(board, below);
-        }
-        (last_row, cover) = (filled >> 48, covered >> 48);
-        row += 4;
+        (row_above, cover) = (filled >> 48, covered >> 48);
+        [filled, above, covered & !filled]
+    })
+}
+
+/// Row transitions, column transitions and holes.
+#[inline]
+pub(super) fn transitions_and_holes(board: &Board) -> [u32; 3] {
+    // Transitions come in pairs, at the ends of a run of empty cells, so count where runs start.
+    // Each row above the stack is one run, and each column's first run has only one end.
+    let (mut row_runs, mut column_runs, mut all_holes) = (u32::from(board.stack_top()), 0u32, 0u32);
+    for [filled, above, holes] in scan_down(board) {
+        row_runs = row_runs.wrapping_add((!filled & filled << 1).count_ones());
+        column_runs = column_runs.wrapping_add((!filled & above).count_ones());
+        all_holes = all_holes.wrapping_add(holes.count_ones());
     }
-    let mut depth = 0u32;
-    if HOLE_DETAILS {
-        let mut empty_below = 0;
-        let mut row = floor;
-        while row > top {
-            row -= 4;
-            let filled = board.rows().window(row)
-                & if row < 0 {
-                    u64::MAX << (16 * -row).min(63)
-                } else {
-                    u64::MAX
-                };
-            let mut empty = !filled | empty_below << 48;
-            empty |= empty >> 16;
-            empty |= empty >> 32;
-            depth = depth.wrapping_add((filled & empty & !(walls * LANES)).count_ones());
-            empty_below = empty & 0xFFFF;
+    let columns = column_runs
+        .wrapping_mul(2)
+        .wrapping_add(board.width().into());
+    [row_runs.wrapping_mul(2), columns, all_holes]
+}
+
+/// The empty cells between two filled ones.
+#[inline]
+pub(super) const fn well_cells(filled: u64) -> u64 {
+    !filled & filled << 1 & filled >> 1
+}
+
+/// The wells of each lane of the first window, with the cells of `extra` filled too.
+/// `window(n)` is the window `n` rows below it.
+#[inline]
+pub(super) fn wells_by_lane(window: impl Fn(i32) -> u64, extra: u64) -> u64 {
+    // A well cell counts once in each of the sets "at least n deep". No two are side by side, so
+    // two sets fit in one word, and no nibble of two such words adds up to over 8.
+    let one = well_cells(window(0) | extra);
+    let two = one & !(window(1) | extra >> 16);
+    let three = two & !(window(2) | extra >> 32);
+    let four = three & !(window(3) | extra >> 48);
+    let mut nibbles = count_by_nibble(one | two << 1) + count_by_nibble(three | four << 1);
+    let (mut wells, mut deeper, mut down) = (0u64, four, 3i32);
+    loop {
+        wells = wells.wrapping_add(sum_by_lane(nibbles));
+        down = down.wrapping_add(1);
+        deeper &= !window(down);
+        if deeper == 0 {
+            return wells;
         }
+        nibbles = count_by_nibble(deeper);
     }
-    [
-        2 * (gaps + top as u32),
-        2 * roofs + u32::from(board.width()),
-        holes,
-        wells,
-        depth,
-        holed_rows,
-    ]
 }
 
 #[inline]
-fn window(board: &Board, row: i32) -> u64 {
-    board.rows().window(row)
+pub(super) fn wells_in_rows(board: &Board, row: i32) -> u64 {
+    wells_by_lane(|down| board.rows().window(row.wrapping_add(down)), 0)
+}
+
+/// Hole depth and rows with holes.
+pub(super) fn hole_details(board: &Board) -> [u32; 2] {
+    let (mut depth, mut empty_below) = (0u32, 0);
+    for row in window_rows(board).rev() {
+        let filled = board.rows().window(row);
+        let mut over_empty = !filled | empty_below << 48;
+        over_empty |= over_empty >> 16;
+        over_empty |= over_empty >> 32;
+        depth = depth.wrapping_add((filled & over_empty).count_ones());
+        empty_below = over_empty;
+    }
+    // A lane's top bit is wall, so only a carry out of a hole can set it.
+    let holed_lanes = |[.., holes]: [u64; 3]| holes.wrapping_add(0x7FFF * LANES) & (0x8000 * LANES);
+    [
+        depth,
+        scan_down(board).fold(0, |sum, window| {
+            sum.wrapping_add(holed_lanes(window).count_ones())
+        }),
+    ]
 }

@@ -5,13 +5,14 @@
 //!
 //! 1. Whatever has open sky above it is reached.
 //! 2. Shifts and steps down spread from there, into tucks.
-//! 3. If a resting position is still unreached, every reached one turns both ways, and step 2 goes
-//!    on from whatever that gains.
+//! 3. For each state that still has unreached positions, its neighbours turn to it, and step 2
+//!    goes on from whatever that gains.
 //!
 //! The type and the number of words are constants, and the loops over states and kicks are written
 //! out, so that every shift is by a constant.
 
-use super::geometry::{Geometry, floor_rows};
+use super::geometry::{Geometry, QuarterTurn, floor_rows};
+
 use super::packed::{Packed, WIDTH};
 use crate::piece::BlockType;
 
@@ -27,8 +28,6 @@ pub(super) struct Kernel<const KIND: usize, const N: usize> {
     blocked: [Packed<N>; 4],
     /// Those that fit and are not reached yet.
     unreached: [Packed<N>; 4],
-    /// Those that were reached last.
-    frontier: [Packed<N>; 4],
 }
 
 impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
@@ -38,16 +37,16 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
     /// The reachable resting positions of each distinct state, among these `filled` cells.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn placements(filled: Packed<N>) -> [Packed<N>; 4] {
-        let mut kernel = Self::under_open_sky(filled);
-        // Until something turns, states with the same shape have the same positions.
+        let mut kernel = Self::without_turning(filled);
         let distinct = Self::GEOMETRY.distinct_states;
-        while kernel.slide(distinct) {}
-        unrolled!(for state in [1, 2, 3] {
-            kernel.unreached[state] = kernel.unreached[state % distinct];
-        });
-        // O's turns move nothing.
-        while distinct > 1 && kernel.misses_a_placement() && kernel.turn() {
-            while kernel.slide(4) {}
+        // O's turns move nothing; I, S and Z need only one of two alike states to get somewhere.
+        if distinct == 4 || distinct == 2 && kernel.misses_a_placement() {
+            // A quarter turn leads from flat to upright or back, so the two take turns.
+            kernel.turn_to::<1>();
+            kernel.turn_to::<3>();
+            while (kernel.turn_to::<0>() | kernel.turn_to::<2>())
+                && (kernel.turn_to::<1>() | kernel.turn_to::<3>())
+            {}
         }
         let mut placements = [Packed::EMPTY; 4];
         unrolled!(for state in [0, 1, 2, 3] {
@@ -60,22 +59,22 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn under_open_sky(filled: Packed<N>) -> Self {
+    fn without_turning(filled: Packed<N>) -> Self {
         let shadows = filled.with_shadows();
-        let none = [Packed::EMPTY; 4];
         let mut kernel = Self {
-            blocked: none,
-            unreached: none,
-            frontier: none,
+            blocked: [Packed::EMPTY; 4],
+            unreached: [Packed::EMPTY; 4],
         };
         unrolled!(for state in [0, 1, 2, 3] {
-            let (blocked, shaded) = (
-                Self::blocked_by(filled, state),
-                Self::blocked_by(shadows, state),
-            );
-            kernel.blocked[state] = blocked;
-            kernel.unreached[state] = shaded ^ blocked;
-            kernel.frontier[state] = shaded ^ Packed::WHOLE;
+            let first_alike = state % Self::GEOMETRY.distinct_states;
+            kernel.blocked[state] = Self::blocked_by(filled, state);
+            if state == first_alike {
+                let shaded = Self::blocked_by(shadows, state);
+                kernel.unreached[state] = shaded ^ kernel.blocked[state];
+                kernel.slide(state, shaded ^ Packed::WHOLE);
+            } else {
+                kernel.unreached[state] = kernel.unreached[first_alike];
+            }
         });
         kernel
     }
@@ -92,48 +91,53 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         blocked
     }
 
-    /// Moves the frontier of the first `states` left, right and down. Tells whether any is left.
+    /// Spreads from `frontier` to the left, to the right and down, as far as that goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn slide(&mut self, states: usize) -> bool {
-        let mut gained = Packed::EMPTY;
-        unrolled!(for state in [0, 1, 2, 3] {
-            if state < states {
-                let from = self.frontier[state];
+    fn slide(&mut self, state: usize, mut frontier: Packed<N>) {
+        loop {
+            // Two steps a round: a wasted step costs less than a mispredicted exit.
+            for _ in 0..2 {
                 // A wider block never fits in the last column, which keeps the slots apart.
                 let sideways = if Self::GEOMETRY.widths[state] == 1 {
                     let inner = Packed::rectangle(WIDTH - 1, Packed::<N>::ROWS);
-                    (from & inner).moved(1, 0) | from.moved(-1, 0) & inner
+                    (frontier & inner).moved(1, 0) | frontier.moved(-1, 0) & inner
                 } else {
-                    from.moved(1, 0) | from.moved(-1, 0)
+                    frontier.moved(1, 0) | frontier.moved(-1, 0)
                 };
-                gained = gained | self.arrive(state, sideways | from.moved(0, -1));
+                frontier = self.arrive(state, sideways | frontier.moved(0, -1));
             }
-        });
-        !gained.is_empty()
+            if frontier.is_empty() {
+                return;
+            }
+        }
     }
 
-    /// Turns every reached position both ways. Tells whether that gained any.
+    /// Turns every reached position that can turn to state `TO`, and slides on from whatever that
+    /// gains. Tells whether it gained any.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turn(&mut self) -> bool {
-        let mut gained = Packed::EMPTY;
-        unrolled!(for to in [0, 1, 2, 3] {
-            let [first, second] = Self::GEOMETRY.turns_to[to];
-            let in_place = |from: usize, (right, up): (i32, i32)| {
-                ((self.blocked[from] | self.unreached[from]) ^ Packed::WHOLE).moved(right, up)
-            };
-            let (one, other) = (
-                in_place(first.from, first.hops[0]),
-                in_place(second.from, second.hops[0]),
-            );
-            // Turns to an upright state kick alike from either side, except for I.
-            let tried = if first.hops[1] == second.hops[1] {
-                self.kick(one | other, to, first.hops)
-            } else {
-                self.kick(one, to, first.hops) | self.kick(other, to, second.hops)
-            };
-            gained = gained | self.arrive(to, tried);
-        });
-        !gained.is_empty()
+    fn turn_to<const TO: usize>(&mut self) -> bool {
+        if self.unreached[TO].is_empty() {
+            return false;
+        }
+        let [first, second] = Self::GEOMETRY.turns_to[TO];
+        let (one, other) = (self.turned_in_place(first), self.turned_in_place(second));
+        // Turns to an upright state kick alike from either side, except for I.
+        let tried = if first.hops[1] == second.hops[1] {
+            self.kick(one | other, TO, first.hops)
+        } else {
+            self.kick(one, TO, first.hops) | self.kick(other, TO, second.hops)
+        };
+        let gained = self.arrive(TO, tried);
+        if gained.is_empty() {
+            return false;
+        }
+        self.slide(TO, gained);
+        true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn turned_in_place(&self, QuarterTurn { from, hops }: QuarterTurn) -> Packed<N> {
+        ((self.blocked[from] | self.unreached[from]) ^ Packed::WHOLE).moved(hops[0].0, hops[0].1)
     }
 
     /// Every position that is tried. Only those that are blocked hop on to the next kick; one that
@@ -148,12 +152,12 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         tried
     }
 
-    /// Makes the unreached ones of `positions` the frontier, and returns it.
+    /// Marks `positions` as reached, and returns those that are new.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn arrive(&mut self, state: usize, positions: Packed<N>) -> Packed<N> {
-        self.frontier[state] = positions & self.unreached[state];
-        self.unreached[state] = self.unreached[state] ^ self.frontier[state];
-        self.frontier[state]
+        let new = positions & self.unreached[state];
+        self.unreached[state] = self.unreached[state] ^ new;
+        new
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

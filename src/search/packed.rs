@@ -18,6 +18,8 @@
 use core::array::from_fn;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
+
 pub(super) const WIDTH: i32 = 10;
 pub(super) const SLOTS: i32 = 6;
 pub(super) const MARGIN: i32 = 3;
@@ -86,14 +88,19 @@ impl<const N: usize> Packed<N> {
         self
     }
 
-    /// The number of positions in a set where none is right above another.
+    /// The number of positions in four sets, in none of which one is right above another.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn count_unstacked(self) -> u32 {
-        // Neighbouring rows never clash, so they can share a popcount.
-        self.0
-            .chunks(2)
-            .map(|pair| pair.iter().fold(0, BitOr::bitor).count_ones())
-            .sum()
+    pub fn count_unstacked(sets: &[Self; 4]) -> u16 {
+        let mut lanes = 0u64;
+        for word in (0..N).step_by(2) {
+            // Neighbouring rows never clash, so two words can be counted as one.
+            let nibbles =
+                |set: &Self| count_by_nibble(set.0[word] | set.0.get(word + 1).unwrap_or(&0));
+            for pair in sets.chunks(2) {
+                lanes += sum_by_lane(nibbles(&pair[0]) + nibbles(&pair[1]));
+            }
+        }
+        sum_lanes(lanes) as u16
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -28,23 +28,30 @@ pub fn perft(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
 }
 
 fn count(board: &Board, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
-    let leaves = |board: &Board, kind: BlockType| {
-        Placements::new(board, starts[kind as usize], rules).count() as u64
-    };
     let (first, rest) = match queue {
         [] => return 1,
-        [last] => return leaves(board, *last),
+        [last] => return leaves(board, starts[*last as usize], rules),
         [first, rest @ ..] => (*first, rest),
     };
     let mut nodes = 0u64;
-    for block in &Placements::new(board, starts[first as usize], rules) {
+    let mut blocks = Placements::new(board, starts[first as usize], rules).iter();
+    let mut next = blocks.next();
+    while let Some(block) = next {
+        // Taken a step early, so that decoding it overlaps the search below.
+        next = blocks.next();
         let mut after = *board;
         after.fill(block);
         after.erase_lines();
         nodes = nodes.saturating_add(match rest {
-            [last] => leaves(&after, *last),
+            [last] => leaves(&after, starts[*last as usize], rules),
             _ => count(&after, rest, rules, starts),
         });
     }
     nodes
+}
+
+/// The last block's placements are counted, not played.
+#[inline]
+fn leaves(board: &Board, start: Block, rules: &Rules) -> u64 {
+    Placements::new(board, start, rules).count() as u64
 }

@@ -12,6 +12,11 @@ use crate::rules::{RotationSystem, Rules};
 const IS_AVAILABLE: bool = cfg!(any(target_pointer_width = "64", target_family = "wasm"));
 
 const MAX_WORDS: usize = 4;
+const MAX_ROWS: usize = MAX_WORDS * SLOTS as usize;
+
+/// With this many empty rows on top, no kick off the stack meets the ceiling, and the board has all
+/// the rows that a kernel packs.
+const HEADROOM: u8 = 7;
 
 /// The placements as the kernel leaves them: a [`Packed`] set for each distinct state.
 #[derive(Clone, Debug)]
@@ -55,45 +60,73 @@ impl TunedPlacements {
 /// The kernel for this position; `None` if it is one for the general search.
 #[inline]
 pub(super) fn search_for(board: &Board, start: Block, rules: &Rules) -> Option<Search> {
-    let (height, floor) = (
-        i32::from(board.stack_height()),
-        i32::from(board.total_rows()),
-    );
-    let box_size = if start.kind == BlockType::I { 4 } else { 3 };
-    let box_offset = RotationSystem::SRS.of(start.kind).box_offsets[start.state as usize].0;
-    let box_end = start.row.wrapping_add(box_size - i32::from(box_offset));
-    // The highest position from which a turn can meet the stack is the last row needed.
-    let last_word = (floor_rows(start.kind) + height + box_size - 3) / SLOTS;
+    let (top, height) = (board.stack_top(), board.stack_height());
+    let box_end = start
+        .row
+        .wrapping_add(BOX_ENDS[start.kind as usize][start.state as usize].into());
     let applies = IS_AVAILABLE
-            && rules.rotation.is_plain_srs
-            && !rules.half_turns
-            && i32::from(board.width()) == WIDTH
-            && !board.hit_test(start)
-            // With its whole SRS box above the stack, a block can get to every state and column.
-            && box_end <= floor - height
-            // No kick off the stack meets the ceiling, and the board has all the rows to pack.
-            && height + 6 <= floor
-            && (last_word + 1) * SLOTS <= floor;
-    applies.then(|| Some(SEARCHES.get(last_word as usize)?[start.kind as usize]))?
+        && rules.rotation.is_plain_srs
+        && !rules.half_turns
+        && i32::from(board.width()) == WIDTH
+        // With its whole SRS box above the stack, a block can get to every state and column.
+        && box_end <= top.into()
+        && top >= HEADROOM
+        && !board.hit_test(start);
+    if applies {
+        *SEARCHES[start.kind as usize].get(usize::from(height))?
+    } else {
+        None
+    }
 }
 
-static SEARCHES: [[Search; 7]; MAX_WORDS] = [
+/// For each type and state, how far below a [`Block`]'s row its SRS box ends.
+static BOX_ENDS: [[i8; 4]; 7] = {
+    let mut ends = [[0; 4]; 7];
+    let mut index = 0;
+    while index < 28 {
+        let kind = BlockType::ALL[index / 4];
+        ends[index / 4][index % 4] =
+            box_size(kind) as i8 - RotationSystem::SRS.of(kind).box_offsets[index % 4].0;
+        index += 1;
+    }
+    ends
+};
+
+/// For each type and stack height, the search with the fewest words that covers it.
+static SEARCHES: [[Option<Search>; MAX_ROWS]; 7] = [
+    searches::<0>(),
     searches::<1>(),
     searches::<2>(),
     searches::<3>(),
     searches::<4>(),
+    searches::<5>(),
+    searches::<6>(),
 ];
 
-const fn searches<const N: usize>() -> [Search; 7] {
-    [
-        search::<0, N>,
-        search::<1, N>,
-        search::<2, N>,
-        search::<3, N>,
-        search::<4, N>,
-        search::<5, N>,
-        search::<6, N>,
-    ]
+const fn searches<const KIND: usize>() -> [Option<Search>; MAX_ROWS] {
+    let by_words: [Search; MAX_WORDS] = [
+        search::<KIND, 1>,
+        search::<KIND, 2>,
+        search::<KIND, 3>,
+        search::<KIND, 4>,
+    ];
+    let kind = BlockType::ALL[KIND];
+    // The last row needed is that of the highest position from which a turn can meet the stack.
+    let extra_rows = (floor_rows(kind) + box_size(kind) - 3) as usize;
+    let mut by_height = [None; MAX_ROWS];
+    let mut height = 0;
+    while height + extra_rows < MAX_ROWS {
+        by_height[height] = Some(by_words[(height + extra_rows) / SLOTS as usize]);
+        height += 1;
+    }
+    by_height
+}
+
+const fn box_size(kind: BlockType) -> i32 {
+    match kind {
+        BlockType::I => 4,
+        _ => 3,
+    }
 }
 
 fn search<'a, const KIND: usize, const N: usize>(
@@ -107,14 +140,14 @@ fn search<'a, const KIND: usize, const N: usize>(
         (Packed::<N>::ROWS - floor_rows) as usize,
     );
     let placements = Kernel::<KIND, N>::placements(Packed::from_rows(rows, floor_rows));
+    let mut words = [[0; MAX_WORDS]; 4];
+    for (words, set) in words.iter_mut().zip(&placements) {
+        words[..N].copy_from_slice(&set.0);
+    }
     let found = TunedPlacements {
-        words: placements
-            .map(|set| core::array::from_fn(|word| set.0.get(word).copied().unwrap_or(0))),
+        words,
         words_used: N as u8,
-        count: placements
-            .into_iter()
-            .map(Packed::count_unstacked)
-            .sum::<u32>() as u16,
+        count: Packed::count_unstacked(&placements),
     };
     Placements::of(board, *start, rules, Found::Tuned(found))
 }

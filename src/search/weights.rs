@@ -1,25 +1,11 @@
 use super::Features;
-use crate::board::Board;
-use crate::piece::Block;
 
 /// A linear evaluator: a weight for each of the [`Features`]. Higher scores are better.
 ///
 /// The presets' weights are in hundredths. Only their ratios matter.
-///
-/// ```
-/// use blockfall::search::{Placements, Weights};
-/// use blockfall::{BlockType, Board, Rules};
-///
-/// let (board, rules) = (Board::new(), Rules::CLASSIC);
-/// let weights = Weights::DELLACHERIE.with_holes(-700);
-/// let best = Placements::new(&board, rules.spawn(BlockType::I), &rules)
-///     .into_iter()
-///     .max_by_key(|&block| weights.evaluate(&board, block));
-/// assert_eq!(best.map(|block| block.preview_size()), Some((4, 1)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Weights([i32; 8]);
+pub struct Weights(pub(super) [i32; 8]);
 
 macro_rules! builders {
     ($($index:literal: $builder:ident => $feature:ident,)*) => {$(
@@ -55,29 +41,24 @@ impl Weights {
     #[inline]
     #[must_use]
     pub fn score(&self, features: &Features) -> i64 {
-        let mut terms = self
-            .0
-            .iter()
-            .zip(features.0)
-            .map(|(&weight, value)| i64::from(weight) * i64::from(value));
-        let landing = terms.next().unwrap_or(0);
-        terms
+        let term = |index: usize| i64::from(self.0[index]) * i64::from(features.0[index]);
+        (1..8)
+            .map(term)
             .fold(0, i64::wrapping_add)
             .wrapping_mul(2)
-            .wrapping_add(landing)
+            .wrapping_add(term(0))
     }
 
-    /// The [`score`](Self::score) for locking `block` on `board`; `None` if it does not fit.
+    /// Whether row transitions, wells and the details of holes can only lower a score.
     #[inline]
-    #[must_use]
-    pub fn evaluate(&self, board: &Board, block: Block) -> Option<i64> {
-        if board.hit_test(block) {
-            return None;
-        }
-        Some(self.score(&match self.0 {
-            [.., 0, 0] => Features::measure::<false>(board, block),
-            _ => Features::measure::<true>(board, block),
-        }))
+    pub(super) const fn never_rewards_roughness(&self) -> bool {
+        matches!(self.0, [_, _, ..=0, _, _, ..=0, ..=0, ..=0])
+    }
+
+    /// Whether hole depth or rows with holes, which are slower to measure, count.
+    #[inline]
+    pub(super) const fn needs_hole_details(&self) -> bool {
+        !matches!(self.0, [.., 0, 0])
     }
 }
 

@@ -1,4 +1,63 @@
-//! A falling-block puzzle engine.
+//! A falling-block puzzle engine that needs no `std`, no allocator and no `unsafe`.
+//!
+//! It owns no clock, screen, keyboard or entropy: you pass in time, moves and a random number
+//! generator, and read cells and events.
+//!
+//! - [`Tetris`] is the game.
+//! - A [`Block`] is a [`BlockType`] in a [`BlockState`] at a position. Its shape is one of the 28
+//!   entries of [`SHAPES`].
+//! - [`Board`] is the bit container under the game, with [`hit_test`](Board::hit_test),
+//!   [`merge`](Board::merge) and [`erase_lines`](Board::erase_lines).
+//!
+//! # Play the classic game
+//!
+//! ```
+//! use blockfall::{Cell, Tetris};
+//! use core::time::Duration;
+//!
+//! let mut game = Tetris::from_seed(42);
+//! game.move_left(); // when a key is pressed
+//! game.rotate();
+//! game.update(Duration::from_millis(16)); // on every frame
+//! game.hard_drop();
+//!
+//! for (x, y, cell) in game.cells() {
+//!     if let Cell::Locked(kind) = cell {
+//!         println!("draw a {kind} cell at {x}, {y}");
+//!     }
+//! }
+//! ```
+//!
+//! # Work on the bits
+//!
+//! ```
+//! use blockfall::{Block, BlockState, BlockType, Board};
+//!
+//! let mut board = Board::new();
+//! board.load_stack("####..####\n####..####")?;
+//! let square = Block::new(BlockType::O, BlockState::Top, 21, 4);
+//! assert!(board.hit_test(square.moved(0, 1)));
+//! board.merge(square)?;
+//! assert_eq!(board.erase_lines().count(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Change the rules
+//!
+//! ```
+//! use blockfall::{Rules, Tetris};
+//!
+//! let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 42); // or Rules::NES
+//! assert!(game.hold());
+//! assert_eq!(game.previews().count(), 5);
+//! ```
+//!
+//! That is all that a simple game needs. The rest is in modules: [`rules`] for your own rule
+//! tables, [`input`] for held buttons, [`search`] and [`bot`] for playing by machine.
+//!
+//! # Features
+//!
+//! - `serde`: saving and loading, in the module `save`. Off by default.
 
 #![no_std]
 #![deny(
@@ -6,11 +65,15 @@
     missing_debug_implementations,
     rustdoc::broken_intra_doc_links
 )]
+#![warn(clippy::missing_errors_doc, clippy::float_arithmetic)]
 
 mod board;
+mod drivers;
 mod game;
 mod piece;
 pub mod rules;
+#[cfg(feature = "serde")]
+pub mod save;
 pub mod search;
 
 pub use board::{BlockError, Board, PictureError, RowSet, Size, SizeError};
@@ -19,6 +82,19 @@ pub use game::{
     ScriptError, Tetris,
 };
 pub use piece::{Block, BlockState, BlockType, SHAPES, Turn, Variant};
+#[doc(no_inline)]
 pub use rand_core;
+#[doc(no_inline)]
 pub use rand_pcg::Pcg32;
 pub use rules::basics::{Action, GameOver, Rules, SettingError, Spin};
+
+/// Held buttons: delayed auto shift, auto repeat and soft drop.
+pub mod input {
+    pub use crate::drivers::handling::{BothDirections, Handling, SoftDrop};
+    pub use crate::drivers::input::InputDriver;
+}
+
+/// A ready-made player, built on [`search`].
+pub mod bot {
+    pub use crate::drivers::bot::{Bot, Hint};
+}

@@ -16,7 +16,6 @@ mod view;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-#[allow(unused)]
 pub(crate) use clock::MAX_LOCKS_PER_UPDATE;
 pub use clock::{Phase, Progress};
 pub use edit::ScriptError;

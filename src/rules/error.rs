@@ -47,27 +47,3 @@ impl fmt::Display for SettingError {
 }
 
 impl core::error::Error for SettingError {}
-
-/// `?` for a `const fn`.
-macro_rules! const_try {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(error) => return Err(error),
-        }
-    };
-}
-
-/// Unwraps a built-in table while compiling, so a mistake in one fails the build.
-macro_rules! built_in {
-    ($result:expr) => {
-        const {
-            match $result {
-                Ok(value) => value,
-                Err(_) => panic!("a built-in table is invalid"),
-            }
-        }
-    };
-}
-
-pub(crate) use {built_in, const_try};

@@ -80,7 +80,7 @@ impl GravityCurve {
             return Err(SettingError::GravityLevels(times_per_row.len()));
         };
         let mut nanos_per_row = [Some(const_try!(nonzero_nanos(*last))); MAX_LEVELS];
-        let (mut times, mut slots) = (times_per_row, nanos_per_row.as_mut_slice());
+        let (mut times, mut slots): (_, &mut [_]) = (times_per_row, &mut nanos_per_row);
         while let ([time, later_times @ ..], [slot, later_slots @ ..]) = (times, slots) {
             *slot = Some(const_try!(nonzero_nanos(*time)));
             (times, slots) = (later_times, later_slots);

@@ -3,6 +3,7 @@
 
 mod action;
 mod attack;
+mod builders;
 mod clear;
 mod error;
 mod gravity;
@@ -32,8 +33,8 @@ pub use time::NES_FRAME;
 pub use timing::{EntryDelay, LockReset};
 pub use top_out::LockOut;
 
+pub(crate) use builders::{built_in, const_try, plain_settings};
 pub(crate) use clear::Clear;
-pub(crate) use error::{built_in, const_try};
 pub(crate) use randomizer::Dealer;
 pub(crate) use rotation::Turned;
 pub(crate) use spin::LastMove;

@@ -4,7 +4,7 @@ use core::time::Duration;
 use super::time::{Nanos, checked_nanos, duration, nonzero_nanos};
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, GravityCurve, LockOut, LockReset, Randomizer,
-    RotationSystem, ScoreTable, SettingError, SpinRule, const_try,
+    RotationSystem, ScoreTable, SettingError, SpinRule, const_try, plain_settings,
 };
 use crate::board::Size;
 
@@ -45,24 +45,6 @@ pub struct Rules {
     pub(crate) entry_delay: Option<Nanos>,
     pub(crate) clear_delay: Nanos,
     pub(crate) lines_per_level: NonZeroU16,
-}
-
-/// A builder and a getter for each setting that takes any value of its type.
-macro_rules! plain_settings {
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $builder:ident, $getter:ident;)*) => {$(
-        $(#[$doc])*
-        #[must_use]
-        pub const fn $builder(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-
-        #[doc = concat!("What [`", stringify!($builder), "`](Self::", stringify!($builder), ") sets.")]
-        #[inline]
-        #[must_use]
-        pub const fn $getter(&self) -> $type {
-            self.$field
-        }
-    )*};
 }
 
 impl Rules {

@@ -81,6 +81,12 @@ impl Rules {
             .total_rows()
             .wrapping_sub(1)
             .wrapping_sub(block.bottom_row() as u8);
+        self.entry_delay_at(height)
+    }
+
+    /// The entry delay for a block whose lowest cell is `height` rows above the floor.
+    #[inline]
+    pub(crate) fn entry_delay_at(&self, height: u8) -> Nanos {
         self.entry_delay.unwrap_or_else(|| nes_entry_delay(height))
     }
 }

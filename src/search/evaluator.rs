@@ -104,7 +104,6 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The features but the last two, if the block fits and changes nothing far from it.
-
     #[inline(always)]
     fn remeasure(&self, block: Block) -> Option<Features> {
         // From row 0 the ceiling would pass for a neighbour.

@@ -32,7 +32,7 @@ impl Path {
         self.spin
     }
 
-    pub(super) fn find(
+    pub(crate) fn find(
         board: &Board,
         start: Block,
         rules: &Rules,

@@ -1,19 +1,26 @@
 //! The bit container.
 
+#[cfg(any(test, target_os = "none"))]
+pub(crate) mod narrow;
 mod picture;
 mod row_set;
 mod rows;
 mod size;
 mod text;
+pub(crate) mod wide;
 
 use core::fmt;
 
+#[cfg(target_os = "none")]
+pub(crate) use narrow as bits;
 pub use picture::PictureError;
 pub(crate) use picture::{Picture, Tile};
 pub use row_set::RowSet;
-use rows::gather_lanes;
-pub(crate) use rows::{LANES, Rows, completed_lanes, window_mask};
+pub(crate) use rows::Rows;
 pub use size::{Size, SizeError};
+#[cfg(not(target_os = "none"))]
+pub(crate) use wide as bits;
+pub(crate) use wide::{LANES, completed_lanes, window_mask};
 
 use crate::piece::Block;
 
@@ -43,15 +50,16 @@ const SOLID: u16 = u16::MAX;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Board {
-    /// The right wall is thick: it fills every bit up to 15.
-    rows: Rows,
     /// Kept up to date by `merge`, which has only four rows to look at.
     full_rows: RowSet,
     /// The highest row with a filled cell, or the floor.
     stack_top: u8,
     width: u8,
     height: u8,
+    /// The right wall is thick: it fills every bit up to 15.
+    rows: Rows,
 }
 
 impl Board {
@@ -65,7 +73,7 @@ impl Board {
     #[must_use]
     pub const fn with_size(size: Size) -> Self {
         let (width, height) = (size.width(), size.total_rows());
-        let rows = Rows::new(height, walls(width), SOLID);
+        let rows = Rows::container(height, walls(width));
         Self {
             rows,
             full_rows: RowSet(0),
@@ -79,7 +87,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
-        self.rows.window(block.row) & window_mask(block) != 0
+        bits::overlaps(&self.rows, block)
     }
 
     /// Fills the cells of `block`. Full rows stay until [`erase_lines`](Self::erase_lines).
@@ -97,11 +105,7 @@ impl Board {
     #[inline]
     pub fn erase_lines(&mut self) -> RowSet {
         let erased = self.full_rows;
-        if !erased.is_empty() {
-            self.full_rows = RowSet(0);
-            self.rows.remove(erased.0, self.empty_row());
-            self.find_stack_top(self.stack_top.wrapping_add(erased.count() as u8));
-        }
+        self.erase_and_count();
         erased
     }
 
@@ -187,25 +191,34 @@ impl Board {
     /// [`merge`](Self::merge) for a block that is known to fit.
     #[inline]
     pub(crate) fn fill(&mut self, block: Block) {
-        let mask = window_mask(block);
-        let window = self.rows.window(block.row) | mask;
-        self.rows.set_window(block.row, window);
-        // Rotated, not shifted: the box may start at row −1.
-        self.full_rows.0 |=
-            gather_lanes(completed_lanes(window, mask)).rotate_left(block.row as u32);
+        self.full_rows.0 |= bits::add(&mut self.rows, block, true).0;
         self.stack_top = self.stack_top.min(block.top_row() as u8);
+    }
+
+    /// [`erase_lines`](Self::erase_lines) for a caller who would only count them.
+    #[inline]
+    pub(crate) fn erase_and_count(&mut self) -> u8 {
+        if self.full_rows.is_empty() {
+            return 0;
+        }
+        let count = bits::remove(
+            &mut self.rows,
+            core::mem::take(&mut self.full_rows),
+            walls(self.width),
+        );
+        self.find_stack_top(self.stack_top.wrapping_add(count));
+        count
     }
 
     /// [`landing`](Self::landing) for a block that is known to fit.
     #[inline]
-    pub(crate) fn dropped(&self, block: Block) -> Block {
-        let mask = window_mask(block);
+    pub(crate) fn dropped(&self, mut block: Block) -> Block {
         let just_above_stack = i32::from(self.stack_top) - 1 - i32::from(block.bounds().bottom);
-        let mut row = block.row.max(just_above_stack);
-        while self.rows.window(row.wrapping_add(1)) & mask == 0 {
-            row = row.wrapping_add(1);
+        block.row = block.row.max(just_above_stack);
+        while !self.supports(block) {
+            block = block.moved(1, 0);
         }
-        Block { row, ..block }
+        block
     }
 
     /// For each container column between the walls, its highest filled row, or the floor.
@@ -287,6 +300,15 @@ impl Default for Board {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// The block's column, or for a far-off one a column that hits just as surely.
+///
+/// Every shape has a cell in box column 1. So no block fits left of column 0, and a block at
+/// column 14 touches bit 15, which is wall at every width.
+#[inline]
+fn fitting_col(block: Block) -> u32 {
+    (block.col as u32).min(14)
 }
 
 /// An empty row as it is stored: 0xF801 for ten columns.

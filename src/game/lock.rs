@@ -30,12 +30,8 @@ impl<R: Rng> Tetris<R> {
             (0, false, rules.locks_out(block, self.board()))
         } else {
             let mut after = *self.board();
-            after.erase_lines();
-            (
-                rows.count() as u8,
-                after.is_empty(),
-                rules.locks_out(block, &after),
-            )
+            let lines = after.erase_and_count();
+            (lines, after.is_empty(), rules.locks_out(block, &after))
         };
 
         let level_before = self.tally.level;

@@ -53,18 +53,20 @@ use crate::rules::{GameOver, Rules};
 /// assert_eq!(game.blocks_locked(), 1);
 /// ```
 #[derive(Clone, PartialEq, Eq)]
+// Small and busy fields first: a Cortex-M0 reaches only the first bytes in one instruction.
+#[repr(C)]
 pub struct Tetris<R = Pcg32> {
-    pub(crate) rules: Rules,
-    pub(crate) rng: R,
-    pub(crate) stack: Stack,
     pub(crate) stage: Stage,
-    /// The time since gravity last moved a block.
-    pub(crate) gravity_clock: Nanos,
-    pub(crate) queue: Queue,
     pub(crate) held: Option<BlockType>,
     pub(crate) hold_is_spent: bool,
+    pub(crate) rules: Rules,
+    /// The time since gravity last moved a block.
+    pub(crate) gravity_clock: Nanos,
     pub(crate) tally: Tally,
     pub(crate) garbage: GarbageQueue,
+    pub(crate) queue: Queue,
+    pub(crate) stack: Stack,
+    pub(crate) rng: R,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

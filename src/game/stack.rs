@@ -1,4 +1,4 @@
-use crate::board::{Board, Picture, RowSet, Rows, Size, Tile, window_mask};
+use crate::board::{Board, Picture, RowSet, Rows, Size, Tile, bits};
 use crate::piece::{Block, BlockType};
 
 /// The board, and beside it which type filled each cell.
@@ -18,7 +18,7 @@ impl Stack {
     pub const fn new(size: Size) -> Self {
         Self {
             board: Board::with_size(size),
-            planes: [Rows::new(0, 0, 0); 3],
+            planes: [Rows::BLANK; 3],
         }
     }
 
@@ -42,11 +42,10 @@ impl Stack {
     #[inline]
     pub fn fill(&mut self, block: Block) {
         self.board.fill(block);
-        let mask = window_mask(block);
+
         let mut code = code(block.kind);
         for plane in &mut self.planes {
-            let cells = if code & 1 == 1 { mask } else { 0 };
-            plane.set_window(block.row, plane.window(block.row) | cells);
+            bits::add(plane, block, code & 1 == 1);
             code >>= 1;
         }
     }
@@ -55,7 +54,7 @@ impl Stack {
     pub fn erase_lines(&mut self) -> RowSet {
         let erased = self.board.erase_lines();
         for plane in &mut self.planes {
-            plane.remove(erased.0, 0);
+            bits::remove(plane, erased, 0);
         }
         erased
     }
@@ -73,7 +72,7 @@ impl Stack {
         for (plane, bit) in self.planes.iter_mut().zip([1, 2, 4]) {
             let cells =
                 picture.bits(|tile| matches!(tile, Tile::Of(kind) if code(kind) & bit != 0));
-            *plane = Rows::new(0, 0, 0);
+            *plane = Rows::BLANK;
             plane.add_from_floor(self.board.total_rows(), cells.rev());
         }
     }

@@ -1,4 +1,4 @@
-//! The parts of [`Rules`](crate::Rules): rotation systems, gravity curves, score tables and the
+//! The parts of [`Rules`]: rotation systems, gravity curves, score tables and the
 //! like. You need none of them to play a preset.
 
 mod action;

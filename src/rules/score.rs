@@ -13,11 +13,11 @@ use super::{Clear, Spin};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScoreTable {
-    pub(crate) clears: [[u32; 5]; 3],
-    pub(crate) back_to_back_percent: u32,
-    pub(crate) combo: u32,
+    pub(crate) clears: [[u16; 5]; 3],
+    pub(crate) back_to_back_percent: u16,
+    pub(crate) combo: u16,
     /// For 1 to 4 lines, then for a back-to-back four.
-    pub(crate) perfect_clears: [u32; 5],
+    pub(crate) perfect_clears: [u16; 5],
     pub(crate) soft_drop: u8,
     pub(crate) hard_drop: u8,
     pub(crate) only_last_soft_drop: bool,
@@ -70,14 +70,14 @@ impl ScoreTable {
 
     /// Sets the points for clearing 0 to 4 lines with this spin.
     #[must_use]
-    pub const fn with_clears(mut self, spin: Spin, points: [u32; 5]) -> Self {
+    pub const fn with_clears(mut self, spin: Spin, points: [u16; 5]) -> Self {
         self.clears[spin as usize] = points;
         self
     }
 
     /// Sets the bonus for a back-to-back clear, as a percentage of the clear's points.
     #[must_use]
-    pub const fn with_back_to_back_percent(self, percent: u32) -> Self {
+    pub const fn with_back_to_back_percent(self, percent: u16) -> Self {
         Self {
             back_to_back_percent: percent,
             ..self
@@ -86,7 +86,7 @@ impl ScoreTable {
 
     /// Sets the points for each step of a combo.
     #[must_use]
-    pub const fn with_combo(self, points: u32) -> Self {
+    pub const fn with_combo(self, points: u16) -> Self {
         Self {
             combo: points,
             ..self
@@ -95,7 +95,7 @@ impl ScoreTable {
 
     /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
     #[must_use]
-    pub const fn with_perfect_clears(self, points: [u32; 4], back_to_back_four: u32) -> Self {
+    pub const fn with_perfect_clears(self, points: [u16; 4], back_to_back_four: u16) -> Self {
         let [one, two, three, four] = points;
         Self {
             perfect_clears: [one, two, three, four, back_to_back_four],
@@ -131,11 +131,10 @@ impl ScoreTable {
 
     #[inline]
     pub(crate) fn points(&self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
-        let mut points = self.clears[clear.spin as usize][clear.column()];
+        let mut points = u32::from(self.clears[clear.spin as usize][clear.column()]);
         if clear.back_to_back {
-            points = points.saturating_add(points.saturating_mul(self.back_to_back_percent) / 100);
+            points += points * u32::from(self.back_to_back_percent) / 100;
         }
-        points = points.saturating_add(self.combo.saturating_mul(clear.combo));
         if clear.perfect {
             let is_chained_four = clear.back_to_back && clear.lines >= 4;
             let index = if is_chained_four {
@@ -143,8 +142,9 @@ impl ScoreTable {
             } else {
                 clear.column().saturating_sub(1)
             };
-            points = points.saturating_add(self.perfect_clears[index]);
+            points += u32::from(self.perfect_clears[index]);
         }
+        points = points.saturating_add(u32::from(self.combo) * clear.combo.min(u16::MAX.into()));
         let multiplier = match self.multiplier {
             LevelMultiplier::Before => level_before.max(1),
             LevelMultiplier::AfterPlusOne => level_after.saturating_add(1),

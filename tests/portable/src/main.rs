@@ -1,0 +1,7 @@
+//! The scenario on the host.
+
+mod scenario;
+
+fn main() {
+    println!("hash={:#010x}", scenario::digest());
+}

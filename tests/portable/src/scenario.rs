@@ -1,0 +1,65 @@
+//! Fixed seeds and timed inputs under all three presets, boiled down to one hash.
+//!
+//! The bot plays most blocks, so that lines clear and levels rise. It searches with the tuned
+//! kernels on the host and with the general flood on a Cortex-M0, so the hash compares those too.
+
+use core::fmt::{self, Write};
+use core::time::Duration;
+
+use blockfall::bot::Bot;
+use blockfall::input::{Handling, InputDriver};
+use blockfall::rand_core::{Rng, SeedableRng};
+use blockfall::{Action, Event, Pcg32, Rules, Tetris};
+
+/// 32-bit FNV-1a over text, which unlike `Hash` does not depend on the width of a `usize`.
+struct Digest(u32);
+
+impl Write for Digest {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+        Ok(())
+    }
+}
+
+pub fn digest() -> u32 {
+    let mut digest = Digest(0x811C_9DC5);
+    let presets = [
+        (&Rules::CLASSIC, Handling::MODERN),
+        (&Rules::GUIDELINE, Handling::MODERN),
+        (&Rules::NES, Handling::NES),
+    ];
+    for (rules, handling) in presets {
+        for seed in [1, u64::MAX] {
+            let mut game = Tetris::with_rules_and_seed(*rules, seed);
+            play(&mut game, InputDriver::new(handling), seed, &mut digest);
+            write!(digest, "{game}{} {} {}", game.score(), game.lines(), game.level()).unwrap();
+        }
+    }
+    digest.0
+}
+
+fn play(game: &mut Tetris, mut input: InputDriver, seed: u64, digest: &mut Digest) {
+    let mut record = |event: Event| write!(digest, "{event:?}").unwrap();
+    let mut dice = Pcg32::seed_from_u64(!seed);
+    let bot = Bot::default().with_hold(true);
+    for round in 0..12 {
+        for _ in 0..10 {
+            bot.play_block_with(game, &mut record);
+        }
+        for _ in 0..8 {
+            let button = Action::ALL[dice.next_u32() as usize % Action::ALL.len()];
+            if input.is_held(button) {
+                input.release_with(game, button, &mut record);
+            } else {
+                input.press_with(game, button, &mut record);
+            }
+            let elapsed = Duration::from_nanos((dice.next_u32() % 250_000_000).into());
+            input.update_with(game, elapsed, &mut record);
+        }
+        // Refused once the game is over, which the hash shows as well as anything.
+        _ = game.queue_garbage(1, round % 10);
+    }
+    input.update_with(game, Duration::MAX, &mut record);
+}

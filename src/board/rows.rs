@@ -32,7 +32,10 @@ impl Rows {
     /// One row. Every row that is not stored reads as padding.
     #[inline]
     pub const fn get(&self, row: i32) -> u16 {
-        self.0[Self::index(row, 1)]
+        match (row as u32).wrapping_add(ABOVE as u32) as usize {
+            index @ ..LEN => self.0[index],
+            _ => self.0[0],
+        }
     }
 
     /// What row `down` of a box lies on, for each box from row −1 down.

@@ -43,7 +43,8 @@ impl Hint {
         self.holds_first
     }
 
-    /// Where to lock. Draw it with [`Size::visible_cells`](crate::Size::visible_cells).
+    /// Where to lock. Draw it with [`Size::visible_cells`](crate::Size::visible_cells), and compare
+    /// it by [`Block::same_cells`].
     #[must_use]
     pub const fn placement(&self) -> Block {
         self.placement

@@ -10,7 +10,9 @@ use crate::rules::time::{Nanos, duration, long_nanos};
 /// Turns button presses, releases and elapsed time into moves.
 ///
 /// A button is named by its [`Action`]. Left, right and down repeat while they are held; the others
-/// act once for each press. Call the driver's [`update`](Self::update) *instead of* the game's. Like
+/// act once for each press, and not at all if pressed during a delay.
+///
+/// Call the driver's [`update`](Self::update) *instead of* the game's. Like
 /// the game it is exact: how time is split into calls makes no difference.
 ///
 /// ```
@@ -39,7 +41,8 @@ pub struct InputDriver {
 }
 
 impl InputDriver {
-    /// A driver with no button down.
+    /// A driver with no button down. Make a new one to change the handling, or when the window loses
+    /// the keyboard.
     #[must_use]
     pub const fn new(handling: Handling) -> Self {
         Self {

@@ -76,13 +76,14 @@ impl<R: Rng> Tetris<R> {
         self.held = kind;
     }
 
-    /// Replaces the falling block and all that are to come with `kinds`. The first enters at once.
+    /// Replaces the falling block, the held one and all that are to come with `kinds`. The first
+    /// enters at once. To retry a puzzle, keep a clone: [`restart`](Self::restart) starts an ordinary game.
     ///
     /// ```
     /// use blockfall::{AfterScript, BlockType, GameOver, Tetris};
     ///
     /// let mut puzzle = Tetris::from_seed(0);
-    /// puzzle.load_stack("###....###")?;
+    /// puzzle.load_stack("XXX....XXX")?;
     /// puzzle.script_blocks(&[BlockType::I], AfterScript::End)?;
     /// puzzle.hard_drop();
     /// assert!(puzzle.board().is_empty());
@@ -103,7 +104,7 @@ impl<R: Rng> Tetris<R> {
         if !(1..=Queue::CAPACITY).contains(&kinds.len()) {
             return Err(ScriptError::Length(kinds.len()));
         }
-        self.queue = Queue::new(after);
+        (self.queue, self.held) = (Queue::new(after), None);
         for &kind in kinds {
             self.queue
                 .push((kind, self.rules.rotation.of(kind).spawn_state));

@@ -17,6 +17,7 @@ use crate::rules::{Clear, GameOver, Spin};
 /// game.apply_with(Action::HardDrop, |event| match event {
 ///     Event::Locked(lock) if lock.lines() > 0 => sounds.push("clear"),
 ///     Event::Locked(_) => sounds.push("thud"),
+///     Event::Turned { .. } => sounds.push("click"),
 ///     _ => {}
 /// });
 /// assert_eq!(sounds, ["thud"]);
@@ -38,8 +39,12 @@ pub enum Event {
     },
     /// A move or a fall brought the block to rest on something.
     Landed,
-    /// The block was hard dropped by this many rows. `Locked` follows.
-    HardDropped(u8),
+    /// The block was hard dropped. `Locked` follows.
+    #[non_exhaustive]
+    HardDropped {
+        /// How far it fell.
+        rows: u8,
+    },
     /// A block of this type went into the hold slot.
     Held(BlockType),
     /// The block became part of the stack, and the lock was scored.
@@ -48,8 +53,14 @@ pub enum Event {
     LevelUp(u32),
     /// These rows left the board: at the lock, or when the clear delay ends.
     Erased(ClearedRows),
-    /// This many garbage rows rose, with their holes in one column.
-    GarbageRose(u8),
+    /// Garbage rose.
+    #[non_exhaustive]
+    GarbageRose {
+        /// How many rows.
+        rows: u32,
+        /// The visible column of their holes.
+        hole: u8,
+    },
     /// The game ended.
     GameOver(GameOver),
 }
@@ -96,7 +107,7 @@ impl Lock {
     /// The number of rows that it clears.
     #[must_use]
     pub const fn lines(&self) -> u32 {
-        self.clear.lines as u32
+        self.clear.lines
     }
 
     /// Which rows it clears.
@@ -168,6 +179,12 @@ impl ClearedRows {
     #[must_use]
     pub const fn count(self) -> u32 {
         self.rows.count()
+    }
+
+    /// Whether there are none.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.rows.is_empty()
     }
 
     /// Whether visible row `y` is one of them.

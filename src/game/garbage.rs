@@ -145,7 +145,7 @@ impl<R: Rng> Tetris<R> {
             self.stack.push_up(hole);
         }
         if risen > 0 {
-            emit(Event::GarbageRose(risen as u8));
+            emit(Event::GarbageRose { rows: risen, hole });
         }
         if risen < rows {
             self.end(GameOver::GarbageOut, emit);

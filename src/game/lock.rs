@@ -127,7 +127,8 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn start_falling(&mut self, block: Block) {
         self.stage = Stage::Falling(Falling::new(block, self.board().supports(block)));
         self.restart_gravity_clock();

@@ -93,13 +93,14 @@ impl Tetris<Pcg32> {
 
 /// Starting.
 impl<R: Rng> Tetris<R> {
-    /// A classic game. `rng` is any [`Rng`], by value or as `&mut`, or a closure in a [`FnRng`].
+    /// A classic game. `rng` is any `rand_core::Rng`, by value or as `&mut`, or a closure in a [`FnRng`].
     #[must_use]
     pub fn new(rng: R) -> Self {
         Self::with_rules(Rules::CLASSIC, rng)
     }
 
     /// A game under `rules`. Its first block is already falling.
+    #[cfg_attr(target_os = "none", inline(never))]
     #[must_use]
     pub fn with_rules(rules: Rules, rng: R) -> Self {
         let mut game = Self {

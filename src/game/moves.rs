@@ -71,7 +71,8 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn play(&mut self, action: Action, emit: &mut impl FnMut(Event)) -> bool {
         match action {
             Action::MoveLeft => self.step(Movement::Left, emit),
@@ -177,7 +178,7 @@ impl<R: Rng> Tetris<R> {
             (falling.block.row, falling.last_move) = (landing_row, LastMove::Other);
         }
         self.tally.add_drop(rows, self.rules.scoring.hard_drop);
-        emit(Event::HardDropped(rows));
+        emit(Event::HardDropped { rows });
         self.lock(emit);
         true
     }

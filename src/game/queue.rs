@@ -60,7 +60,8 @@ impl Queue {
     }
 
     /// Takes the next block, and deals so that the previews stay full.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pop(&mut self, rules: &Rules, rng: &mut impl Rng) -> Option<Coming> {
         while self.len <= rules.previews && self.when_empty == AfterScript::Deal {
             let kind = self.dealer.deal(rules.randomizer, rng);

@@ -39,13 +39,7 @@ impl Tally {
     ) -> (Clear, u64) {
         self.blocks = self.blocks.saturating_add(1);
         let level_before = self.level;
-        let mut clear = Clear {
-            lines,
-            spin,
-            combo: 0,
-            back_to_back: false,
-            perfect,
-        };
+        let mut clear = Clear::new(lines.into(), spin).with_perfect_clear(perfect);
         if lines == 0 {
             self.clears_in_a_row = 0;
         } else {
@@ -62,7 +56,8 @@ impl Tally {
         (clear, points)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn add_points(&mut self, points: u64) {
         self.score = self.score.saturating_add(points);
     }

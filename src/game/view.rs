@@ -19,7 +19,8 @@ pub enum Cell {
     Garbage,
     /// A cell of the falling block.
     Falling(BlockType),
-    /// A cell that the falling block would fill if it were dropped.
+    /// A cell that the falling block would fill if it were dropped. Every rule set reports it; draw
+    /// it as empty for a game without a ghost.
     Ghost(BlockType),
 }
 
@@ -54,19 +55,28 @@ impl<R> Tetris<R> {
     /// What is at `(x, y)`; `None` outside the visible field.
     #[must_use]
     pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
-        (x < self.width() && y < self.height()).then(|| self.cell_with_ghost(x, y, self.ghost()))
+        (x < self.width() && y < self.height())
+            .then(|| self.cell_with_ghost(x, y.into(), self.ghost()))
+    }
+
+    /// What is in a hidden row, for games that show blocks entering above the field. `above` is 0
+    /// for the row right over the top visible one. `None` outside the hidden rows.
+    #[must_use]
+    pub fn hidden_cell(&self, x: u8, above: u8) -> Option<Cell> {
+        let is_inside = x < self.width() && above < self.rules.size.hidden_rows();
+        is_inside.then(|| self.cell_with_ghost(x, -1 - i32::from(above), self.ghost()))
     }
 
     /// Every visible cell as `(x, y, cell)`, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (u8, u8, Cell)> + Clone {
         let ghost = self.ghost();
         (0..self.height()).flat_map(move |y| {
-            (0..self.width()).map(move |x| (x, y, self.cell_with_ghost(x, y, ghost)))
+            (0..self.width()).map(move |x| (x, y, self.cell_with_ghost(x, y.into(), ghost)))
         })
     }
 
-    fn cell_with_ghost(&self, x: u8, y: u8, ghost: Option<Block>) -> Cell {
-        let row = i32::from(y) + i32::from(self.rules.size.hidden_rows());
+    fn cell_with_ghost(&self, x: u8, y: i32, ghost: Option<Block>) -> Cell {
+        let row = y.wrapping_add(self.rules.size.hidden_rows().into());
         let col = x.wrapping_add(1);
         let covering = |block: Option<Block>| {
             block

@@ -58,7 +58,8 @@ static BOUNDS: [[Bounds; 4]; 7] = {
 };
 
 impl Bounds {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub const fn of(kind: BlockType, state: BlockState) -> Self {
         BOUNDS[kind as usize][state as usize]
     }

@@ -36,7 +36,7 @@ impl AttackTable {
 
     /// Sets the extra rows for each combo count from 0. Longer combos take the last entry.
     #[must_use]
-    pub const fn with_combos(self, rows: &'static [u8]) -> Self {
+    pub const fn with_combo(self, rows: &'static [u8]) -> Self {
         Self {
             combos: rows,
             ..self
@@ -52,8 +52,10 @@ impl AttackTable {
         }
     }
 
+    /// The rows that `clear` sends.
     #[inline]
-    pub(crate) fn rows(&self, clear: Clear) -> u32 {
+    #[must_use]
+    pub fn rows(&self, clear: Clear) -> u32 {
         if let (true, Some(rows)) = (clear.perfect, self.perfect_clear) {
             return rows.into();
         }

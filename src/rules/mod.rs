@@ -22,6 +22,7 @@ mod top_out;
 mod verdicts;
 
 pub use attack::AttackTable;
+pub use clear::Clear;
 pub use gravity::GravityCurve;
 pub use kicks::{KickTable, Kicks};
 pub use levels::FirstLevelUp;
@@ -34,7 +35,7 @@ pub use timing::{EntryDelay, LockReset};
 pub use top_out::LockOut;
 
 pub(crate) use builders::{built_in, const_try, plain_settings};
-pub(crate) use clear::Clear;
+
 pub(crate) use randomizer::Dealer;
 pub(crate) use rotation::Turned;
 pub(crate) use spin::LastMove;

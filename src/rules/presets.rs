@@ -36,7 +36,9 @@ impl Rules {
         lock_out: LockOut::HiddenAfterClear,
     };
 
-    /// The modern game: SRS, a 7-bag, five previews, hold, a lock delay, T-spins and combos.
+    /// The modern game: SRS, a 7-bag, five previews, hold, T-spins and combos, and a lock delay of
+    /// 500 ms with 15 resets. It has no half turns, and no entry or clear delay: add a
+    /// [clear delay](Self::with_clear_delay) to animate clears.
     pub const GUIDELINE: Self = Self {
         size: Size::GUIDELINE,
         rotation: &RotationSystem::SRS,
@@ -56,7 +58,7 @@ impl Rules {
     };
 
     /// The NTSC NES game: its rotation, speeds, delays, randomizer and scoring, from level 0, with
-    /// no hold and no hard drop.
+    /// one preview, no hold and no hard drop.
     pub const NES: Self = Self {
         size: Size::NES,
         rotation: &RotationSystem::NES,

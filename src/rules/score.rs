@@ -56,7 +56,7 @@ impl ScoreTable {
         .with_clears(Spin::Full, [400, 800, 1200, 1600, 1600])
         .with_back_to_back_percent(50)
         .with_combo(50)
-        .with_perfect_clears([800, 1200, 1800, 2000], 3200)
+        .with_perfect_clear([800, 1200, 1800, 2000], 3200)
         .with_drops(1, 2);
 
     /// 40, 100, 300 and 1200 × (level + 1), and a point a row for the soft drop that ends in a lock.
@@ -95,7 +95,7 @@ impl ScoreTable {
 
     /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
     #[must_use]
-    pub const fn with_perfect_clears(self, points: [u16; 4], back_to_back_four: u16) -> Self {
+    pub const fn with_perfect_clear(self, points: [u16; 4], back_to_back_four: u16) -> Self {
         let [one, two, three, four] = points;
         Self {
             perfect_clears: [one, two, three, four, back_to_back_four],
@@ -129,8 +129,10 @@ impl ScoreTable {
         Self { multiplier, ..self }
     }
 
+    /// The points for `clear`, given the level before and after it.
     #[inline]
-    pub(crate) fn points(&self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
+    #[must_use]
+    pub fn points(&self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
         let mut points = u32::from(self.clears[clear.spin as usize][clear.column()]);
         if clear.back_to_back {
             points += points * u32::from(self.back_to_back_percent) / 100;

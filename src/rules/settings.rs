@@ -76,7 +76,7 @@ impl Rules {
         attack: &'static AttackTable = with_attack, attack;
         /// Sets which blocks can spin.
         spins: SpinRule = with_spins, spins;
-        /// Sets the most queued garbage rows that rise after one lock.
+        /// Sets the most queued garbage rows that rise after one lock. The presets have 8.
         garbage_cap: u8 = with_garbage_cap, garbage_cap;
         /// Sets the level at which a game starts.
         start_level: u32 = with_start_level, start_level;

@@ -26,7 +26,7 @@ pub enum GameOver {
     LockOut,
     /// Garbage pushed the stack or the falling block out of the top.
     GarbageOut,
-    /// The last block of a [script](crate::Tetris::script_blocks) has locked.
+    /// Every block of a [script](crate::Tetris::script_blocks), a held one too, has locked.
     OutOfBlocks,
 }
 

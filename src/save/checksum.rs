@@ -5,22 +5,22 @@ use core::fmt;
 use serde::Serialize;
 use serde::ser::{self, Serializer};
 
-/// 64-bit FNV-1a over the value's fields in order: numbers as little-endian bytes, variants as
+/// 32-bit FNV-1a over the value's fields in order: numbers as little-endian bytes, variants as
 /// their index, and strings and lists followed by a marker. `None` if serializing fails.
-pub(super) fn checksum(value: &impl Serialize) -> Option<u64> {
-    let mut hasher = Fnv(0xCBF2_9CE4_8422_2325);
+pub(super) fn checksum(value: &impl Serialize) -> Option<u32> {
+    let mut hasher = Fnv(0x811C_9DC5);
     value.serialize(&mut hasher).ok()?;
     Some(hasher.0)
 }
 
-struct Fnv(u64);
+struct Fnv(u32);
 
 const END: u8 = 0xFF;
 
 impl Fnv {
     fn eat(&mut self, bytes: &[u8]) -> fmt::Result {
         for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ impl fmt::Display for LoadError {
             Self::MissingTable(table) => {
                 write!(
                     f,
-                    "the save needs the same custom {table} as it was made with: load it as a SavedGame"
+                    "the save was made with a custom {table} that was not supplied, or has changed"
                 )
             }
             Self::Impossible(part) => write!(f, "the save has an impossible {part}"),

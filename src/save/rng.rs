@@ -20,15 +20,16 @@ pub trait SaveRng: Sized {
     fn load(state: Self::State) -> Option<Self>;
 }
 
-/// Stored as its state and its stream.
+/// Stored as its state and its stream, each in two halves so that JSON can pass through JavaScript.
 impl SaveRng for Pcg32 {
-    type State = (u64, u64);
+    type State = [[u32; 2]; 2];
 
     fn save(&self) -> Self::State {
-        (self.state(), self.stream())
+        [self.state(), self.stream()].map(|word| [(word >> 32) as u32, word as u32])
     }
 
-    fn load((state, stream): Self::State) -> Option<Self> {
+    fn load(halves: Self::State) -> Option<Self> {
+        let [state, stream] = halves.map(|[high, low]| (u64::from(high) << 32) + u64::from(low));
         Some(Self::from_state(state, stream)).filter(|rng| rng.stream() == stream)
     }
 }
@@ -41,6 +42,11 @@ impl<R> SerdeRng<R> {
     /// Wraps `rng`.
     pub const fn new(rng: R) -> Self {
         Self(rng)
+    }
+
+    /// The RNG inside.
+    pub fn into_inner(self) -> R {
+        self.0
     }
 }
 

@@ -102,7 +102,8 @@ impl Serialize for Rules {
     }
 }
 
-/// Fails if the rules use a table that is not built in.
+/// Fails if the rules use a table that is not built in. Those load only as part of a
+/// [`SavedGame`](super::SavedGame).
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         open(deserializer, |saved: RulesV1| saved.load(&Self::CLASSIC))

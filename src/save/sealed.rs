@@ -10,7 +10,7 @@ use super::checksum::checksum;
 struct Sealed<T> {
     version: Version,
     data: T,
-    checksum: u64,
+    checksum: u32,
 }
 
 /// Refuses as soon as it is read, before a newer layout can fail in some confusing way.

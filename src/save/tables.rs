@@ -8,7 +8,7 @@ use crate::rules::{AttackTable, GravityCurve, RotationSystem, ScoreTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum TableName {
-    Own(u64),
+    Own(u32),
     Classic,
     Guideline,
     Nes,

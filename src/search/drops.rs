@@ -173,12 +173,9 @@ impl Surface {
     fn of(evaluator: &Evaluator) -> Self {
         let board = evaluator.board;
         let mut heights = [WALL; LANES + 8];
-        for (col, (height, &top)) in heights[..LANES]
-            .iter_mut()
-            .zip(&evaluator.column_tops)
-            .enumerate()
-        {
-            let is_wall = (col as u8).wrapping_sub(1) >= board.width();
+        for (col, height) in (0..LANES as u8).zip(&mut heights) {
+            let is_wall = col.wrapping_sub(1) >= board.width();
+            let top = evaluator.column_tops[usize::from(col)];
             *height = if is_wall {
                 WALL
             } else {

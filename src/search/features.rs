@@ -109,7 +109,7 @@ fn double_height(board: &Board, block: Block) -> u32 {
 #[inline]
 pub(super) fn window_rows(board: &Board) -> impl DoubleEndedIterator<Item = i32> {
     let top = i32::from(board.stack_top());
-    (0..board.stack_height().div_ceil(4)).map(move |index| top + 4 * i32::from(index))
+    (0..board.stack_height().div_ceil(4)).map(move |index| top.wrapping_add(4 * i32::from(index)))
 }
 
 /// Each window of the stack from the top, with the cells right above each of its cells, and its holes.

@@ -13,15 +13,8 @@
 
 use super::geometry::{Geometry, QuarterTurn, floor_rows};
 
-use super::packed::{Packed, WIDTH};
+use super::packed::{Packed, WIDTH, unrolled};
 use crate::piece::BlockType;
-
-/// A `for` loop that is certain to be unrolled.
-macro_rules! unrolled {
-    (for $index:ident in [$($value:literal),*] $body:block) => {
-        $({ let $index: usize = $value; $body })*
-    };
-}
 
 pub(super) struct Kernel<const KIND: usize, const N: usize> {
     /// For each state, the positions that don't fit.

@@ -15,7 +15,6 @@
 //! the left wall comes into the last columns of the slot below, or into the margin, where no block
 //! that wide fits.
 
-use core::array::from_fn;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
@@ -28,6 +27,26 @@ pub(super) const MARGIN: i32 = 3;
 const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
 /// A ten-column board's empty row, as it is stored.
 const WALLS: u64 = 0xF801;
+
+/// A `for` loop that is certain to be unrolled.
+macro_rules! unrolled {
+    (for $index:ident in [$($value:literal),*] $body:block) => {
+        $({ let $index = $value; $body })*
+    };
+}
+pub(super) use unrolled;
+
+/// `array::from_fn` without a closure, which the compiler does not always inline.
+macro_rules! each_word {
+    ($word:ident => $value:expr) => {{
+        let (mut words, mut $word) = ([0; N], 0);
+        while $word < N {
+            words[$word] = $value;
+            $word += 1;
+        }
+        Packed(words)
+    }};
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Packed<const N: usize>(pub [u64; N]);
@@ -56,35 +75,30 @@ impl<const N: usize> Packed<N> {
     /// The first `columns` columns of the first `rows` rows.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rectangle(columns: i32, rows: i32) -> Self {
-        Self(from_fn(|word| {
-            let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
-            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1)
-        }))
+        each_word!(word => { let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
+            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1) })
     }
 
     /// Every position moved. The caller masks away those that have left the board.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moved(self, right: i32, up: i32) -> Self {
-        Self(from_fn(|word| {
-            let from = word as i32 - up;
+        each_word!(word => { let from = word as i32 - up;
             let bits = right - from.div_euclid(N as i32) * WIDTH;
             let source = self.0[from.rem_euclid(N as i32) as usize];
             if bits < 0 {
                 source >> -bits
             } else {
-                source << bits
-            }
-        }))
+                source << bits } })
     }
 
     /// The cells, and all that are under one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn with_shadows(mut self) -> Self {
-        for distance in [1, 2, 4, 8, 16] {
+        unrolled!(for distance in [1, 2, 4, 8, 16] {
             if distance < Self::ROWS {
                 self = self | self.moved(0, -distance);
             }
-        }
+        });
         self
     }
 
@@ -116,7 +130,7 @@ macro_rules! word_by_word {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+                each_word!(word => self.0[word].$method(other.0[word]))
             }
         }
     )*};
@@ -129,6 +143,6 @@ impl<const N: usize> Not for Packed<N> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn not(self) -> Self {
-        Self(from_fn(|word| !self.0[word]))
+        each_word!(word => !self.0[word])
     }
 }

@@ -6,7 +6,8 @@ use crate::rules::Rules;
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
 /// benchmark, of a placement generator.
 ///
-/// Each block starts where it would be after entering an empty board, and has no placements if
+/// `board` should have the size of `rules`. Each block starts
+/// where it would be after entering an empty board, and has no placements if
 /// the stack is in the way. Full rows clear after each placement. There is no hold and no lock out.
 /// The function recurses once for each block of the queue.
 ///

@@ -20,9 +20,9 @@ use crate::rules::{LastMove, Rules, Spin};
 /// let rules = Rules::GUIDELINE;
 /// let mut board = Board::with_size(rules.size());
 /// board.load_stack(
-///     "##........
-///      #...######
-///      ##.#######",
+///     "XX........
+///      X...XXXXXX
+///      XX.XXXXXXX",
 /// )?;
 /// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
 /// assert_eq!(placements.count(), 37);
@@ -53,6 +53,8 @@ pub(super) enum Found {
 
 impl<'a> Placements<'a> {
     /// Searches from `start`. A start that does not fit has no placements.
+    ///
+    /// [`Rules::spawn`] gives a start for a board of the rules' own [size](Rules::size).
     #[inline]
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
@@ -80,6 +82,8 @@ impl<'a> Placements<'a> {
     }
 
     /// Each placement once, in one of its type's [distinct states](BlockType::distinct_states).
+    /// Compare it with a game's block by [`Block::same_cells`].
+    ///
     /// The order differs between targets and versions: break ties by comparing the blocks.
     #[inline]
     #[must_use]
@@ -130,7 +134,8 @@ impl<'a> Placements<'a> {
         self.spins(placement)[spin as usize]
     }
 
-    /// A shortest sequence of moves that locks the block at `placement`.
+    /// A shortest sequence of moves that locks the block at `placement`. It need not spin where one
+    /// could: pass [`best_spin`](Self::best_spin) to [`path_with_spin`](Self::path_with_spin) for that.
     #[must_use]
     pub fn path(&self, placement: Block) -> Option<Path> {
         Path::find(self.board, self.start, self.rules, placement, None)

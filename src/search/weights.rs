@@ -7,13 +7,19 @@ use super::Features;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Weights(pub(super) [i32; 8]);
 
-macro_rules! builders {
-    ($($index:literal: $builder:ident => $feature:ident,)*) => {$(
+macro_rules! accessors {
+    ($($index:literal: $builder:ident, $getter:ident => $feature:ident,)*) => {$(
         #[doc = concat!("Sets the weight of [this feature](Features::", stringify!($feature), ").")]
         #[must_use]
         pub const fn $builder(mut self, weight: i32) -> Self {
             self.0[$index] = weight;
             self
+        }
+
+        #[doc = concat!("The weight of [this feature](Features::", stringify!($feature), ").")]
+        #[must_use]
+        pub const fn $getter(&self) -> i32 {
+            self.0[$index]
         }
     )*};
 }
@@ -26,15 +32,15 @@ impl Weights {
     /// Thiery and Scherrer's BCTS controller, which lasts longer.
     pub const BCTS: Self = Self([-1263, 660, -922, -1977, -1308, -1049, -161, -2404]);
 
-    builders! {
-        0: with_landing_height => double_landing_height,
-        1: with_eroded_cells => eroded_cells,
-        2: with_row_transitions => row_transitions,
-        3: with_column_transitions => column_transitions,
-        4: with_holes => holes,
-        5: with_wells => wells,
-        6: with_hole_depth => hole_depth,
-        7: with_rows_with_holes => rows_with_holes,
+    accessors! {
+        0: with_landing_height, landing_height => double_landing_height,
+        1: with_eroded_cells, eroded_cells => eroded_cells,
+        2: with_row_transitions, row_transitions => row_transitions,
+        3: with_column_transitions, column_transitions => column_transitions,
+        4: with_holes, holes => holes,
+        5: with_wells, wells => wells,
+        6: with_hole_depth, hole_depth => hole_depth,
+        7: with_rows_with_holes, rows_with_holes => rows_with_holes,
     }
 
     /// Twice the weighted sum, so that a landing height of half a row counts exactly.

@@ -9,6 +9,8 @@ use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_mai
 use support::{Dice, Plain, board_of};
 
 const BOARDS: usize = 1 << 12;
+/// Few enough to stay in the first-level cache, as a game's board does.
+const BATCH: usize = 256;
 
 /// Times both on copies of the same boards, once they are seen to agree. Copying is not timed.
 fn compare<Input: Copy>(
@@ -29,7 +31,7 @@ fn compare<Input: Copy>(
         assert_eq!(Plain::of(&board), twin);
     }
     let mut group = criterion.benchmark_group(name);
-    group.throughput(Throughput::Elements(cases.len() as u64));
+    group.throughput(Throughput::Elements(BATCH as u64));
     group.bench_function("blockfall", |bencher| time(bencher, cases, &ours));
     group.bench_function("plain", |bencher| time(bencher, &plain_cases, &plain));
 }
@@ -40,13 +42,8 @@ fn time<B: Copy, Input: Copy>(
     run: impl Fn(&mut B, Input) -> u32,
 ) {
     let mut dice = Dice::new();
-    // A new order each time, so that not even a long history predicts a branch.
-    let shuffled = || -> Vec<_> {
-        cases
-            .iter()
-            .map(|_| cases[dice.below(cases.len())])
-            .collect()
-    };
+    // A new draw each time, so that not even a long history predicts a branch.
+    let shuffled = || -> Vec<_> { (0..BATCH).map(|_| cases[dice.below(cases.len())]).collect() };
     let run_all = |cases: &mut Vec<(B, Input)>| {
         for (board, input) in cases {
             black_box(run(board, *input));

@@ -58,6 +58,8 @@ pub struct Board {
     stack_top: u8,
     width: u8,
     height: u8,
+    /// An empty row as it is stored: 0xF801 for ten columns.
+    walls: u16,
     /// The right wall is thick: it fills every bit up to 15.
     rows: Rows,
 }
@@ -73,13 +75,15 @@ impl Board {
     #[must_use]
     pub const fn with_size(size: Size) -> Self {
         let (width, height) = (size.width(), size.total_rows());
-        let rows = Rows::container(height, walls(width));
+        let walls = (!1u16).wrapping_shl(width as u32) | 1;
+        let rows = Rows::container(height, walls);
         Self {
             rows,
             full_rows: RowSet(0),
             stack_top: height,
             width,
             height,
+            walls,
         }
     }
 
@@ -105,7 +109,9 @@ impl Board {
     #[inline]
     pub fn erase_lines(&mut self) -> RowSet {
         let erased = self.full_rows;
-        self.erase_and_count();
+        if !erased.is_empty() {
+            self.erase_and_count();
+        }
         erased
     }
 
@@ -134,7 +140,7 @@ impl Board {
     ) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone {
         (0..self.height)
             .rev()
-            .map(|row| (self.rows.get(row.into()) & !self.empty_row()) >> 1)
+            .map(|row| (self.rows.get(row.into()) & !self.walls) >> 1)
     }
 
     /// For each visible column, how far above the floor its highest filled cell ends.
@@ -196,7 +202,7 @@ impl Board {
     }
 
     /// [`erase_lines`](Self::erase_lines) for a caller who would only count them.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn erase_and_count(&mut self) -> u8 {
         if self.full_rows.is_empty() {
             return 0;
@@ -204,7 +210,7 @@ impl Board {
         let count = bits::remove(
             &mut self.rows,
             core::mem::take(&mut self.full_rows),
-            walls(self.width),
+            self.walls,
         );
         self.find_stack_top(self.stack_top.wrapping_add(count));
         count
@@ -265,18 +271,13 @@ impl Board {
         self.stack_top
     }
 
-    #[inline]
-    pub(crate) const fn empty_row(&self) -> u16 {
-        walls(self.width)
-    }
-
     /// No filled cell is above row `from`.
     #[inline]
-    fn find_stack_top(&mut self, mut from: u8) {
-        while self.rows.get(from.into()) == self.empty_row() {
-            from = from.wrapping_add(1);
-        }
+    fn find_stack_top(&mut self, from: u8) {
         self.stack_top = from;
+        while self.rows.get(self.stack_top.into()) == self.walls {
+            self.stack_top = self.stack_top.wrapping_add(1);
+        }
     }
 
     /// [`hit_test`](Self::hit_test), with the cause of a hit.
@@ -286,7 +287,7 @@ impl Board {
             return Ok(());
         }
         let has_row = |row: i32| (row as u32) < self.height.into();
-        let hits_wall = window_mask(block) & (LANES * u64::from(self.empty_row())) != 0;
+        let hits_wall = window_mask(block) & (LANES * u64::from(self.walls)) != 0;
         let is_inside = has_row(block.top_row()) && has_row(block.bottom_row()) && !hits_wall;
         Err(if is_inside {
             BlockError::Overlaps
@@ -309,12 +310,6 @@ impl Default for Board {
 #[inline]
 fn fitting_col(block: Block) -> u32 {
     (block.col as u32).min(14)
-}
-
-/// An empty row as it is stored: 0xF801 for ten columns.
-#[inline]
-const fn walls(width: u8) -> u16 {
-    (!1u16).wrapping_shl(width as u32) | 1
 }
 
 /// Why a block was refused.

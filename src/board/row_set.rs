@@ -10,7 +10,12 @@ impl RowSet {
     #[inline]
     #[must_use]
     pub const fn count(self) -> u32 {
-        self.0.count_ones()
+        // There are seldom any, and a processor without a popcount takes long to find that out.
+        let (mut rows, mut count) = (self.0, 0u32);
+        while rows != 0 {
+            (rows, count) = (rows & (rows - 1), count.wrapping_add(1));
+        }
+        count
     }
 
     /// Whether there are none.

@@ -25,8 +25,7 @@ impl Board {
     }
 
     pub(crate) fn load(&mut self, picture: &Picture) {
-        let walls = self.empty_row();
-        self.rows = Rows::container(self.height, walls);
+        self.rows = Rows::container(self.height, self.walls);
         self.rows
             .add_from_floor(self.height, picture.bits(|_| true).rev());
         let is_full = |row: u8| u64::from(self.rows.get(row.into()) == SOLID);

@@ -75,32 +75,47 @@ pub(crate) fn remove(rows: &mut Rows, RowSet(mut set): RowSet, empty: u16) -> u8
     let mut removed = 0u8;
     while set != 0 {
         let first = set.trailing_zeros();
-        // Adjacent rows go together, up to four, which is as far as the padding reaches.
-        let count = (!(set >> first) as u32 | 1 << ABOVE).trailing_zeros();
-        set ^= ((1 << count) - 1) << first;
-        slide_down(rows, (first + count) as i16, count as usize, empty);
+        // Adjacent rows go together, up to four.
+        let count = (!(set >> first) as u32 | 1 << 4).trailing_zeros();
+        set &= u64::MAX << first << count;
+        slide_down(
+            rows,
+            (first as usize).min(CAPACITY - 1),
+            count as usize,
+            empty,
+        );
         removed = removed.wrapping_add(count as u8);
     }
     removed
 }
 
-/// Fills each row before `end` from `count` rows above it.
+/// Moves the first `len` rows down by `distance`, and puts `empty` rows above them.
 ///
-/// All 40 rows are blended, whatever `end` is: without a branch this compiles to five vector
-/// operations, which beats a copy of the right length.
+/// Rows move eight at a time, as one vector. The top 24 always go as three chunks, which overlap
+/// if there are fewer: that beats a copy of the right length, a call and a mispredicted branch.
 #[inline]
-fn slide_down(rows: &mut Rows, end: i16, count: usize, empty: u16) {
-    let before = rows.0;
-    let is_before = |row: usize, end: i16| ((row as i16).wrapping_sub(end) >> 15) as u16;
-    for row in 0..CAPACITY {
-        // Padding has every bit of an empty row, so masking makes one of it.
-        let from_padding = if row < 8 {
-            is_before(row, count as i16)
-        } else {
-            0
-        };
-        let above = before[ABOVE - count + row] & !(from_padding & !empty);
-        let own = before[ABOVE + row];
-        rows.0[ABOVE + row] = own ^ ((own ^ above) & is_before(row, end));
+fn slide_down(rows: &mut Rows, mut len: usize, distance: usize, empty: u16) {
+    const CHUNK: usize = 8;
+    let field = &mut rows.0[ABOVE..];
+    if len < CHUNK {
+        for row in (0..len + distance).rev() {
+            field[row] = row
+                .checked_sub(distance)
+                .map_or(empty, |above| field[above]);
+        }
+        return;
     }
+    for _ in 0..2 {
+        if len > 3 * CHUNK {
+            len -= CHUNK;
+            field.copy_within(len..len + CHUNK, len + distance);
+        }
+    }
+    let (middle, low) = (len.saturating_sub(2 * CHUNK), len - CHUNK);
+    let read = |start: usize| -> [u16; CHUNK] { core::array::from_fn(|row| field[start + row]) };
+    let (high_rows, middle_rows, low_rows) = (read(0), read(middle), read(low));
+    field[..4].fill(empty);
+    field[distance..][..CHUNK].copy_from_slice(&high_rows);
+    field[middle + distance..][..CHUNK].copy_from_slice(&middle_rows);
+    field[low + distance..][..CHUNK].copy_from_slice(&low_rows);
 }

@@ -92,7 +92,7 @@ impl<R: Rng> Tetris<R> {
     /// ```
     ///
     /// # Errors
-    /// If there are not 1 to 64 types or the game is over. Nothing changes.
+    /// If there are not 1 to 32 types or the game is over. Nothing changes.
     pub fn script_blocks(
         &mut self,
         kinds: &[BlockType],
@@ -141,7 +141,7 @@ impl<R: Rng> Tetris<R> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ScriptError {
-    /// This number of blocks is not 1 to 64.
+    /// This number of blocks is not 1 to 32.
     Length(usize),
     /// The game is over.
     GameOver,
@@ -150,7 +150,7 @@ pub enum ScriptError {
 impl fmt::Display for ScriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Length(count) => write!(f, "a script has 1 to 64 blocks, not {count}"),
+            Self::Length(count) => write!(f, "a script has 1 to 32 blocks, not {count}"),
             Self::GameOver => f.write_str("the game is over"),
         }
     }

@@ -59,9 +59,10 @@ pub struct Tetris<R = Pcg32> {
     pub(crate) stage: Stage,
     pub(crate) held: Option<BlockType>,
     pub(crate) hold_is_spent: bool,
-    pub(crate) rules: Rules,
     /// The time since gravity last moved a block.
     pub(crate) gravity_clock: Nanos,
+    pub(crate) rules: Rules,
+
     pub(crate) tally: Tally,
     pub(crate) garbage: GarbageQueue,
     pub(crate) queue: Queue,
@@ -221,7 +222,7 @@ impl<R> Tetris<R> {
     /// The [`combo`](Lock::combo) count of the last lock, or `None` if it cleared no line.
     #[must_use]
     pub const fn combo(&self) -> Option<u32> {
-        self.tally.clears_in_a_row.checked_sub(1)
+        (self.tally.clears_in_a_row as u32).checked_sub(1)
     }
 
     /// Whether the last clear was four lines or a spin, so that another would be back-to-back.

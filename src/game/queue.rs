@@ -30,7 +30,7 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub const CAPACITY: usize = 64;
+    pub const CAPACITY: usize = 32;
 
     pub const fn new(when_empty: AfterScript) -> Self {
         Self {

@@ -7,7 +7,7 @@ pub(crate) struct Tally {
     pub lines: u32,
     pub level: u32,
     pub blocks: u32,
-    pub clears_in_a_row: u32,
+    pub clears_in_a_row: u16,
     pub last_clear_was_difficult: bool,
 }
 
@@ -45,7 +45,7 @@ impl Tally {
         } else {
             let is_difficult = lines >= 4 || spin != Spin::None;
             clear.back_to_back = is_difficult && self.last_clear_was_difficult;
-            clear.combo = self.clears_in_a_row;
+            clear.combo = self.clears_in_a_row.into();
             self.last_clear_was_difficult = is_difficult;
             self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
             self.lines = self.lines.saturating_add(lines.into());

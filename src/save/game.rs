@@ -69,7 +69,7 @@ impl GameV1 {
             score: game.tally.score,
             lines: game.tally.lines,
             blocks: game.tally.blocks,
-            clears_in_a_row: game.tally.clears_in_a_row,
+            clears_in_a_row: game.tally.clears_in_a_row.into(),
             last_clear_was_difficult: game.tally.last_clear_was_difficult,
             garbage: game.garbage.iter().collect(),
         }
@@ -135,6 +135,9 @@ impl GameV1 {
             ..
         } = *self;
         require(clears_in_a_row <= lines.min(blocks), "combo")?;
+        let clears_in_a_row = clears_in_a_row
+            .try_into()
+            .or(Err(LoadError::Impossible("combo")))?;
         let level = rules.level_at(lines);
         Ok(Tally {
             score,

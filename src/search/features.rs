@@ -83,7 +83,7 @@ impl Features {
         } else {
             [0; 2]
         };
-        let eroded = erased.count() * own_cells.count_ones();
+        let eroded = erased.count().wrapping_mul(own_cells.count_ones());
         Self([
             double_height(board, block),
             eroded,

@@ -9,8 +9,8 @@ use crate::rules::SettingError;
 pub enum LoadError {
     /// The data has this format version, which this release does not know.
     UnknownVersion(u32),
-    /// The data does not match its checksum.
-    Altered,
+    /// The data has this checksum, which is not the one stored with it.
+    Altered(u32),
     /// The rules use a table of your own, named here, and it was not supplied or has changed.
     MissingTable(&'static str),
     /// No game could have been in this state. The text names the part that is wrong.
@@ -29,9 +29,10 @@ impl fmt::Display for LoadError {
                     "the save has format version {version}, and this release reads version 1"
                 )
             }
-            Self::Altered => {
-                f.write_str("the save does not match its checksum: it is damaged or was altered")
-            }
+            Self::Altered(checksum) => write!(
+                f,
+                "the save is damaged or was altered: its checksum is {checksum}, not the one stored"
+            ),
             Self::MissingTable(table) => {
                 write!(
                     f,

@@ -5,6 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::LoadError;
 use super::checksum::checksum;
 
+const UNSERIALIZABLE: &str = "the RNG failed to serialize";
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Sealed<T> {
@@ -40,8 +42,7 @@ pub(super) fn seal<T: Serialize, S: Serializer>(
     data: &T,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let checksum =
-        checksum(data).ok_or_else(|| ser::Error::custom("the RNG failed to serialize"))?;
+    let checksum = checksum(data).ok_or_else(|| ser::Error::custom(UNSERIALIZABLE))?;
     Sealed {
         version: Version,
         data,
@@ -56,8 +57,9 @@ pub(super) fn open<'de, T: Serialize + Deserialize<'de>, U, D: Deserializer<'de>
     load: impl FnOnce(T) -> Result<U, LoadError>,
 ) -> Result<U, D::Error> {
     let sealed = Sealed::<T>::deserialize(deserializer)?;
-    if checksum(&sealed.data) != Some(sealed.checksum) {
-        return Err(de::Error::custom(LoadError::Altered));
+    let found = checksum(&sealed.data).ok_or_else(|| de::Error::custom(UNSERIALIZABLE))?;
+    if found != sealed.checksum {
+        return Err(de::Error::custom(LoadError::Altered(found)));
     }
     load(sealed.data).map_err(de::Error::custom)
 }

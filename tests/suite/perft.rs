@@ -1,0 +1,63 @@
+use blockfall::search::perft;
+use blockfall::*;
+
+fn count(stack: &str, letters: &str) -> u64 {
+    let mut board = Board::with_size(Size::GUIDELINE);
+    board.load_stack(stack).unwrap();
+    let queue: Vec<_> = letters
+        .chars()
+        .map(|letter| BlockType::from_letter(letter).unwrap())
+        .collect();
+    perft(&board, &queue, &Rules::GUIDELINE)
+}
+
+/// Each entry of the file is a name, a queue and the counts at depths 1 to 4, and then a stack.
+fn check_boards(depths: std::ops::RangeInclusive<usize>) {
+    let text = include_str!("../data/perft_boards.txt").replace('\r', "");
+    assert_eq!(text.split("\n\n").count(), 8);
+    for entry in text.split("\n\n") {
+        let (header, stack) = entry.split_once('\n').unwrap();
+        let words: Vec<_> = header.split(' ').collect();
+        for depth in depths.clone() {
+            assert_eq!(
+                count(stack, &words[1][..depth]).to_string(),
+                words[1 + depth],
+                "{header}"
+            );
+        }
+    }
+}
+
+#[test]
+fn shallow_counts() {
+    assert_eq!(
+        ["", "I", "IO", "IOL"].map(|queue| count("", queue)),
+        [1, 17, 153, 5_266]
+    );
+    check_boards(1..=3);
+}
+
+#[test]
+fn a_block_starts_in_row_19_and_has_no_placements_if_that_is_blocked() {
+    assert_eq!(
+        [19, 20].map(|height| count(&"....#.....\n".repeat(height), "O")),
+        [9, 0]
+    );
+}
+
+#[test]
+#[ignore = "takes half a minute with --release"]
+fn deep_counts() {
+    check_boards(4..=4);
+    let expected = [
+        ("IOLJ", 188_374),
+        ("IOLJS", 3_497_187),
+        ("IOLJSZ", 67_002_200),
+        ("IIIIII", 33_325_345),
+        ("IOLJSZT", 2_647_076_135),
+        ("TIOLJSZ", 2_785_677_550),
+    ];
+    for (queue, nodes) in expected {
+        assert_eq!(count("", queue), nodes, "{queue}");
+    }
+}

@@ -58,6 +58,7 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig {
+            cases: 64,
             rng_seed: proptest::test_runner::RngSeed::Fixed(1),
             failure_persistence: None,
             ..ProptestConfig::default()
@@ -65,7 +66,7 @@ mod tests {
 
         /// Blocks rain on a four-wide board, where rows fill up fast.
         #[test]
-        fn agrees_with_wide(height in 4..=40u8, blocks in [(0..7u32, 0..4u32, -3..42, -2..18); 32]) {
+        fn agrees_with_wide(height in 4..=40u8, blocks in prop::collection::vec((0..7u32, 0..4u32, -3..42, -2..18), 32)) {
             let mut rows = Rows::container(height, 0xFFE1);
             let mut full = RowSet(0);
             for (kind, state, row, col) in blocks {

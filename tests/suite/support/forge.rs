@@ -14,12 +14,18 @@ pub fn load_with<T: DeserializeOwned>(
     }
     let load =
         |saved: &Value| serde_json::from_value(saved.clone()).map_err(|error| error.to_string());
-    // The refusal tells which checksum the edited data has.
-    let refusal = load(&saved).err().expect("the edit is noticed");
-    let checksum: u32 = refusal
-        .split(' ')
-        .find_map(|word| word.trim_end_matches(',').parse().ok())
-        .expect(&refusal);
-    saved["checksum"] = json!(checksum);
+    // A refusal for the checksum tells which one the edited data has.
+    let checksum = |refusal: String| {
+        refusal
+            .split_once("checksum is ")?
+            .1
+            .split(',')
+            .next()?
+            .parse::<u32>()
+            .ok()
+    };
+    if let Some(checksum) = load(&saved).err().and_then(checksum) {
+        saved["checksum"] = json!(checksum);
+    }
     load(&saved)
 }

@@ -98,3 +98,12 @@ pub mod input {
 pub mod bot {
     pub use crate::drivers::bot::{Bot, Hint};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/rules.md")]
+#[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/microcontrollers.md")]
+#[cfg_attr(feature = "serde", doc = include_str!("../docs/saving.md"))]
+struct TheManualsSnippetsCompile;

@@ -160,8 +160,12 @@ impl FromStr for Replay {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let text = text
+            .trim_start_matches('\u{FEFF}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let mut reader = Reader {
-            lines: text.trim_start_matches('\u{FEFF}').lines(),
+            lines: text.lines(),
             number: 0,
         };
         match reader.value_of("blockfall-replay") {

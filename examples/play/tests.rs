@@ -59,6 +59,7 @@ fn a_version_1_replay_opens_as_people_store_it() {
     let text = VERSION_1.replace('\r', "");
     for stored in [
         text.clone(),
+        text.replace('\n', "\r"),
         format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n")),
     ] {
         let replay: Replay = stored.parse().unwrap();

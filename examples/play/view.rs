@@ -90,19 +90,26 @@ impl View<'_> {
 
     fn draw_field(&self, canvas: &mut Canvas) {
         let (plain, inside) = (ContentStyle::default(), 2 * usize::from(self.game.width()));
-        canvas.write(
-            FIELD,
-            0,
-            &format!("┌{:─^inside$}┐", format!(" {} ", self.title)),
-            plain,
-        );
+        canvas.write(FIELD, 0, &format!("┌{:─^inside$}┐", ""), plain);
         canvas.lines(
             FIELD,
             1,
             &vec![format!("│{:inside$}│", ""); self.game.height().into()],
             plain,
         );
-        canvas.write(FIELD, HEIGHT - 1, &format!("└{:─^inside$}┘", ""), plain);
+        canvas.write(
+            FIELD,
+            HEIGHT - 1,
+            &format!("└{:─^inside$}┘", format!(" {} ", self.title)),
+            plain,
+        );
+        // A block that is entering shows over the top border.
+        for x in 0..self.game.width() {
+            if let Some(cell @ Cell::Falling(_)) = self.game.hidden_cell(x, 0) {
+                let (text, style) = self.look(cell);
+                canvas.write(FIELD + 1 + 2 * u16::from(x), 0, text, style);
+            }
+        }
         for (x, y, cell) in self.game.cells() {
             let (text, style) = match self.game.phase() {
                 Phase::Clearing(rows, progress) if rows.contains(y) => {

@@ -67,7 +67,8 @@ fn clears_score_by_the_level_after_them_plus_one() {
 
 #[test]
 fn only_the_unbroken_soft_drop_that_ends_in_the_lock_scores() {
-    let interruptions: [(fn(&mut Tetris), u64); 5] = [
+    type Interruption = fn(&mut Tetris);
+    let interruptions: [(Interruption, u64); 5] = [
         (|_| (), 10),
         (|game| assert!(game.rotate()), 10),
         (|game| assert!(game.move_left()), 7),

@@ -85,6 +85,26 @@ proptest! {
         }
     }
 
+    #[test]
+    fn the_bag_keeps_its_guarantees_under_any_other_settings(seed: u64) {
+        let rules = Dice::new(seed).rules().with_randomizer(Randomizer::SevenBag).with_lock_out(LockOut::Never);
+        let rules = rules.with_size(size(10, 20, 4)).with_hard_drop(true);
+        let mut game = Tetris::with_rules_and_seed(rules, seed);
+        let mut deal = || {
+            let kind = hard_drop(&mut game).block().kind;
+            load(&mut game, "");
+            while game.block().is_none() {
+                game.update(game.time_until_next().unwrap());
+            }
+            kind
+        };
+        let kinds: Vec<_> = (0..28).map(|_| deal()).collect();
+        for kind in BlockType::ALL {
+            prop_assert!(kinds.chunks(7).all(|bag| bag.contains(&kind)));
+            prop_assert!(kinds.windows(13).all(|run| run.contains(&kind)));
+        }
+    }
+
     /// The player looks a move ahead for whatever keeps the block highest and unlocked.
     #[test]
     fn no_block_stalls_for_ever_under_an_extended_lock_delay(seed: u64) {

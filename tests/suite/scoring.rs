@@ -51,14 +51,12 @@ fn lock_nothing(game: &mut Tetris) -> Lock {
     hard_drop(game)
 }
 
+type Play = Box<dyn Fn(&mut Tetris) -> Lock>;
+
 /// Each row of the tables: how to play it, then lines, spin, points and attack.
-fn table() -> Vec<(Box<dyn Fn(&mut Tetris) -> Lock>, u32, Spin, u64, u32)> {
-    let plain = |lines: usize| -> Box<dyn Fn(&mut Tetris) -> Lock> {
-        Box::new(move |game| clear_lines(game, lines))
-    };
-    let spun = |setup: Setup| -> Box<dyn Fn(&mut Tetris) -> Lock> {
-        Box::new(move |game| spin(game, setup))
-    };
+fn table() -> Vec<(Play, u32, Spin, u64, u32)> {
+    let plain = |lines: usize| -> Play { Box::new(move |game| clear_lines(game, lines)) };
+    let spun = |setup: Setup| -> Play { Box::new(move |game| spin(game, setup)) };
     vec![
         (Box::new(lock_nothing), 0, Spin::None, 0, 0),
         (plain(1), 1, Spin::None, 100, 0),

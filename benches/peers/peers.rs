@@ -18,15 +18,34 @@ const DROPS: u64 = 8;
 const GAMES: u64 = 16;
 
 /// Times `DROPS` hard drops in each of some fresh games, every game with a seed of its own.
-fn time_drops<Game>(bencher: &mut Bencher, new: impl Fn(u64) -> Game, drop: impl Fn(&mut Game), cells: impl Fn(&Game) -> usize) {
+fn time_drops<Game>(
+    bencher: &mut Bencher,
+    new: impl Fn(u64) -> Game,
+    drop: impl Fn(&mut Game),
+    cells: impl Fn(&Game) -> usize,
+) {
     let play = |game: &mut Game| (0..DROPS).for_each(|_| drop(black_box(game)));
     let mut sample = new(0);
     play(&mut sample);
-    assert_eq!(cells(&sample) as u64, 4 * DROPS, "each call locks one block");
+    assert_eq!(
+        cells(&sample) as u64,
+        4 * DROPS,
+        "each call locks one block"
+    );
 
     let mut seeds = 0..;
-    let fresh = || seeds.by_ref().take(GAMES as usize).map(&new).collect::<Vec<_>>();
-    bencher.iter_batched_ref(fresh, |games| games.iter_mut().for_each(play), BatchSize::PerIteration);
+    let fresh = || {
+        seeds
+            .by_ref()
+            .take(GAMES as usize)
+            .map(&new)
+            .collect::<Vec<_>>()
+    };
+    bencher.iter_batched_ref(
+        fresh,
+        |games| games.iter_mut().for_each(play),
+        BatchSize::PerIteration,
+    );
 }
 
 fn one_piece(criterion: &mut Criterion) {
@@ -43,12 +62,25 @@ fn one_piece(criterion: &mut Criterion) {
             bencher,
             |seed| Tetris::with_rules_and_seed(Rules::GUIDELINE, seed),
             |game| _ = game.hard_drop(),
-            |game| game.board().rows_from_floor().map(|row| row.count_ones() as usize).sum(),
+            |game| {
+                game.board()
+                    .rows_from_floor()
+                    .map(|row| row.count_ones() as usize)
+                    .sum()
+            },
         );
     });
     group.bench_function("stacker-engine", |bencher| {
         let new = |seed| {
-            let config = stacker::Config { spawn: 0, das: 10, arr: 2, are: 0, gravity: 60, softdrop: 3, line_clear: 0 };
+            let config = stacker::Config {
+                spawn: 0,
+                das: 10,
+                arr: 2,
+                are: 0,
+                gravity: 60,
+                softdrop: 3,
+                line_clear: 0,
+            };
             let mut engine = stacker::Engine::new(seed, config);
             engine.update(&[]);
             engine
@@ -63,29 +95,50 @@ fn one_piece(criterion: &mut Criterion) {
     group.bench_function("falling-tetromino-engine", |bencher| {
         let new = |seed| {
             let mut builder = fte::Game::builder();
-            builder.seed(seed).spawn_delay(Duration::ZERO).line_clear_duration(Duration::ZERO);
+            builder
+                .seed(seed)
+                .spawn_delay(Duration::ZERO)
+                .line_clear_duration(Duration::ZERO);
             builder.send_notifications(false).build()
         };
         let drop = |game: &mut fte::Game| {
             let now = game.state().time;
-            game.update(now, Some(fte::Input::Activate(fte::Button::DropHard))).unwrap();
+            game.update(now, Some(fte::Input::Activate(fte::Button::DropHard)))
+                .unwrap();
         };
-        time_drops(bencher, new, drop, |game| game.state().board.iter().flat_map(|line| line.0).flatten().count());
+        time_drops(bencher, new, drop, |game| {
+            game.state()
+                .board
+                .iter()
+                .flat_map(|line| line.0)
+                .flatten()
+                .count()
+        });
     });
 }
 
 /// The same stack, in the other engine's form.
 fn their_board(board: &Board) -> Vec<([Option<()>; 10], bool)> {
-    let line = |row: u16| (std::array::from_fn(|x| (row >> x & 1 == 1).then_some(())), false);
+    let line = |row: u16| {
+        (
+            std::array::from_fn(|x| (row >> x & 1 == 1).then_some(())),
+            false,
+        )
+    };
     board.rows_from_floor().map(line).collect()
 }
 
 /// The piece of the other engine that fills the same cells as `block`.
 fn their_piece(block: blockfall::Block) -> fte::Piece {
-    let mut cells = block.cells().map(|(row, col)| (col as isize - 1, 39 - row as isize));
+    let mut cells = block
+        .cells()
+        .map(|(row, col)| (col as isize - 1, 39 - row as isize));
     cells.sort_unstable();
     let candidates = fte::Tetromino::VARIANTS.into_iter().flat_map(|tetromino| {
-        fte::Orientation::VARIANTS.map(|orientation| fte::Piece { orientation, ..tetromino.spawn_piece() })
+        fte::Orientation::VARIANTS.map(|orientation| fte::Piece {
+            orientation,
+            ..tetromino.spawn_piece()
+        })
     });
     let sorted = |piece: &fte::Piece| {
         let mut coords = piece.coords();
@@ -96,7 +149,10 @@ fn their_piece(block: blockfall::Block) -> fte::Piece {
         let first = sorted(&piece)[0];
         piece.offset((cells[0].0 - first.0, cells[0].1 - first.1))
     };
-    candidates.map(aligned).find(|piece| sorted(piece) == cells).unwrap()
+    candidates
+        .map(aligned)
+        .find(|piece| sorted(piece) == cells)
+        .unwrap()
 }
 
 fn collision(criterion: &mut Criterion) {
@@ -106,15 +162,28 @@ fn collision(criterion: &mut Criterion) {
     let theirs = their_board(&ours);
     let blocks: Vec<_> = (0..TESTS).map(|_| dice.block().moved(16, 0)).collect();
     let pieces: Vec<_> = blocks.iter().copied().map(their_piece).collect();
-    assert!(blocks.iter().zip(&pieces).all(|(&block, piece)| ours.hit_test(block) != piece.fits_on(&theirs)));
+    assert!(
+        blocks
+            .iter()
+            .zip(&pieces)
+            .all(|(&block, piece)| ours.hit_test(block) != piece.fits_on(&theirs))
+    );
 
     let mut group = criterion.benchmark_group("collision");
     group.throughput(Throughput::Elements(TESTS as u64));
     group.bench_function("blockfall", |bencher| {
-        bencher.iter(|| blocks.iter().for_each(|&block| _ = black_box(black_box(&ours).hit_test(block))));
+        bencher.iter(|| {
+            blocks
+                .iter()
+                .for_each(|&block| _ = black_box(black_box(&ours).hit_test(block)))
+        });
     });
     group.bench_function("falling-tetromino-engine", |bencher| {
-        bencher.iter(|| pieces.iter().for_each(|piece| _ = black_box(piece.fits_on(black_box(&theirs)))));
+        bencher.iter(|| {
+            pieces
+                .iter()
+                .for_each(|piece| _ = black_box(piece.fits_on(black_box(&theirs))))
+        });
     });
 }
 

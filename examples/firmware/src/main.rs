@@ -23,11 +23,18 @@ fn main() -> ! {
     let games = [
         ("Classic", Rules::CLASSIC, Handling::MODERN),
         ("Guideline", Rules::GUIDELINE, Handling::MODERN),
-        ("NES", Rules::NES, Handling::NES.with_strict_soft_drop(false)),
+        (
+            "NES",
+            Rules::NES,
+            Handling::NES.with_strict_soft_drop(false),
+        ),
     ];
     for (name, rules, handling) in games {
         hprintln!("{}", name);
-        play(&mut Tetris::with_rules_and_seed(rules, 2026), InputDriver::new(handling));
+        play(
+            &mut Tetris::with_rules_and_seed(rules, 2026),
+            InputDriver::new(handling),
+        );
     }
     blockfall_firmware::finish()
 }
@@ -37,7 +44,9 @@ fn play(game: &mut Tetris, mut input: InputDriver) {
     while !game.is_over() && game.blocks_locked() < BLOCKS_PER_GAME {
         match pressed.take() {
             Some(button) => input.release_with(game, button, sound),
-            None => pressed = read_button(game).inspect(|&button| input.press_with(game, button, sound)),
+            None => {
+                pressed = read_button(game).inspect(|&button| input.press_with(game, button, sound))
+            }
         }
         input.update_with(game, wait_for_next_frame(), sound);
     }

@@ -112,7 +112,15 @@ fn rules() {
         ScoreTable: with_only_last_soft_drop with_multiplier points;
         AttackTable: with_clears with_back_to_back with_combo with_perfect_clear rows;
     }
-    keep_traits!(Rules, RotationSystem, KickTable, GravityCurve, ScoreTable, AttackTable, Clear);
+    keep_traits!(
+        Rules,
+        RotationSystem,
+        KickTable,
+        GravityCurve,
+        ScoreTable,
+        AttackTable,
+        Clear
+    );
 }
 
 fn game() {

@@ -34,7 +34,14 @@ pub fn digest() -> u32 {
         for seed in [1, u64::MAX] {
             let mut game = Tetris::with_rules_and_seed(*rules, seed);
             play(&mut game, InputDriver::new(handling), seed, &mut digest);
-            write!(digest, "{game}{} {} {}", game.score(), game.lines(), game.level()).unwrap();
+            write!(
+                digest,
+                "{game}{} {} {}",
+                game.score(),
+                game.lines(),
+                game.level()
+            )
+            .unwrap();
         }
     }
     digest.0

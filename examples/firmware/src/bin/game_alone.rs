@@ -10,7 +10,6 @@ use blockfall::{Action, Pcg32, Rules, Tetris};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    
     for rules in &[Rules::CLASSIC, Rules::GUIDELINE, Rules::NES] {
         // Hidden from the optimiser, so that it can leave out no rule and no move.
         let mut game = Tetris::with_rules(*black_box(rules), black_box(Pcg32::new(1, 1)));
@@ -22,6 +21,6 @@ fn main() -> ! {
         }
         black_box(&game);
     }
-    
+
     blockfall_firmware::finish()
 }

@@ -7,7 +7,9 @@ mod row_set;
 mod rows;
 mod size;
 mod text;
+#[cfg(not(target_os = "none"))]
 pub(crate) mod wide;
+mod window;
 
 use core::fmt;
 
@@ -20,7 +22,7 @@ pub(crate) use rows::Rows;
 pub use size::{Size, SizeError};
 #[cfg(not(target_os = "none"))]
 pub(crate) use wide as bits;
-pub(crate) use wide::{LANES, completed_lanes, window_mask};
+pub(crate) use window::{LANES, completed_lanes, window_mask};
 
 use crate::piece::Block;
 

@@ -14,6 +14,7 @@ mod path;
 mod perft;
 mod placements;
 mod popcount;
+mod surface;
 mod tuned;
 mod weights;
 

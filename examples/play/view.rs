@@ -5,11 +5,12 @@ use crossterm::style::{Color, ContentStyle, Stylize};
 
 use crate::screen::{Screen, ink};
 
-pub const WIDTH: u16 = 58;
+pub const WIDTH: u16 = 68;
 pub const HEIGHT: u16 = 22;
-/// The columns of the field's left border, and of the panel to its right.
+/// The columns of the field's left border, of the previews and of the keys.
 const FIELD: u16 = 16;
-const SIDE: u16 = 40;
+const PREVIEWS: u16 = 40;
+const KEYS: u16 = 52;
 /// A clear wipes its rows from the middle out, two cells a step.
 pub const CLEAR_STEPS: u8 = 5;
 
@@ -152,10 +153,9 @@ impl View<'_> {
 
     fn draw_right_panel(&self, canvas: &mut Canvas) {
         let (rules, plain) = (self.game.rules(), ContentStyle::default());
-        canvas.write(SIDE, 1, "Next", plain.bold());
-        // Two columns of three leave room for the keys.
+        canvas.write(PREVIEWS, 1, "Next", plain.bold());
         for (index, block) in (0..).zip(self.game.previews()) {
-            self.draw_small(canvas, SIDE + index / 3 * 10, 2 + index % 3 * 3, block);
+            self.draw_small(canvas, PREVIEWS, 2 + 3 * index, block);
         }
         let keys = [
             ("← →    move", self.takes_moves),
@@ -169,7 +169,7 @@ impl View<'_> {
             ("q      quit", true),
         ];
         let keys: Vec<_> = keys.iter().filter(|key| key.1).map(|key| key.0).collect();
-        canvas.lines(SIDE, HEIGHT - 1 - keys.len() as u16, &keys, plain);
+        canvas.lines(KEYS, HEIGHT - 1 - keys.len() as u16, &keys, plain);
     }
 
     fn draw_small(&self, canvas: &mut Canvas, left: u16, top: u16, block: Block) {

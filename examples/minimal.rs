@@ -4,32 +4,23 @@
 
 use std::time::Duration;
 
-use blockfall::{Action, Cell, Tetris};
+use blockfall::Action::{self, HardDrop, MoveLeft, MoveRight, Rotate};
+use blockfall::{Cell, Tetris};
 
 const FRAME: Duration = Duration::from_millis(250);
 
 /// What the player presses for each block. A real game reads a keyboard instead.
 const KEYS: [&[Action]; 4] = [
-    &[
-        Action::MoveLeft,
-        Action::MoveLeft,
-        Action::MoveLeft,
-        Action::MoveLeft,
-    ],
-    &[
-        Action::MoveRight,
-        Action::MoveRight,
-        Action::MoveRight,
-        Action::MoveRight,
-    ],
-    &[Action::Rotate, Action::MoveLeft],
-    &[Action::MoveRight],
+    &[MoveLeft, MoveLeft, MoveLeft, MoveLeft],
+    &[MoveRight, MoveRight, MoveRight, MoveRight],
+    &[Rotate, MoveLeft],
+    &[MoveRight],
 ];
 
 fn main() {
     let mut game = Tetris::from_seed(7);
     for keys in KEYS.iter().cycle() {
-        for &action in keys.iter().chain(&[Action::HardDrop]) {
+        for &action in keys.iter().chain(&[HardDrop]) {
             game.apply(action);
             game.update(FRAME);
         }
@@ -54,9 +45,6 @@ fn draw(game: &Tetris) {
         println!("|{row}|");
     }
     let next: String = game.previews().map(|block| block.kind.letter()).collect();
-    println!(
-        "score {}  lines {}  next {next}\n",
-        game.score(),
-        game.lines()
-    );
+    let (score, lines) = (game.score(), game.lines());
+    println!("score {score}  lines {lines}  next {next}\n");
 }

@@ -119,7 +119,7 @@ fn one_piece(criterion: &mut Criterion) {
 
 /// The same stack, in the other engine's form.
 fn their_board(board: &Board) -> Vec<([Option<()>; 10], bool)> {
-    let line = |row: u16| {
+    let line = |row: u32| {
         (
             std::array::from_fn(|x| (row >> x & 1 == 1).then_some(())),
             false,
@@ -131,7 +131,7 @@ fn their_board(board: &Board) -> Vec<([Option<()>; 10], bool)> {
 /// The piece of the other engine that fills the same cells as `block`.
 fn their_piece(block: blockfall::Block) -> fte::Piece {
     let mut cells = block
-        .cells()
+        .container_cells()
         .map(|(row, col)| (col as isize - 1, 39 - row as isize));
     cells.sort_unstable();
     let candidates = fte::Tetromino::VARIANTS.into_iter().flat_map(|tetromino| {

@@ -52,6 +52,7 @@ const SOLID: u16 = u16::MAX;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// Small fields first: a Cortex-M0 reaches only the first bytes in one instruction.
 #[repr(C)]
 pub struct Board {
     /// Kept up to date by `merge`, which has only four rows to look at.
@@ -139,10 +140,10 @@ impl Board {
     /// The rows from the floor up, without walls: bit `x` is the cell in visible column `x`.
     pub fn rows_from_floor(
         &self,
-    ) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone {
+    ) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone {
         (0..self.height)
             .rev()
-            .map(|row| (self.rows.get(row.into()) & !self.walls) >> 1)
+            .map(|row| u32::from(self.rows.get(row.into()) & !self.walls) >> 1)
     }
 
     /// For each visible column, how far above the floor its highest filled cell ends.

@@ -15,7 +15,7 @@ pub(crate) fn overlaps(rows: &Rows, block: Block) -> bool {
     false
 }
 
-/// Sets the cells of a block that fits to `value`, and returns the rows that it completes.
+/// Sets the cells of a block that fits, unless `value` is false, and returns the rows that it completes.
 pub(crate) fn add(rows: &mut Rows, block: Block, value: bool) -> RowSet {
     let (mut shape, mut row, mut completed) = (block.shape(), block.row, 0);
     while value && shape != 0 {

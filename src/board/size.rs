@@ -96,11 +96,14 @@ impl Size {
 
     /// The visible `(x, y)` of those cells of `block` that are in view.
     pub fn visible_cells(self, block: Block) -> impl Iterator<Item = (u8, u8)> + Clone {
-        block.cells().into_iter().filter_map(move |(row, col)| {
-            let x = u8::try_from(col.checked_sub(1)?).ok()?;
-            let y = u8::try_from(row.checked_sub(self.hidden_rows.into())?).ok()?;
-            (x < self.width && y < self.visible_rows).then_some((x, y))
-        })
+        block
+            .container_cells()
+            .into_iter()
+            .filter_map(move |(row, col)| {
+                let x = u8::try_from(col.checked_sub(1)?).ok()?;
+                let y = u8::try_from(row.checked_sub(self.hidden_rows.into())?).ok()?;
+                (x < self.width && y < self.visible_rows).then_some((x, y))
+            })
     }
 
     /// The block whose leftmost cell is in visible column `x` and whose highest is in visible row

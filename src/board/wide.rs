@@ -10,7 +10,7 @@ pub(crate) fn overlaps(rows: &Rows, block: Block) -> bool {
     rows.window(block.row) & window_mask(block) != 0
 }
 
-/// Sets the cells of a block that fits to `value`, and returns the rows that it completes.
+/// Sets the cells of a block that fits, unless `value` is false, and returns the rows that it completes.
 #[inline]
 pub(crate) fn add(rows: &mut Rows, block: Block, value: bool) -> RowSet {
     let mask = window_mask(block) & u64::from(value).wrapping_neg();

@@ -22,7 +22,6 @@ use crate::search::{Evaluator, Path, Placements, Weights};
 /// assert!(game.lines() >= 15);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bot {
     weights: Weights,
     hold: bool,
@@ -84,12 +83,15 @@ impl Bot {
     #[must_use]
     pub fn hint<R>(&self, game: &Tetris<R>) -> Option<Hint> {
         let (board, rules) = (game.board(), game.rules());
-        let mut previews = game.previews();
-        let (merit, placement) = self.best(board, game.block()?, previews.clone().next(), rules)?;
+        let (block, mut previews) = (game.block()?, game.previews());
+        let next = previews.clone().next();
+        let (merit, placement) = self.best(board, block, next, rules)?;
         if self.hold && game.can_hold() {
             let swapped = game.held_block().or_else(|| previews.next());
+            // Both choices must be judged equally deep. Past the previews, the held block is next.
+            let next = next.map(|_| previews.next().unwrap_or_else(|| rules.spawn(block.kind)));
             let start = swapped.and_then(|block| rules.enter(board, block));
-            let other = start.and_then(|start| self.best(board, start, previews.next(), rules));
+            let other = start.and_then(|start| self.best(board, start, next, rules));
             if let Some((_, placement)) = other.filter(|other| other.0 > merit) {
                 return Some(Hint {
                     holds_first: true,

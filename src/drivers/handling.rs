@@ -1,7 +1,7 @@
 use core::num::NonZeroU16;
 use core::time::Duration;
 
-use crate::rules::time::{Nanos, checked_nanos, duration, nes_frames};
+use crate::rules::nanos::{Nanos, checked_nanos, duration, nes_frames};
 use crate::rules::{SettingError, const_try, plain_settings};
 
 /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).

@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::handling::{BothDirections, Handling};
 use crate::game::{Event, MAX_LOCKS_PER_UPDATE, Tetris, ignore};
 use crate::rules::Action;
-use crate::rules::time::{Nanos, duration, long_nanos};
+use crate::rules::nanos::{Nanos, duration, long_nanos};
 
 /// Turns button presses, releases and elapsed time into moves.
 ///
@@ -128,8 +128,8 @@ impl InputDriver {
         self.run(game, 0, game.blocks_locked(), &mut on_event);
     }
 
-    /// Lets `elapsed` pass for the game and for the held buttons. If a repeat and a step of gravity
-    /// fall on the same instant, gravity comes first.
+    /// Lets `elapsed` pass for the game and for the held buttons. Within one instant a shift comes
+    /// first, then gravity or the lock, then soft drop.
     pub fn update<R: Rng>(&mut self, game: &mut Tetris<R>, elapsed: Duration) {
         self.update_with(game, elapsed, ignore);
     }
@@ -190,7 +190,14 @@ impl InputDriver {
             if self.handling.strict_soft_drop && game.blocks_locked() != locks {
                 self.until_drop = None;
             }
-            if self.repeat_shift(game, emit) || self.repeat_drop(game, emit) {
+            if self.repeat_shift(game, emit) {
+                continue;
+            }
+            if game.nanos_until_next() == Some(0) {
+                game.expire_timer(emit);
+                continue;
+            }
+            if self.repeat_drop(game, emit) {
                 continue;
             }
             let Some(due) = self.nanos_until_next(game) else {
@@ -201,7 +208,7 @@ impl InputDriver {
                 self.until_shift = self.until_shift.saturating_sub(step);
             }
             self.until_drop = self.until_drop.map(|until| until.saturating_sub(step));
-            game.advance(step.into(), emit);
+            game.run_timer(step);
             let Some(rest) = nanos.checked_sub(due.into()) else {
                 return;
             };

@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::{ClearedRows, Event, Movement, Stage, Tetris, ignore};
 use crate::rules::GameOver;
-use crate::rules::time::{Nanos, duration, long_nanos};
+use crate::rules::nanos::{Nanos, duration, long_nanos};
 
 /// A constant RNG can deal a narrow board nothing but lines, so that it never tops out. This
 /// bounds the work of one call, and with it the time that one call can use up: under a year.
@@ -87,7 +87,7 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Adds time to the one timer that is running.
-    fn run_timer(&mut self, nanos: Nanos) {
+    pub(crate) fn run_timer(&mut self, nanos: Nanos) {
         let is_locking = self.lock_progress().is_some();
         let timer = match &mut self.stage {
             Stage::Falling(falling) if is_locking => &mut falling.rested,
@@ -99,7 +99,7 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Does what the running timer was waiting for, and tells whether that was a lock.
-    fn expire_timer(&mut self, emit: &mut impl FnMut(Event)) -> bool {
+    pub(crate) fn expire_timer(&mut self, emit: &mut impl FnMut(Event)) -> bool {
         match self.stage {
             Stage::Falling(_) if self.lock_progress().is_some() => {
                 self.lock(emit);

@@ -4,7 +4,7 @@ use core::fmt;
 
 use rand_core::Rng;
 
-use super::{AfterScript, Event, Queue, Stage, Tetris, ignore};
+use super::{AfterScript, Queue, Stage, Tetris, ignore};
 use crate::board::{BlockError, PictureError, RowSet};
 use crate::piece::{Block, BlockType};
 use crate::rules::{GameOver, LastMove};
@@ -13,6 +13,7 @@ use crate::rules::{GameOver, LastMove};
 ///
 /// These score nothing and send no events. If one changes the stack so that it would overlap the
 /// falling block, the block moves up to the nearest free position; if there is none, the game ends.
+/// The stack can be changed even after the game is over, for an ending's animation.
 impl<R: Rng> Tetris<R> {
     /// [`Board::hit_test`](crate::Board::hit_test) on the locked cells.
     #[must_use]
@@ -21,14 +22,14 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Adds `block` to the locked cells. Full rows stay until they are erased, or until the next
-    /// lock, which counts them as its own.
+    /// lock, which counts them as its own. During a clear delay they go, uncounted, when it ends.
     ///
     /// # Errors
     /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
     pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
         self.board().check(block)?;
         self.stack.fill(block);
-        self.make_room(GameOver::BlockOut, &mut ignore);
+        self.make_room();
         Ok(())
     }
 
@@ -36,7 +37,7 @@ impl<R: Rng> Tetris<R> {
     pub fn erase_lines(&mut self) -> RowSet {
         let erased = self.stack.erase_lines();
         if !erased.is_empty() {
-            self.make_room(GameOver::BlockOut, &mut ignore);
+            self.make_room();
         }
         erased
     }
@@ -48,7 +49,7 @@ impl<R: Rng> Tetris<R> {
     /// If the picture is malformed or does not fit the board. Nothing changes.
     pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
         self.stack.load(&self.board().parse_stack(picture)?);
-        self.make_room(GameOver::BlockOut, &mut ignore);
+        self.make_room();
         Ok(())
     }
 
@@ -106,8 +107,7 @@ impl<R: Rng> Tetris<R> {
         }
         (self.queue, self.held) = (Queue::new(after), None);
         for &kind in kinds {
-            self.queue
-                .push((kind, self.rules.rotation.of(kind).spawn_state));
+            self.queue.push((kind, self.rules.spawn(kind).state));
         }
         self.cut_clear_short();
         self.enter_next(&mut ignore);
@@ -120,20 +120,29 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    /// Lifts the falling block out of a stack that has changed under it, or ends the game.
-    pub(super) fn make_room(&mut self, cause: GameOver, emit: &mut impl FnMut(Event)) {
+    fn make_room(&mut self) {
+        if !self.lift_block() {
+            self.end(GameOver::BlockOut, &mut ignore);
+        }
+    }
+
+    /// Lifts the falling block out of a stack that has changed under it; `false` if it has no room.
+    pub(super) fn lift_block(&mut self) -> bool {
         let Stage::Falling(falling) = &mut self.stage else {
-            return;
+            return true;
         };
         let board = self.stack.board();
         while board.hit_test(falling.block) {
             if falling.block.top_row() <= 0 {
-                return self.end(cause, emit);
+                return false;
             }
             falling.block = falling.block.moved(-1, 0);
+            // The rows that it falls from here are new ground, so they renew its lock delay.
+            falling.lowest_row = falling.lowest_row.wrapping_sub(1);
         }
         falling.last_move = LastMove::Other;
         falling.has_touched |= board.supports(falling.block);
+        true
     }
 }
 

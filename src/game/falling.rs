@@ -1,9 +1,9 @@
 use crate::piece::Block;
-use crate::rules::time::Nanos;
+use crate::rules::nanos::Nanos;
 use crate::rules::{LastMove, LockReset};
 
-/// Kicks that lift a block could keep it off the ground, and so out of reach of an extended lock
-/// delay, for ever. It gets this many more of them than it gets resets.
+/// Kicks that lift a block could keep it off the ground, and so out of reach of the lock delay,
+/// for ever. It gets this many more of them than it gets resets.
 const SPARE_LIFTS: u16 = 16;
 
 /// The block in play, with what lock delay and scoring remember about it.
@@ -68,6 +68,11 @@ impl Falling {
 
     #[inline]
     pub fn is_out_of_lifts(&self, reset: Option<LockReset>) -> bool {
-        matches!(reset, Some(LockReset::Extended(limit)) if self.lifts >= u16::from(limit) + SPARE_LIFTS)
+        let resets = match reset {
+            Some(LockReset::Extended(limit)) => limit,
+            Some(LockReset::Step) => 0,
+            _ => return false,
+        };
+        self.lifts >= u16::from(resets) + SPARE_LIFTS
     }
 }

@@ -70,7 +70,7 @@ impl<R: Rng> Tetris<R> {
     ///
     /// # Errors
     /// If the hole is outside the board, eight attacks are waiting or the game is over. Nothing is
-    /// queued: keep the attack and offer it again after the next lock.
+    /// queued. If the queue was full, keep the attack and offer it again after the next lock.
     pub fn queue_garbage(&mut self, rows: u32, hole: u8) -> Result<(), GarbageError> {
         self.check_garbage(hole)?;
         self.garbage.push(rows, hole)
@@ -140,17 +140,20 @@ impl<R: Rng> Tetris<R> {
             // Rows that are as good as gone must not top the player out.
             self.erase(emit);
         }
-        let risen = rows.min(self.board().stack_top().into());
-        for _ in 0..risen {
-            self.stack.push_up(hole);
+        // A row at a time, so that the block rides on the stack and never passes through it.
+        let (mut risen, mut has_room) = (0, true);
+        while has_room && risen < rows {
+            has_room = self.board().stack_top() > 0 && {
+                self.stack.push_up(hole);
+                risen += 1;
+                self.lift_block()
+            };
         }
         if risen > 0 {
             emit(Event::GarbageRose { rows: risen, hole });
         }
-        if risen < rows {
+        if !has_room {
             self.end(GameOver::GarbageOut, emit);
-        } else if risen > 0 {
-            self.make_room(GameOver::GarbageOut, emit);
         }
         risen
     }

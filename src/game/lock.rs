@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{ClearedRows, Event, Falling, Lock, Stage, Tetris};
 use crate::piece::Block;
 use crate::rules::GameOver;
-use crate::rules::time::Nanos;
+use crate::rules::nanos::Nanos;
 
 impl<R: Rng> Tetris<R> {
     /// Merges the falling block and scores it, then goes as far as the delays allow.

@@ -1,4 +1,4 @@
-//! The game. Its methods are in the files named after what they do.
+//! The game: its state and how it starts. What changes it is in the files named after what they do.
 
 mod clock;
 mod edit;
@@ -33,7 +33,7 @@ pub use view::Cell;
 
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
-use crate::rules::time::Nanos;
+use crate::rules::nanos::Nanos;
 use crate::rules::{GameOver, Rules};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.

@@ -65,6 +65,8 @@ impl<R: Rng> Tetris<R> {
 
     /// Says that the player has let go of soft drop. It matters only where
     /// [the last soft drop alone scores](crate::rules::ScoreTable::with_only_last_soft_drop).
+    /// It has no [`Action`]: a log of moves under such rules must record it too, or record the
+    /// presses and releases of an [`InputDriver`](crate::input::InputDriver), which calls it.
     pub fn end_soft_drop(&mut self) {
         if let Stage::Falling(falling) = &mut self.stage {
             falling.soft_drop_rows = 0;

@@ -43,10 +43,10 @@ impl Tally {
         if lines == 0 {
             self.clears_in_a_row = 0;
         } else {
-            let is_difficult = lines >= 4 || spin != Spin::None;
-            clear.back_to_back = is_difficult && self.last_clear_was_difficult;
-            clear.combo = self.clears_in_a_row.into();
-            self.last_clear_was_difficult = is_difficult;
+            clear = clear
+                .with_back_to_back(self.last_clear_was_difficult)
+                .with_combo(self.clears_in_a_row.into());
+            self.last_clear_was_difficult = clear.is_difficult();
             self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
             self.lines = self.lines.saturating_add(lines.into());
             self.level = rules.level_at(self.lines);

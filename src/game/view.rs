@@ -6,7 +6,7 @@ use super::Tetris;
 use crate::board::Tile;
 use crate::piece::{Block, BlockType};
 
-/// What is in a cell of the visible field.
+/// What is in a cell of the visible field. It will gain no variants, so a renderer can match all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cell {

@@ -11,7 +11,7 @@ use super::{BlockState, BlockType, Bounds, SHAPES, Turn, shape_cells};
 /// use blockfall::{Block, BlockState, BlockType};
 ///
 /// let bar = Block::new(BlockType::I, BlockState::Top, 2, 4);
-/// assert_eq!(bar.moved(1, 0).cells(), [(4, 4), (4, 5), (4, 6), (4, 7)]);
+/// assert_eq!(bar.moved(1, 0).container_cells(), [(4, 4), (4, 5), (4, 6), (4, 7)]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -69,7 +69,7 @@ impl Block {
 
     /// The container `(row, col)` of the four cells, in reading order.
     #[must_use]
-    pub fn cells(self) -> [(i32, i32); 4] {
+    pub fn container_cells(self) -> [(i32, i32); 4] {
         shape_cells(self.shape()).map(|(down, right)| {
             (
                 self.row.wrapping_add(down.into()),

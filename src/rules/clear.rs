@@ -1,4 +1,4 @@
-use super::{Spin, plain_settings};
+use super::Spin;
 
 /// What one lock achieves: what the [score](super::ScoreTable::points) and
 /// [attack](super::AttackTable::rows) tables price. A bot can price a move before playing it.
@@ -32,13 +32,63 @@ impl Clear {
         }
     }
 
-    plain_settings! {
-        /// Sets how many locks in a row cleared lines just before this one.
-        combo: u32 = with_combo, combo;
-        /// Sets whether this clear and the one before were each four lines or a spin.
-        back_to_back: bool = with_back_to_back, is_back_to_back;
-        /// Sets whether the clear leaves the board empty.
-        perfect: bool = with_perfect_clear, is_perfect_clear;
+    /// The number of lines.
+    #[must_use]
+    pub const fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    /// Whether it is a spin.
+    #[must_use]
+    pub const fn spin(&self) -> Spin {
+        self.spin
+    }
+
+    /// Sets how many locks in a row cleared lines just before this one. With no lines it stays 0.
+    #[must_use]
+    pub const fn with_combo(mut self, combo: u32) -> Self {
+        self.combo = if self.lines > 0 { combo } else { 0 };
+        self
+    }
+
+    /// How many locks in a row cleared lines just before this one. 0 if this one clears none.
+    #[must_use]
+    pub const fn combo(&self) -> u32 {
+        self.combo
+    }
+
+    /// Sets whether the clear before was four lines or a spin, as
+    /// [`is_back_to_back_ready`](crate::Tetris::is_back_to_back_ready) tells. It counts only if
+    /// this one is too.
+    #[must_use]
+    pub const fn with_back_to_back(mut self, is_ready: bool) -> Self {
+        self.back_to_back = is_ready && self.is_difficult();
+        self
+    }
+
+    /// Whether this clear and the one before are each four lines or a spin.
+    #[must_use]
+    pub const fn is_back_to_back(&self) -> bool {
+        self.back_to_back
+    }
+
+    /// Sets whether the clear leaves the board empty. With no lines it does not.
+    #[must_use]
+    pub const fn with_perfect_clear(mut self, is_perfect: bool) -> Self {
+        self.perfect = is_perfect && self.lines > 0;
+        self
+    }
+
+    /// Whether the clear leaves the board empty.
+    #[must_use]
+    pub const fn is_perfect_clear(&self) -> bool {
+        self.perfect
+    }
+
+    /// Whether it starts or extends a back-to-back chain.
+    #[inline]
+    pub(crate) const fn is_difficult(self) -> bool {
+        self.lines >= 4 || self.lines > 0 && !matches!(self.spin, Spin::None)
     }
 
     /// The column of a table.

@@ -1,7 +1,7 @@
 use core::num::NonZeroU32;
 use core::time::Duration;
 
-use super::time::{duration, nes_frames, nonzero_nanos};
+use super::nanos::{duration, nes_frames, nonzero_nanos};
 use super::{SettingError, built_in, const_try};
 
 const MAX_LEVELS: usize = 32;

@@ -1,7 +1,7 @@
 use core::num::NonZeroU16;
 use core::time::Duration;
 
-use super::time::nes_frames;
+use super::nanos::nes_frames;
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, GravityCurve, LockOut, LockReset, Randomizer,
     RotationSystem, Rules, ScoreTable, SpinRule, built_in,

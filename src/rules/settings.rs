@@ -1,7 +1,7 @@
 use core::num::{NonZeroU16, NonZeroU32};
 use core::time::Duration;
 
-use super::time::{Nanos, checked_nanos, duration, nonzero_nanos};
+use super::nanos::{Nanos, checked_nanos, duration, nonzero_nanos};
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, GravityCurve, LockOut, LockReset, Randomizer,
     RotationSystem, ScoreTable, SettingError, SpinRule, const_try, plain_settings,
@@ -68,7 +68,8 @@ impl Rules {
         /// Sets how fast blocks fall at each level.
         gravity: &'static GravityCurve = with_gravity, gravity;
         /// Sets whether gravity keeps its beat through soft drops and from one block to the next. If not,
-        /// each of those gives the block a whole interval before it falls.
+        /// each of those gives the block a whole interval before it falls. Under a lock delay, touching
+        /// down restarts the beat either way.
         steady_gravity_clock: bool = with_steady_gravity_clock, has_steady_gravity_clock;
         /// Sets the points for clears and drops.
         scoring: &'static ScoreTable = with_scoring, scoring;

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::time::{Nanos, nes_frames};
+use super::nanos::{Nanos, nes_frames};
 
 /// What restarts the timer of a lock delay. Reaching a new lowest row always does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

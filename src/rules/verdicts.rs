@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU32;
 
-use super::time::Nanos;
+use super::nanos::Nanos;
 use super::timing::nes_entry_delay;
 use super::{LockOut, Rules, Turned};
 use crate::board::Board;
@@ -53,9 +53,11 @@ impl Rules {
         }
     }
 
-    /// Whether locking `block` ends the game. `after` is the board with its lines erased.
+    /// Whether locking `block` ends the game. `after` is the board with the block merged and its
+    /// lines erased.
     #[inline]
-    pub(crate) fn locks_out(&self, block: Block, after: &Board) -> bool {
+    #[must_use]
+    pub fn locks_out(&self, block: Block, after: &Board) -> bool {
         let row = match self.lock_out {
             LockOut::Never => return false,
             LockOut::WhollyHidden => block.bottom_row(),

@@ -16,7 +16,7 @@ use super::{LoadError, SaveRng};
 use crate::board::Tile;
 use crate::game::{AfterScript, GarbageQueue, Queue, Stack, Tally, Tetris};
 use crate::piece::{BlockState, BlockType};
-use crate::rules::time::{checked_nanos, duration};
+use crate::rules::nanos::{checked_nanos, duration};
 use crate::rules::{Dealer, Randomizer, Rules};
 
 #[derive(Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::sealed::{open, seal};
 use crate::drivers::handling::{BothDirections, Handling, SoftDrop};
 use crate::drivers::input::{InputDriver, bit};
 use crate::rules::Action;
-use crate::rules::time::{checked_nanos, duration};
+use crate::rules::nanos::{checked_nanos, duration};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -18,9 +18,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game, its rules, a board, a driver and its handling are each stored with a format version
-//! and a checksum, and are checked on the way in. Later releases read every earlier version. The
-//! checksum finds damage and careless edits; it is no defence against cheating.
+//! A game, its rules, a board, a driver, its handling and an evaluator's weights are each stored
+//! with a format version and a checksum, and are checked on the way in. Later releases read every
+//! earlier version. The checksum finds damage and careless edits; it is no defence against
+//! cheating.
 
 // The `V1` structs are the format: their fields' names, order and types never change, and nor do
 // those of the public enums in them, which may only gain variants at the end.
@@ -34,6 +35,7 @@ mod rules;
 mod sealed;
 mod stage;
 mod tables;
+mod weights;
 
 pub use error::LoadError;
 pub use game::SavedGame;

@@ -9,7 +9,7 @@ use super::error::require;
 use crate::board::Board;
 use crate::game::{Falling, Stage};
 use crate::piece::Block;
-use crate::rules::time::{Nanos, checked_nanos, duration};
+use crate::rules::nanos::{Nanos, checked_nanos, duration};
 use crate::rules::{GameOver, LastMove, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

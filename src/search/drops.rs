@@ -5,7 +5,7 @@
 //! columns at once. Only the few drops whose ceiling reaches the best score so far are scored.
 
 use super::features::hole_details;
-use super::surface::{LANES, PROFILES, Surface};
+use super::surface::{COLUMNS, PROFILES, Surface};
 use super::{Evaluator, Features};
 use crate::piece::{Block, BlockState, BlockType, Bounds};
 
@@ -18,10 +18,10 @@ impl Evaluator<'_> {
     pub fn best_drop(&self, kind: BlockType) -> Option<(Block, i64)> {
         let drops = Drops::of(self, kind);
         let scored = |number: usize| {
-            let state = BlockState::from_bits((number / LANES) as u32);
+            let state = BlockState::from_bits((number / COLUMNS) as u32);
             let Bounds { bottom, left, .. } = Bounds::of(kind, state);
             let row = i32::from(self.board.total_rows()) - 1 - i32::from(drops.lifts[number]);
-            let col = (number % LANES) as i32 + 1;
+            let col = (number % COLUMNS) as i32 + 1;
             let block = Block::new(kind, state, row - i32::from(bottom), col - i32::from(left));
             Some((block, self.score(block)?, number))
         };
@@ -43,9 +43,9 @@ impl Evaluator<'_> {
 /// Every drop of one type. They are numbered `16 * state + x`, so that a set of them is a `u64`.
 struct Drops {
     /// The height of each one's lowest cell.
-    lifts: [u8; 4 * LANES],
-    ceilings: [i64; 4 * LANES],
-    /// Those that stay inside the board, and those that have no ceiling because they clear a line.
+    lifts: [u8; 4 * COLUMNS],
+    ceilings: [i64; 4 * COLUMNS],
+    /// Those that stay inside the board, and those that have no ceiling, such as by clearing a line.
     inside: u64,
     unbounded: u64,
     /// The one with the highest ceiling.
@@ -58,24 +58,15 @@ impl Drops {
         let (board, weights) = (evaluator.board, &evaluator.weights);
         let surface = Surface::of(evaluator);
         let [rows, columns, holes] = evaluator.transitions_and_holes;
-        let [depth, holed_rows] = if weights.needs_hole_details() {
+        let [hole_depth, rows_with_holes] = if weights.needs_hole_details() {
             hole_details(board)
         } else {
             [0; 2]
         };
-        let [
-            landing_weight,
-            _,
-            row_weight,
-            column_weight,
-            hole_weight,
-            well_weight,
-            ..,
-        ] = weights.0.map(i64::from);
 
         let mut drops = Self {
-            lifts: [0; 4 * LANES],
-            ceilings: [0; 4 * LANES],
+            lifts: [0; 4 * COLUMNS],
+            ceilings: [0; 4 * COLUMNS],
             inside: 0,
             unbounded: 0,
             favourite: None,
@@ -86,37 +77,39 @@ impl Drops {
             let height = u32::from(profile.height);
             let fits = surface.fits(profile);
             let clearing_lifts = surface.clearing_lifts(profile);
-            let on_bare_floor = Features([
-                height.wrapping_sub(1),
-                0,
-                rows.wrapping_add(2 * height),
-                columns,
+            let on_bare_floor = Features {
+                double_landing_height: height.wrapping_sub(1),
+                eroded_cells: 0,
+                row_transitions: rows.wrapping_add(2 * height),
+                column_transitions: columns,
                 holes,
-                0,
-                depth,
-                holed_rows,
-            ]);
+                wells: 0,
+                hole_depth,
+                rows_with_holes,
+            };
             let base = weights.score(&on_bare_floor);
-            for x in 0..usize::from(board.width().wrapping_sub(profile.width)).min(LANES - 1) + 1 {
-                let (number, lift) = (LANES * state as usize + x, fits.lifts[x]);
-                let transitions = column_weight * i64::from(fits.roofs[x])
-                    - row_weight * i64::from(fits.contacts[x]);
+            for x in 0..usize::from(board.width().wrapping_sub(profile.width)).min(COLUMNS - 1) + 1
+            {
+                let (number, lift) = (COLUMNS * state as usize + x, fits.lifts[x]);
+                let transitions = i64::from(weights.column_transitions) * i64::from(fits.roofs[x])
+                    - i64::from(weights.row_transitions) * i64::from(fits.contacts[x]);
                 // A block can shorten only the wells in its own columns.
                 let wells = if surface.well_columns >> x & profile.columns == 0 {
                     evaluator.wells as u16
                 } else {
                     0
                 };
-                let change = landing_weight * i64::from(lift)
+                let change = i64::from(weights.landing_height) * i64::from(lift)
                     + 2 * transitions
-                    + hole_weight * i64::from(fits.holes[x])
-                    + well_weight * i64::from(wells);
+                    + i64::from(weights.holes) * i64::from(fits.holes[x])
+                    + i64::from(weights.wells) * i64::from(wells);
                 let ceiling = base.wrapping_add(2 * change);
 
                 let is_inside = lift.saturating_add(profile.height) <= board.total_rows();
                 (drops.lifts[number], drops.ceilings[number]) = (lift, ceiling);
                 drops.inside |= u64::from(is_inside) << number;
                 drops.unbounded |= (clearing_lifts.wrapping_shr(lift.into()) & 1) << number;
+                // The number rides in the low six bits, so one `max` finds both.
                 highest = highest.max(if is_inside {
                     ceiling << 6 | number as i64
                 } else {
@@ -124,7 +117,7 @@ impl Drops {
                 });
             }
         }
-        drops.favourite = (drops.inside != 0).then_some(highest as usize % (4 * LANES));
+        drops.favourite = (drops.inside != 0).then_some(highest as usize % (4 * COLUMNS));
         drops
     }
 

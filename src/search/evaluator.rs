@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
         if features.holes() > 0 {
             let mut after = *self.board;
             after.fill(block);
-            [features.0[6], features.0[7]] = hole_details(&after);
+            [features.hole_depth, features.rows_with_holes] = hole_details(&after);
         }
         self.weights.score(&features)
     }
@@ -130,20 +130,20 @@ impl<'a> Evaluator<'a> {
         });
         let wells = sum_lanes(wells_by_lane(window, mask)).wrapping_sub(sum_lanes(old_wells));
         let rows_under_box = u32::from(self.board.total_rows()).wrapping_sub(row as u32 + 1);
-        Some(Features([
-            rows_under_box
+        Some(Features {
+            double_landing_height: rows_under_box
                 .wrapping_mul(2)
                 .wrapping_sub(outline.top_plus_bottom.into()),
-            0,
-            rows.wrapping_add(change(outline.height, beside)),
-            columns.wrapping_add(change(outline.width, over_or_under)),
-            holes
+            eroded_cells: 0,
+            row_transitions: rows.wrapping_add(change(outline.height, beside)),
+            column_transitions: columns.wrapping_add(change(outline.width, over_or_under)),
+            holes: holes
                 .wrapping_add(self.growth(outline, row, col))
                 .wrapping_sub(4),
-            self.wells.wrapping_add(wells),
-            0,
-            0,
-        ]))
+            wells: self.wells.wrapping_add(wells),
+            hole_depth: 0,
+            rows_with_holes: 0,
+        })
     }
 
     /// By how much the block raises the columns in all. What it does not fill of that is holes.

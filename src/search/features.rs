@@ -7,7 +7,16 @@ use crate::piece::Block;
 /// What the classic one-piece evaluators look at. All but the first two describe the board after
 /// lines are erased, and count hidden rows like any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Features(pub(super) [u32; 8]);
+pub struct Features {
+    pub(super) double_landing_height: u32,
+    pub(super) eroded_cells: u32,
+    pub(super) row_transitions: u32,
+    pub(super) column_transitions: u32,
+    pub(super) holes: u32,
+    pub(super) wells: u32,
+    pub(super) hole_depth: u32,
+    pub(super) rows_with_holes: u32,
+}
 
 impl Features {
     /// The features of locking `block` on `board`; `None` if it does not fit.
@@ -21,49 +30,49 @@ impl Features {
     /// is at height 0.
     #[must_use]
     pub const fn double_landing_height(&self) -> u32 {
-        self.0[0]
+        self.double_landing_height
     }
 
     /// The lines cleared times the block's own cells in them.
     #[must_use]
     pub const fn eroded_cells(&self) -> u32 {
-        self.0[1]
+        self.eroded_cells
     }
 
     /// Changes between filled and empty along each row. Walls are filled, so an empty row has two.
     #[must_use]
     pub const fn row_transitions(&self) -> u32 {
-        self.0[2]
+        self.row_transitions
     }
 
     /// Changes between filled and empty down each column. The sky is empty and the floor filled.
     #[must_use]
     pub const fn column_transitions(&self) -> u32 {
-        self.0[3]
+        self.column_transitions
     }
 
     /// Empty cells with a filled cell anywhere above.
     #[must_use]
     pub const fn holes(&self) -> u32 {
-        self.0[4]
+        self.holes
     }
 
     /// For each empty cell between two filled ones: 1, plus the run of empty cells below it.
     #[must_use]
     pub const fn wells(&self) -> u32 {
-        self.0[5]
+        self.wells
     }
 
     /// Filled cells with a hole anywhere below.
     #[must_use]
     pub const fn hole_depth(&self) -> u32 {
-        self.0[6]
+        self.hole_depth
     }
 
     /// Rows that have a hole.
     #[must_use]
     pub const fn rows_with_holes(&self) -> u32 {
-        self.0[7]
+        self.rows_with_holes
     }
 
     /// The block must fit. Without `with_hole_details` the last two features are left at zero.
@@ -74,26 +83,25 @@ impl Features {
         let own_rows = (0..4).filter(|&down| erased.contains(block.row.wrapping_add(down)));
         let own_cells = own_rows.fold(0, |cells, down| cells | block.shape() & 0xF << (4 * down));
 
-        let [rows, columns, holes] = transitions_and_holes(&after);
+        let [row_transitions, column_transitions, holes] = transitions_and_holes(&after);
         let wells = window_rows(&after).fold(0u32, |sum, row| {
             sum.wrapping_add(sum_lanes(wells_in_rows(&after, row)))
         });
-        let [depth, holed_rows] = if with_hole_details && holes > 0 {
+        let [hole_depth, rows_with_holes] = if with_hole_details && holes > 0 {
             hole_details(&after)
         } else {
             [0; 2]
         };
-        let eroded = erased.count().wrapping_mul(own_cells.count_ones());
-        Self([
-            double_height(board, block),
-            eroded,
-            rows,
-            columns,
+        Self {
+            double_landing_height: double_height(board, block),
+            eroded_cells: erased.count().wrapping_mul(own_cells.count_ones()),
+            row_transitions,
+            column_transitions,
             holes,
             wells,
-            depth,
-            holed_rows,
-        ])
+            hole_depth,
+            rows_with_holes,
+        }
     }
 }
 

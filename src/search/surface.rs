@@ -6,15 +6,15 @@ use super::popcount::{count_by_nibble, sum_by_lane};
 use crate::piece::{Bounds, SHAPES, shape_cells};
 
 /// One for each `x`, so that all are worked out at once.
-pub(super) const LANES: usize = 16;
+pub(super) const COLUMNS: usize = 16;
 
 /// The height of a wall: taller than any block lands.
 const WALL: u8 = 100;
 
 /// What the ceilings need to know of a board.
 pub(super) struct Surface {
-    /// By container column, padded so that all lanes can be read from any of the first eight.
-    heights: [u8; LANES + 8],
+    /// By container column, padded so that all columns can be read from any of the first eight.
+    heights: [u8; COLUMNS + 8],
     /// For each number of empty cells up to four, the rows that have so many, by height.
     rows_lacking: [u64; 8],
     /// By visible column.
@@ -24,20 +24,20 @@ pub(super) struct Surface {
 /// How one shape sits on the surface, for each `x`.
 #[derive(Default)]
 pub(super) struct Fits {
-    pub lifts: [u8; LANES],
+    pub lifts: [u8; COLUMNS],
     /// The empty cells that it covers, and the columns that they are in.
-    pub holes: [u8; LANES],
-    pub roofs: [u8; LANES],
+    pub holes: [u8; COLUMNS],
+    pub roofs: [u8; COLUMNS],
     /// At most this many filled cells touch its sides.
-    pub contacts: [u8; LANES],
+    pub contacts: [u8; COLUMNS],
 }
 
 impl Surface {
     #[inline]
     pub fn of(evaluator: &Evaluator) -> Self {
         let board = evaluator.board;
-        let mut heights = [WALL; LANES + 8];
-        for (col, height) in (0..LANES as u8).zip(&mut heights) {
+        let mut heights = [WALL; COLUMNS + 8];
+        for (col, height) in (0..COLUMNS as u8).zip(&mut heights) {
             let is_wall = col.wrapping_sub(1) >= board.width();
             let top = evaluator.column_tops[usize::from(col)];
             *height = if is_wall {
@@ -58,6 +58,7 @@ impl Surface {
                 rows_lacking[((empty_cells >> (16 * lane)) as u16).min(7) as usize] |= row_bit;
             }
         }
+        // Then no ceiling holds, so every drop is treated as one that clears a line.
         if !evaluator.weights.never_rewards_roughness() || !board.full_rows().is_empty() {
             rows_lacking = [u64::MAX; 8];
         }
@@ -80,7 +81,7 @@ impl Surface {
     #[inline(never)]
     pub fn fits(&self, profile: &Profile) -> Fits {
         let mut fits = Fits::default();
-        for x in 0..LANES {
+        for x in 0..COLUMNS {
             let height = |col: u8| self.heights[usize::from(col % 8) + x];
             let mut lift = 0;
             for (col, &underside) in (1..5).zip(&profile.undersides) {

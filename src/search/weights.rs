@@ -4,67 +4,109 @@ use super::Features;
 ///
 /// The presets' weights are in hundredths. Only their ratios matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Weights(pub(super) [i32; 8]);
+pub struct Weights {
+    pub(super) landing_height: i32,
+    pub(super) eroded_cells: i32,
+    pub(super) row_transitions: i32,
+    pub(super) column_transitions: i32,
+    pub(super) holes: i32,
+    pub(super) wells: i32,
+    pub(super) hole_depth: i32,
+    pub(super) rows_with_holes: i32,
+}
 
 macro_rules! accessors {
-    ($($index:literal: $builder:ident, $getter:ident => $feature:ident,)*) => {$(
+    ($($builder:ident, $getter:ident => $feature:ident,)*) => {$(
         #[doc = concat!("Sets the weight of [this feature](Features::", stringify!($feature), ").")]
         #[must_use]
         pub const fn $builder(mut self, weight: i32) -> Self {
-            self.0[$index] = weight;
+            self.$getter = weight;
             self
         }
 
         #[doc = concat!("The weight of [this feature](Features::", stringify!($feature), ").")]
         #[must_use]
         pub const fn $getter(&self) -> i32 {
-            self.0[$index]
+            self.$getter
         }
     )*};
 }
 
 impl Weights {
     /// All weights zero, to build your own from.
-    pub const ZERO: Self = Self([0; 8]);
+    pub const ZERO: Self = Self {
+        landing_height: 0,
+        eroded_cells: 0,
+        row_transitions: 0,
+        column_transitions: 0,
+        holes: 0,
+        wells: 0,
+        hole_depth: 0,
+        rows_with_holes: 0,
+    };
     /// Pierre Dellacherie's controller.
-    pub const DELLACHERIE: Self = Self([-100, 100, -100, -100, -400, -100, 0, 0]);
+    pub const DELLACHERIE: Self = Self {
+        landing_height: -100,
+        eroded_cells: 100,
+        row_transitions: -100,
+        column_transitions: -100,
+        holes: -400,
+        wells: -100,
+        hole_depth: 0,
+        rows_with_holes: 0,
+    };
     /// Thiery and Scherrer's BCTS controller, which lasts longer.
-    pub const BCTS: Self = Self([-1263, 660, -922, -1977, -1308, -1049, -161, -2404]);
+    pub const BCTS: Self = Self {
+        landing_height: -1263,
+        eroded_cells: 660,
+        row_transitions: -922,
+        column_transitions: -1977,
+        holes: -1308,
+        wells: -1049,
+        hole_depth: -161,
+        rows_with_holes: -2404,
+    };
 
     accessors! {
-        0: with_landing_height, landing_height => double_landing_height,
-        1: with_eroded_cells, eroded_cells => eroded_cells,
-        2: with_row_transitions, row_transitions => row_transitions,
-        3: with_column_transitions, column_transitions => column_transitions,
-        4: with_holes, holes => holes,
-        5: with_wells, wells => wells,
-        6: with_hole_depth, hole_depth => hole_depth,
-        7: with_rows_with_holes, rows_with_holes => rows_with_holes,
+        with_landing_height, landing_height => double_landing_height,
+        with_eroded_cells, eroded_cells => eroded_cells,
+        with_row_transitions, row_transitions => row_transitions,
+        with_column_transitions, column_transitions => column_transitions,
+        with_holes, holes => holes,
+        with_wells, wells => wells,
+        with_hole_depth, hole_depth => hole_depth,
+        with_rows_with_holes, rows_with_holes => rows_with_holes,
     }
 
     /// Twice the weighted sum, so that a landing height of half a row counts exactly.
     #[inline]
     #[must_use]
     pub fn score(&self, features: &Features) -> i64 {
-        let term = |index: usize| i64::from(self.0[index]) * i64::from(features.0[index]);
-        (1..8)
-            .map(term)
-            .fold(0, i64::wrapping_add)
+        let term = |weight: i32, feature: u32| i64::from(weight) * i64::from(feature);
+        term(self.eroded_cells, features.eroded_cells)
+            .wrapping_add(term(self.row_transitions, features.row_transitions))
+            .wrapping_add(term(self.column_transitions, features.column_transitions))
+            .wrapping_add(term(self.holes, features.holes))
+            .wrapping_add(term(self.wells, features.wells))
+            .wrapping_add(term(self.hole_depth, features.hole_depth))
+            .wrapping_add(term(self.rows_with_holes, features.rows_with_holes))
             .wrapping_mul(2)
-            .wrapping_add(term(0))
+            .wrapping_add(term(self.landing_height, features.double_landing_height))
     }
 
     /// Whether row transitions, wells and the details of holes can only lower a score.
     #[inline]
     pub(super) const fn never_rewards_roughness(&self) -> bool {
-        matches!(self.0, [_, _, ..=0, _, _, ..=0, ..=0, ..=0])
+        self.row_transitions <= 0
+            && self.wells <= 0
+            && self.hole_depth <= 0
+            && self.rows_with_holes <= 0
     }
 
     /// Whether hole depth or rows with holes, which are slower to measure, count.
     #[inline]
     pub(super) const fn needs_hole_details(&self) -> bool {
-        !matches!(self.0, [.., 0, 0])
+        self.hole_depth != 0 || self.rows_with_holes != 0
     }
 }
 

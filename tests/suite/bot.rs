@@ -63,6 +63,7 @@ fn it_holds_for_a_better_block_only_when_asked() {
     let holder = Bot::default().with_hold(true);
     let mut game = scripted(&well, &[S, I]);
     assert!(!Bot::default().hint(&game).unwrap().holds_first());
+    assert!(holder.hint(&game).unwrap().holds_first());
     assert_eq!(
         (
             holder.hint(&game).unwrap().placement().kind,
@@ -73,6 +74,19 @@ fn it_holds_for_a_better_block_only_when_asked() {
     assert!(holder.play_block(&mut game) && game.lines() == 4);
     for kinds in [[I, S], [S, S]] {
         assert!(!holder.hint(&scripted(&well, &kinds)).unwrap().holds_first());
+    }
+}
+
+#[test]
+fn it_holds_however_few_previews_it_can_see() {
+    let bot = Bot::default().with_hold(true).with_preview(true);
+    for previews in [1, 2] {
+        let mut game = game(
+            Rules::GUIDELINE.with_previews(previews).unwrap(),
+            &rows("#########.", 4),
+        );
+        game.script_blocks(&[S, I, O], AfterScript::End).unwrap();
+        assert!(bot.hint(&game).unwrap().holds_first());
     }
 }
 

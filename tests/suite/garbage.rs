@@ -87,7 +87,8 @@ fn refusals_say_why_and_drop_nothing() {
         (names(&events), game.game_over()),
         ("GarbageRose GameOver".into(), Some(GameOver::GarbageOut))
     );
-    assert_eq!(game.pending_garbage(), 8 * u64::from(u32::MAX) - 40);
+    // The 39th row pushes the falling block, which is two high, out of the top.
+    assert_eq!(game.pending_garbage(), 8 * u64::from(u32::MAX) - 39);
     assert_eq!(
         (game.queue_garbage(1, 0), game.raise_garbage(1, 0)),
         (Err(GarbageError::GameOver), Err(GarbageError::GameOver))
@@ -175,4 +176,38 @@ fn a_match_accounts_for_every_row() {
         risen.iter().all(|&rows| rows > 0) && cancelled.iter().sum::<u32>() > 0,
         "{risen:?} {cancelled:?}"
     );
+}
+
+#[test]
+fn a_block_rides_on_the_rising_stack_and_never_passes_through_it() {
+    let cave = "#########./####..###./####..###.";
+    for (stack, kind, state, x, y) in [
+        (cave, BlockType::O, SPAWN, 4, 3),
+        ("#########.", BlockType::I, R, 0, 1),
+    ] {
+        for rows in 1..8 {
+            let mut at_once = game(Rules::GUIDELINE, stack);
+            put(&mut at_once, kind, state, x, y);
+            let mut one_by_one = at_once.clone();
+            assert_eq!(at_once.raise_garbage(rows, 0), Ok(rows));
+            (0..rows).for_each(|_| _ = one_by_one.raise_garbage(1, 0));
+            assert_eq!(
+                (corner(&at_once), &at_once),
+                ((x, y + rows as i32), &one_by_one)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_lifted_block_that_falls_off_its_ledge_gets_a_new_lock_delay() {
+    let rules = Rules::GUIDELINE
+        .with_lock_delay(ms(500), rules::LockReset::Extended(0))
+        .unwrap();
+    let mut game = game(rules, "#.........");
+    put(&mut game, BlockType::O, SPAWN, 0, 1);
+    game.update(ms(400));
+    game.raise_garbage(3, 9).unwrap();
+    assert!(game.move_right() && game.move_down());
+    assert_eq!(game.lock_progress().unwrap().elapsed(), ms(0));
 }

@@ -271,3 +271,19 @@ fn a_finished_game_has_nothing_to_wait_for() {
     player.game.update(Duration::MAX);
     assert_eq!(player.next(), None);
 }
+
+#[test]
+fn within_a_frame_the_shift_comes_before_the_fall() {
+    let Player {
+        mut game,
+        mut input,
+    } = Player::new(Rules::NES.with_start_level(19), Handling::NES);
+    input.press(&mut game, MoveLeft);
+    input.update(&mut game, NES_FRAME * 15);
+    let mut events = Vec::new();
+    input.update_with(&mut game, NES_FRAME, |event| events.push(event));
+    assert_eq!(
+        events,
+        [Movement::Left, Movement::Gravity].map(Event::Moved)
+    );
+}

@@ -213,3 +213,18 @@ fn delays_are_phases_that_a_renderer_can_see() {
     assert_eq!(game.time_until_next(), Some(ms(70)));
     assert_eq!(names(&events_in(&mut game, ms(70))), "Entered");
 }
+
+#[test]
+fn floor_kicks_cannot_stall_a_step_reset() {
+    let mut game = resting(LockReset::Step, "", 0, 0);
+    put(&mut game, T, SPAWN, 3, 0);
+    let mut kicks = 0;
+    while kicks < 99 && game.rotate() {
+        assert!(game.rotate_back());
+        game.move_down();
+        game.update(ms(400));
+        kicks += 1;
+    }
+    game.update(ms(100));
+    assert_eq!((kicks, game.blocks_locked()), (16, 1));
+}

@@ -37,7 +37,7 @@ fn letters_name_what_is_on_the_screen() {
         "O .##./.##.",
     ];
     for (kind, expected) in BlockType::ALL.into_iter().zip(drawn) {
-        let cells = Block::new(kind, BlockState::Top, 10, 20).cells();
+        let cells = Block::new(kind, BlockState::Top, 10, 20).container_cells();
         let row = |row| {
             (20..24)
                 .map(|col| {
@@ -81,7 +81,10 @@ fn each_next_state_is_a_true_clockwise_turn() {
 fn same_cells_means_same_cells() {
     for (one, other) in all_blocks().flat_map(|one| all_blocks().map(move |other| (one, other))) {
         for other in [other, other.moved(1, 0), other.moved(0, 1)] {
-            assert_eq!(one.same_cells(other), one.cells() == other.cells());
+            assert_eq!(
+                one.same_cells(other),
+                one.container_cells() == other.container_cells()
+            );
         }
     }
     assert_eq!(

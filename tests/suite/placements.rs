@@ -36,10 +36,13 @@ fn check_against_plain_search(board: &Board, start: Block, rules: &Rules) {
     let resting = reached
         .keys()
         .filter(|block| board.hit_test(block.moved(1, 0)));
-    let expected: BTreeSet<Cells> = resting.map(|block| block.cells()).collect();
+    let expected: BTreeSet<Cells> = resting.map(|block| block.container_cells()).collect();
     let placements = Placements::new(board, start, rules);
     assert_eq!(
-        placements.iter().map(Block::cells).collect::<BTreeSet<_>>(),
+        placements
+            .iter()
+            .map(Block::container_cells)
+            .collect::<BTreeSet<_>>(),
         expected,
         "{start:?} on {board:?}"
     );
@@ -118,7 +121,7 @@ proptest! {
             let path = placements.path(placement).unwrap();
             prop_assert_eq!(path.len(), fewest + usize::from(rules.has_hard_drop() || rules.lock_delay().is_none()));
             let (spin, lock) = (path.spin(), play(game.clone(), path));
-            prop_assert_eq!((lock.block().cells(), lock.spin()), (placement.cells(), spin));
+            prop_assert_eq!((lock.block().container_cells(), lock.spin()), (placement.container_cells(), spin));
             prop_assert!(placements.contains(placement) && !placements.contains(placement.moved(-1, 0)));
         }
         let stray = Block { kind: start.kind, ..dice.block(&board) };

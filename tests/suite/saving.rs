@@ -131,6 +131,15 @@ fn version_1_files_open() {
 }
 
 #[test]
+fn version_1_weights_open() {
+    let weights: [search::Weights; 2] = [
+        serde_json::from_slice(&fixture("weights", "json")).unwrap(),
+        postcard::from_bytes(&fixture("weights", "postcard")).unwrap(),
+    ];
+    assert_eq!(weights, [search::Weights::BCTS; 2]);
+}
+
+#[test]
 fn a_table_of_ones_own_must_be_supplied_unchanged() {
     let (own, game) = (own_rules(), game(own_rules(), ""));
     let others = [
@@ -174,7 +183,7 @@ fn small_values_round_trip() {
     assert_round_trips((
         Cell::Ghost(BlockType::S),
         GameOver::LockOut,
-        bot::Bot::default().with_hold(true),
+        search::Weights::BCTS,
     ));
     assert!(
         serde_json::from_value::<Size>(json!({"width": 3, "visible_rows": 20, "hidden_rows": 0}))

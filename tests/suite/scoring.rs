@@ -359,3 +359,33 @@ fn counters_saturate() {
         (u32::MAX, points, (800 + 1250 + 1300) * u64::from(u32::MAX))
     );
 }
+
+#[test]
+fn a_clear_takes_only_the_bonuses_that_it_can_earn() {
+    for (lines, spin, can_chain) in [
+        (0, Spin::None, false),
+        (0, Spin::Full, false),
+        (3, Spin::None, false),
+        (1, Spin::Mini, true),
+        (4, Spin::None, true),
+    ] {
+        let plain = Clear::new(lines, spin);
+        let clear = plain
+            .with_combo(3)
+            .with_back_to_back(true)
+            .with_perfect_clear(true);
+        assert_eq!((clear.lines(), clear.spin()), (lines, spin));
+        assert_eq!(
+            (clear.combo(), clear.is_perfect_clear()),
+            if lines > 0 { (3, true) } else { (0, false) }
+        );
+        assert_eq!(clear.is_back_to_back(), can_chain);
+        assert_eq!(
+            clear
+                .with_combo(0)
+                .with_back_to_back(false)
+                .with_perfect_clear(false),
+            plain
+        );
+    }
+}

@@ -76,7 +76,7 @@ fn pieces_and_boards() {
     keep! {
         BlockType: letter from_letter distinct_states;
         BlockState: turned;
-        Block: new shape moved turned cells preview_cells preview_size same_cells cmp;
+        Block: new shape moved turned container_cells preview_cells preview_size same_cells cmp;
         Variant: new from_number number kind state turned offsets linear_offsets mask;
         Size: new width visible_rows hidden_rows total_rows block_at default;
         RowSet: count is_empty contains;
@@ -103,11 +103,12 @@ fn rules() {
         Rules: with_start_level start_level with_first_level_up first_level_up with_lock_out lock_out;
         Rules: with_previews previews with_lock_delay without_lock_delay lock_delay;
         Rules: with_entry_delay entry_delay with_clear_delay clear_delay;
-        Rules: with_lines_per_level lines_per_level spawn enter turn default;
+        Rules: with_lines_per_level lines_per_level spawn enter turn locks_out default;
         RotationSystem: with_boxes with_kicks;
         KickTable: new with_half_turns;
         GravityCurve: new time_per_row;
-        Clear: new with_combo combo with_back_to_back is_back_to_back with_perfect_clear is_perfect_clear;
+        Clear: new lines spin with_combo combo with_back_to_back is_back_to_back;
+        Clear: with_perfect_clear is_perfect_clear;
         ScoreTable: with_clears with_back_to_back_percent with_combo with_perfect_clear with_drops;
         ScoreTable: with_only_last_soft_drop with_multiplier points;
         AttackTable: with_clears with_back_to_back with_combo with_perfect_clear rows;

@@ -76,7 +76,7 @@ pub fn put(game: &mut Tetris, kind: BlockType, state: BlockState, x: i32, y: i32
 
 pub fn cells_of(board: &Board, block: Block) -> [(i32, i32); 4] {
     let mut cells = block
-        .cells()
+        .container_cells()
         .map(|(row, col)| (col - 1, i32::from(board.total_rows()) - 1 - row));
     cells.sort_unstable();
     cells

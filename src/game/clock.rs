@@ -86,7 +86,7 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    /// Adds time to the one timer that is running.
+    /// Adds time to the one timer that is running. There must be one.
     pub(crate) fn run_timer(&mut self, nanos: Nanos) {
         let is_locking = self.lock_progress().is_some();
         let timer = match &mut self.stage {

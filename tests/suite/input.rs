@@ -287,3 +287,13 @@ fn within_a_frame_the_shift_comes_before_the_fall() {
         [Movement::Left, Movement::Gravity].map(Event::Moved)
     );
 }
+
+#[test]
+fn under_zero_gravity_a_button_that_waits_leaves_the_game_alone() {
+    let rules = Rules::GUIDELINE.with_gravity(&GravityCurve::ZERO_GRAVITY);
+    let mut player = Player::new(rules, Handling::MODERN);
+    player.press(MoveLeft);
+    let before = player.game.clone();
+    player.wait(ms(100));
+    assert_eq!(player.game, before);
+}

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::support::ops::Session;
+use crate::support::ops::{Op, Session};
 use crate::support::strategies::Dice;
 use crate::support::*;
 
@@ -53,6 +53,21 @@ proptest! {
             original.run(op);
             saved.run(op);
             prop_assert_eq!(&saved, &original);
+        }
+    }
+
+    #[test]
+    fn no_timer_outgrows_the_save_however_long_a_player_dithers(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut session = Session::random(&mut dice);
+        for _ in 0..100 {
+            let button = dice.pick(&[Action::MoveLeft, Action::MoveRight, Action::Rotate]);
+            for op in [Op::Press(button), Op::Wait(ms(150)), Op::Release(button)] {
+                session.run(op);
+            }
+        }
+        for saved in reloaded::<SavedGame>(&session.game) {
+            prop_assert_eq!(&saved.restore(session.game.rules()).unwrap(), &session.game);
         }
     }
 }

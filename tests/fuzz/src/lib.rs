@@ -118,5 +118,9 @@ pub fn exercise(game: &mut Tetris, data: &mut Unstructured) -> Result<()> {
 
 fn reloaded<T: serde::de::DeserializeOwned>(value: &impl serde::Serialize) -> T {
     postcard::from_bytes(postcard::to_slice(value, &mut [0; save::MAX_POSTCARD_BYTES]).unwrap())
-        .unwrap()
+        .unwrap_or_else(|_| {
+            // Postcard drops the cause of an error.
+            let json = serde_json::to_string(value).unwrap();
+            panic!("{:?}: {json}", serde_json::from_str::<T>(&json).err())
+        })
 }

@@ -41,6 +41,13 @@ fn it_locks_each_block_where_it_hints_under_any_way_of_locking() {
 }
 
 #[test]
+fn it_lets_no_time_pass_once_the_block_has_locked() {
+    let mut game = game(Rules::NES, "");
+    assert!(Bot::default().play_block(&mut game));
+    assert!(matches!(game.phase(), Phase::Entering(delay) if delay.elapsed().is_zero()));
+}
+
+#[test]
 fn it_copes_with_gravity_between_its_moves() {
     for rules in PRESETS {
         let (mut game, bot) = (

@@ -51,6 +51,17 @@ fn the_block_is_lifted_out_of_an_edit_or_the_game_ends() {
 }
 
 #[test]
+fn a_block_that_an_edit_comes_to_support_has_touched_down() {
+    let rules = Rules::GUIDELINE.with_lock_delay(ms(500), rules::LockReset::Extended(0));
+    let mut game = game(rules.unwrap(), "");
+    put(&mut game, O, SPAWN, 4, 1);
+    load(&mut game, "...####...");
+    game.update(ms(200));
+    assert!(game.move_left());
+    assert_eq!(game.time_until_next(), Some(ms(300)), "it has no resets");
+}
+
+#[test]
 fn an_edit_cancels_a_spin_but_erasing_nothing_does_not() {
     let mut game = game(Rules::GUIDELINE, "...#....../###...####/####.#####");
     put(&mut game, T, R, 4, 0);

@@ -229,6 +229,9 @@ fn the_largest_game_fits_the_advertised_buffer() {
     (0..8).for_each(|_| game.queue_garbage(u32::MAX, 0).unwrap());
     // The counters, the timers and the bag can take 64 bytes more than they do here.
     assert!(to_postcard(&game).len() + 64 <= MAX_POSTCARD_BYTES);
+    for saved in reloaded::<SavedGame>(&game) {
+        assert_eq!(saved.restore(&rules).unwrap(), game);
+    }
 }
 
 #[test]
@@ -409,7 +412,12 @@ struct Odd(
     std::net::Ipv4Addr,
     Wrapper,
     std::collections::BTreeMap<String, u8>,
+    #[serde(serialize_with = "displayed")] String,
 );
+
+fn displayed<S: serde::Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(text)
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Wrapper(u64);
@@ -439,6 +447,7 @@ fn any_rng_with_serde_is_saved_and_checked() {
         [1, 2, 3, 4].into(),
         Wrapper(5),
         [("k".into(), 6)].into(),
+        "seven".into(),
     );
     let game = Tetris::new(SerdeRng::new(odd.clone()));
     assert_round_trips(game.clone());
@@ -448,6 +457,7 @@ fn any_rng_with_serde_is_saved_and_checked() {
         json!("1.2.3.5"),
         json!(6),
         json!({"j": 6}),
+        json!("eight"),
     ]
     .into_iter()
     .enumerate()

@@ -147,7 +147,10 @@ proptest! {
         }
         let placements = Placements::new(&board, start, &rules);
         let strays = [(); 8].map(|()| dice.block(&board));
-        for placement in placements.iter().chain(strays) {
+        let in_the_air = distances(&board, start, &rules).into_keys().filter(|&block| board.landing(block) != Some(block));
+        let of_another_type = Placements::new(&board, rules.spawn(BlockType::L), &rules);
+        for placement in placements.iter().chain(strays).chain(in_the_air) {
+            prop_assert!(placement.kind == BlockType::L || !of_another_type.can_lock_as(placement, Spin::None));
             let possible = [Spin::None, Spin::Mini, Spin::Full].map(|spin| (spin, expected.contains(&(placement, spin))));
             let best = possible.iter().rfind(|spin| spin.1).map_or(Spin::None, |spin| spin.0);
             prop_assert_eq!(placements.best_spin(placement), best);

@@ -151,3 +151,22 @@ fn search<'a, const KIND: usize, const N: usize>(
     };
     Placements::of(board, *start, rules, Found::Tuned(found))
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+    use crate::board::Size;
+
+    /// The general search gives the same answers, so no other test would notice it taking over.
+    #[test]
+    fn it_serves_guideline_games_until_the_stack_nears_the_top() {
+        let (mut board, rules) = (Board::with_size(Size::GUIDELINE), Rules::GUIDELINE);
+        for height in 0..=18 {
+            for kind in BlockType::ALL {
+                let search = search_for(&board, rules.spawn(kind), &rules);
+                assert!(search.is_some(), "{kind} over {height} rows");
+            }
+            board.push_up(0);
+        }
+    }
+}

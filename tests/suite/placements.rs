@@ -106,6 +106,26 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(config(400))]
+
+    /// Far quicker than the plain search, so it gets to rare kicks: off the floor, or from just above the stack.
+    #[test]
+    fn the_tuned_search_agrees_with_the_general_one(seed: u64) {
+        static SRS_AS_A_USERS_OWN: RotationSystem = RotationSystem::SRS.with_kicks(BlockType::T, &KickTable::SRS);
+        let mut dice = Dice::new(seed);
+        let height = dice.pick(&[3, 4, 6, 10, 20]);
+        let board = dice.board(Size::GUIDELINE, height, false);
+        for kind in BlockType::ALL {
+            let row = i32::from(40 - board.stack_height()) - dice.below(8) as i32;
+            let start = Block { kind, row, ..dice.block(&board) };
+            let [tuned, general] = [Rules::GUIDELINE, Rules::GUIDELINE.with_rotation(&SRS_AS_A_USERS_OWN)]
+                .map(|rules| Placements::new(&board, start, &rules).iter().collect::<BTreeSet<_>>());
+            prop_assert_eq!(tuned, general, "{:?} on {:?}", start, board);
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(config(24))]
 
     #[test]

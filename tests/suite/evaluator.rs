@@ -159,6 +159,26 @@ proptest! {
 }
 
 #[test]
+fn a_clear_is_scored_whichever_row_was_left_full() {
+    let bar = block_at(Size::GUIDELINE, BlockType::I, R, 9, 32);
+    for under in 0..32 {
+        let stack = [
+            rows("#########.", 1),
+            rows("#.........", 34 - under),
+            rows("##########", 1),
+            rows("#.........", under),
+        ];
+        let mut board = Board::with_size(Size::GUIDELINE);
+        board
+            .load_stack(&stack.concat().replace('/', "\n"))
+            .unwrap();
+        let expected = Weights::DELLACHERIE.score(&Features::of(&board, bar).unwrap());
+        let evaluator = Evaluator::new(&board, Weights::DELLACHERIE);
+        assert_eq!(evaluator.score(bar), Some(expected), "{under}");
+    }
+}
+
+#[test]
 fn the_presets_have_their_published_weights() {
     assert_eq!(
         Weights::DELLACHERIE,

@@ -115,10 +115,11 @@ proptest! {
         let mut dice = Dice::new(seed);
         let height = dice.pick(&[3, 4, 6, 10, 20]);
         let board = dice.board(Size::GUIDELINE, height, false);
+        let rules = Rules::GUIDELINE.with_half_turns(dice.below(8) == 0);
         for kind in BlockType::ALL {
             let row = i32::from(40 - board.stack_height()) - dice.below(8) as i32;
             let start = Block { kind, row, ..dice.block(&board) };
-            let [tuned, general] = [Rules::GUIDELINE, Rules::GUIDELINE.with_rotation(&SRS_AS_A_USERS_OWN)]
+            let [tuned, general] = [rules, rules.with_rotation(&SRS_AS_A_USERS_OWN)]
                 .map(|rules| Placements::new(&board, start, &rules).iter().collect::<BTreeSet<_>>());
             prop_assert_eq!(tuned, general, "{:?} on {:?}", start, board);
         }

@@ -4,6 +4,7 @@ use blockfall::rules::*;
 use blockfall::search::Weights;
 use blockfall::*;
 
+use crate::support::strategies::Dice;
 use crate::support::*;
 
 const PRESETS: [Rules; 3] = [Rules::CLASSIC, Rules::GUIDELINE, Rules::NES];
@@ -45,6 +46,28 @@ fn it_lets_no_time_pass_once_the_block_has_locked() {
     let mut game = game(Rules::NES, "");
     assert!(Bot::default().play_block(&mut game));
     assert!(matches!(game.phase(), Phase::Entering(delay) if delay.elapsed().is_zero()));
+}
+
+#[test]
+fn it_locks_a_block_whose_spent_kicks_spoil_its_plan() {
+    let rules = Rules::GUIDELINE
+        .with_hard_drop(false)
+        .with_gravity(&GravityCurve::ZERO_GRAVITY)
+        .with_lock_delay(ms(500), LockReset::Step)
+        .unwrap();
+    let (mut dice, mut spoiled) = (Dice::new(1), 0);
+    for _ in 0..60 {
+        let mut game = game(rules, &dice.board(rules.size(), 5, false).to_string());
+        game.script_blocks(&[dice.pick(&BlockType::ALL)], AfterScript::Deal)
+            .unwrap();
+        for _ in 0..300 {
+            game.apply(dice.pick(&[Action::Rotate, Action::RotateBack, Action::MoveDown]));
+        }
+        let (plan, mut events) = (Bot::default().hint(&game).unwrap(), Vec::new());
+        assert!(Bot::default().play_block_with(&mut game, |event| events.push(event)));
+        spoiled += u32::from(!plan.placement().same_cells(locks(&events)[0].block()));
+    }
+    assert!(spoiled > 0);
 }
 
 #[test]

@@ -187,6 +187,23 @@ proptest! {
 }
 
 #[test]
+fn the_rarest_ways_for_an_i_to_get_somewhere_are_searched() {
+    let bar = |state, row, col| Block::new(BlockType::I, state, row, col);
+    let kick_from_under_the_floor =
+        "#........./.#......#./..#...#.../.#..#....#/.....#...#/......###.";
+    let start_level_with_the_stack = ".#......../#.........";
+    let tuck_from_both_sides = format!("###.#.####/{}", rows("###...####", 4));
+    for (stack, start) in [
+        (kick_from_under_the_floor, bar(R, 30, 7)),
+        (start_level_with_the_stack, bar(R, 35, 9)),
+        (&tuck_from_both_sides, bar(SPAWN, 20, 4)),
+    ] {
+        let game = game(Rules::GUIDELINE, stack);
+        check_against_plain_search(game.board(), start, game.rules());
+    }
+}
+
+#[test]
 fn the_fifth_kick_makes_a_full_spin_in_search_too() {
     let game = game(
         Rules::GUIDELINE,

@@ -208,10 +208,7 @@ impl InputDriver {
                 self.until_shift = self.until_shift.saturating_sub(step);
             }
             self.until_drop = self.until_drop.map(|until| until.saturating_sub(step));
-            // Under zero gravity a block in the air has no timer.
-            if game.nanos_until_next().is_some() {
-                game.run_timer(step);
-            }
+            game.run_timer(step);
             let Some(rest) = nanos.checked_sub(due.into()) else {
                 return;
             };

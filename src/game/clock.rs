@@ -86,14 +86,15 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    /// Adds time to the one timer that is running. There must be one.
+    /// Adds time to the one timer that is running. Under zero gravity a block in the air has none.
     pub(crate) fn run_timer(&mut self, nanos: Nanos) {
         let is_locking = self.lock_progress().is_some();
+        let has_gravity = self.nanos_per_row().is_some();
         let timer = match &mut self.stage {
             Stage::Falling(falling) if is_locking => &mut falling.rested,
-            Stage::Falling(_) => &mut self.gravity_clock,
+            Stage::Falling(_) if has_gravity => &mut self.gravity_clock,
             Stage::Clearing { elapsed, .. } | Stage::Entering { elapsed, .. } => elapsed,
-            Stage::Over(_) => return,
+            Stage::Falling(_) | Stage::Over(_) => return,
         };
         *timer = timer.saturating_add(nanos);
     }

@@ -168,10 +168,7 @@ fn a_clear_is_scored_whichever_row_was_left_full() {
             rows("##########", 1),
             rows("#.........", under),
         ];
-        let mut board = Board::with_size(Size::GUIDELINE);
-        board
-            .load_stack(&stack.concat().replace('/', "\n"))
-            .unwrap();
+        let board = *game(Rules::GUIDELINE, &stack.concat()).board();
         let expected = Weights::DELLACHERIE.score(&Features::of(&board, bar).unwrap());
         let evaluator = Evaluator::new(&board, Weights::DELLACHERIE);
         assert_eq!(evaluator.score(bar), Some(expected), "{under}");

@@ -69,14 +69,16 @@
 
 mod board;
 mod drivers;
+pub mod fumen;
 mod game;
 mod piece;
 pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod search;
+pub mod tbp;
 
-pub use board::{BlockError, Board, PictureError, RowSet, Size, SizeError};
+pub use board::{BlockError, Board, EditError, PictureError, RowSet, Size, SizeError};
 pub use game::{
     AfterScript, Cell, ClearedRows, Event, FnRng, GarbageError, Lock, Movement, Phase, Progress,
     ScriptError, Tetris,
@@ -94,10 +96,7 @@ pub mod input {
     pub use crate::drivers::input::InputDriver;
 }
 
-/// A ready-made player, built on [`search`].
-pub mod bot {
-    pub use crate::drivers::bot::{Bot, Hint};
-}
+pub use drivers::bot;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

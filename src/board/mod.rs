@@ -1,5 +1,6 @@
 //! The bit container.
 
+mod edit;
 #[cfg(any(test, target_os = "none"))]
 pub(crate) mod narrow;
 mod picture;
@@ -13,6 +14,7 @@ mod window;
 
 use core::fmt;
 
+pub use edit::EditError;
 #[cfg(target_os = "none")]
 pub(crate) use narrow as bits;
 pub use picture::PictureError;
@@ -116,6 +118,18 @@ impl Board {
             self.erase_and_count();
         }
         erased
+    }
+
+    /// Makes `after` this board with `block` merged and every full row erased, and tells which.
+    ///
+    /// # Errors
+    /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
+    #[inline]
+    pub fn lock_into(&self, block: Block, after: &mut Self) -> Result<RowSet, BlockError> {
+        self.check(block)?;
+        *after = *self;
+        after.fill(block);
+        Ok(after.erase_lines())
     }
 
     /// Where `block` comes to rest if it falls straight down; `None` if it does not fit where it is.

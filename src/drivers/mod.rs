@@ -1,5 +1,5 @@
 //! What plays a game, through its moves.
 
-pub(crate) mod bot;
+pub mod bot;
 pub(crate) mod handling;
 pub(crate) mod input;

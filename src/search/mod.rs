@@ -9,6 +9,7 @@ mod features;
 mod flood;
 mod geometry;
 mod kernel;
+pub mod lookahead;
 mod packed;
 mod path;
 mod perft;

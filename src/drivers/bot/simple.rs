@@ -140,17 +140,18 @@ impl Bot {
             on_event(event);
         };
         if hint.holds_first {
-            game.play(Action::Hold, &mut emit);
+            game.apply_with(Action::Hold, &mut emit);
         }
         if let Some(path) = &mut path_to(game, hint.placement) {
             path.take_while(|_| !has_locked.get())
-                .for_each(|action| _ = game.play(action, &mut emit));
+                .for_each(|action| _ = game.apply_with(action, &mut emit));
         }
         // Under some rules only the lock delay can lock the block.
         while !has_locked.get()
-            && (game.play(Action::MoveDown, &mut emit) || has_locked.get() || wait(game, &mut emit))
-        {
-        }
+            && (game.apply_with(Action::MoveDown, &mut emit)
+                || has_locked.get()
+                || wait(game, &mut emit))
+        {}
         has_locked.get()
     }
 
@@ -197,7 +198,7 @@ fn path_to<R>(game: &Tetris<R>, placement: Block) -> Option<Path> {
 
 /// Lets time pass until the game does something, and tells whether it ever does.
 fn wait<R: Rng>(game: &mut Tetris<R>, emit: &mut impl FnMut(Event)) -> bool {
-    game.nanos_until_next()
-        .map(|nanos| game.advance(nanos.into(), emit))
+    game.time_until_next()
+        .map(|time| game.update_with(time, emit))
         .is_some()
 }

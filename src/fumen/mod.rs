@@ -1,0 +1,1 @@
+//! Fumen, the text form in which players share positions.

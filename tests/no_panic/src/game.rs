@@ -1,0 +1,33 @@
+use blockfall::rand_core::Rng;
+
+use crate::*;
+
+pub fn keep() {
+    keep! {
+        Tetris<Pcg32>: from_seed with_rules_and_seed new with_rules restart clone eq;
+        Tetris<Pcg32>: rules board block ghost held held_block can_hold score lines level;
+        Tetris<Pcg32>: blocks_locked combo is_back_to_back_ready is_over game_over;
+        Tetris<Pcg32>: move_left move_right move_down rotate rotate_back rotate_half hard_drop hold;
+        Tetris<Pcg32>: apply end_soft_drop update time_until_next phase lock_progress;
+        Tetris<Pcg32>: hit_test merge erase_lines load_stack set_block set_held script_blocks;
+        Tetris<Pcg32>: queue_garbage cancel_garbage raise_garbage raise_pending_garbage pending_garbage;
+        Tetris<Pcg32>: width height cell hidden_cell;
+        Tetris<Closure>: new apply update;
+        FnRng<fn() -> u32>: new next_u32 next_u64 fill_bytes;
+        Lock: block lines rows spin combo is_back_to_back is_perfect_clear points attack sent;
+        ClearedRows: count is_empty contains container_rows;
+        Progress: elapsed total step_of;
+    }
+    keep_calls! {
+        (game: &Game) => drain(Tetris::previews(game));
+        (game: &Game) => drain(Tetris::cells(game));
+        (game: &Game) => drain(Tetris::pending_attacks(game));
+        (game: &mut Game, action: Action) => Tetris::apply_with(game, action, sink);
+        (game: &mut Game, time: Duration) => Tetris::update_with(game, time, sink);
+        (game: &mut Game, rows: u32, hole: u8) => Tetris::raise_garbage_with(game, rows, hole, sink);
+        (game: &mut Game) => Tetris::raise_pending_garbage_with(game, sink);
+        (lock: &Lock) => drain(Lock::cells(lock));
+        (rows: ClearedRows) => drain_both_ends(ClearedRows::iter(rows));
+    }
+    keep_traits!(Event, Phase, Cell);
+}

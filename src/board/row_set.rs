@@ -12,7 +12,7 @@ impl RowSet {
         // There are seldom any, and a processor without a popcount takes long to find that out.
         let (mut rows, mut count) = (self.0, 0u32);
         while rows != 0 {
-            (rows, count) = (rows & (rows - 1), count.wrapping_add(1));
+            (rows, count) = (rows & (rows - 1), count + 1);
         }
         count
     }

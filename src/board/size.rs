@@ -91,7 +91,7 @@ impl Size {
     #[inline]
     #[must_use]
     pub const fn total_rows(self) -> u8 {
-        self.visible_rows.wrapping_add(self.hidden_rows)
+        self.visible_rows + self.hidden_rows
     }
 
     /// The visible `(x, y)` of those cells of `block` that are in view.

@@ -6,15 +6,18 @@ use core::str::FromStr;
 use super::{Board, Picture, PictureError, RowSet, Rows, SOLID, Size};
 
 impl Board {
-    /// Replaces the stack with a picture: rows top first, the last on the floor, no walls.
+    /// Replaces the stack with a picture: rows top first, the last on the floor.
     ///
-    /// `.` and `_` are empty. `#`, `X` and the letter of a [`BlockType`](crate::BlockType) are
+    /// `.` and `_` are empty. `#`, `X`, `G` and the letter of a [`BlockType`](crate::BlockType) are
     /// filled. Letter case, line endings, a byte order mark, indentation and blank lines around the
     /// picture don't matter. Full rows stay until they are erased.
     ///
+    /// The number of rows may stand on a line above them. A row may have a `|` for each wall, and
+    /// can then draw its empty cells as spaces. A floor or a lid such as `+----+` is passed over.
+    ///
     /// # Errors
-    /// If a character is not a cell, a row is not as wide as the board, there are too many rows or
-    /// a blank line splits them. Nothing changes.
+    /// If a character is not a cell, a row is not as wide as the board or has one wall, there are
+    /// too many rows, a blank line splits them or their stated number is wrong. Nothing changes.
     pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
         self.load(&self.parse_stack(picture)?);
         Ok(())

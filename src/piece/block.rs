@@ -67,7 +67,7 @@ impl Block {
         }
     }
 
-    /// The container `(row, col)` of the four cells, in reading order.
+    /// The container `(row, col)` of the four cells, in reading order. They wrap at the ends of `i32`.
     #[must_use]
     pub fn container_cells(self) -> [(i32, i32); 4] {
         shape_cells(self.shape()).map(|(down, right)| {
@@ -83,7 +83,7 @@ impl Block {
     #[must_use]
     pub fn preview_cells(self) -> [(u8, u8); 4] {
         let Bounds { top, left, .. } = self.bounds();
-        shape_cells(self.shape()).map(|(row, col)| (col.wrapping_sub(left), row.wrapping_sub(top)))
+        shape_cells(self.shape()).map(|(row, col)| (col - left, row - top))
     }
 
     /// The `(width, height)` that [`preview_cells`](Self::preview_cells) covers.
@@ -95,10 +95,7 @@ impl Block {
             left,
             right,
         } = self.bounds();
-        (
-            right.wrapping_sub(left).wrapping_add(1),
-            bottom.wrapping_sub(top).wrapping_add(1),
-        )
+        (right - left + 1, bottom - top + 1)
     }
 
     /// Whether both blocks fill the same cells. Opposite states of I, S and Z do.
@@ -125,12 +122,12 @@ impl Block {
     /// The container row of the highest cell.
     #[inline]
     pub(crate) const fn top_row(self) -> i32 {
-        self.row.wrapping_add(self.bounds().top as i32)
+        self.moved(self.bounds().top as i32, 0).row
     }
 
     /// The container row of the lowest cell.
     #[inline]
     pub(crate) const fn bottom_row(self) -> i32 {
-        self.row.wrapping_add(self.bounds().bottom as i32)
+        self.moved(self.bounds().bottom as i32, 0).row
     }
 }

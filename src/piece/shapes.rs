@@ -32,7 +32,7 @@ pub(crate) const fn shape_cells(mut shape: u16) -> [(u8, u8); 4] {
     while index < cells.len() {
         let bit = shape.trailing_zeros() as u8;
         cells[index] = (bit / 4, bit % 4);
-        shape &= shape.wrapping_sub(1);
+        shape &= shape - 1;
         index += 1;
     }
     cells
@@ -58,21 +58,20 @@ static BOUNDS: [[Bounds; 4]; 7] = {
 };
 
 impl Bounds {
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline]
     pub const fn of(kind: BlockType, state: BlockState) -> Self {
         BOUNDS[kind as usize][state as usize]
     }
 
-    /// The bounds of any 4×4 box that has a filled cell.
+    /// The bounds of any 4×4 box. An empty one, which a user may draw, ends before it begins.
     pub const fn around(shape: u16) -> Self {
         let halves = shape | shape >> 8;
         let columns = (halves | halves >> 4) & 0xF;
         Self {
             top: shape.trailing_zeros() as u8 / 4,
-            bottom: 3u8.wrapping_sub(shape.leading_zeros() as u8 / 4),
+            bottom: 3u8.saturating_sub(shape.leading_zeros() as u8 / 4),
             left: columns.trailing_zeros() as u8,
-            right: 15u8.wrapping_sub(columns.leading_zeros() as u8),
+            right: 15u8.saturating_sub(columns.leading_zeros() as u8),
         }
     }
 }

@@ -95,8 +95,7 @@ impl Variant {
     /// `dy = (offset + 1).div_euclid(4)` and `dx = offset - 4 * dy`.
     #[must_use]
     pub fn linear_offsets(self) -> [i8; 4] {
-        self.offsets()
-            .map(|(dx, dy)| dy.wrapping_mul(4).wrapping_add(dx))
+        self.offsets().map(|(dx, dy)| 4 * dy + dx)
     }
 
     /// The 4×4 box with its top left cell in the *high* bit: [`SHAPES`]'s entry, reversed.

@@ -19,13 +19,71 @@ fn pictures_load_as_people_write_them() {
         "\n \n\t T..#  \n   ZSLO\n\n \n",
         "t__X\nzslo",
         "T._x\rZSLO",
+        "T..G\nZSLO",
+        "t..g\nzslo",
+        "2\nT..#\nZSLO",
+        "\u{FEFF}\r\n 02 \r\n\r\nT..#\r\nZSLO\r\n",
+        "|T..#|\n|ZSLO|",
+        "  |T  #| \n  |ZSLO|\n  ------",
+        "3\n+----+\n|    |\n|T__G|\n|ZSLO|\n+----+\n",
+        "┌────┐\n│T..#│\n│ZSLO│\n└────┘",
+        "║T..#║\n║ZSLO║\n╚════╝",
     ] {
         let mut game = small_game();
         game.load_stack(text).unwrap();
         assert_eq!(game, expected, "{text:?}");
     }
-    expected.load_stack(" \n").unwrap();
-    assert!(expected.board().is_empty());
+    for nothing in [" \n", "0\n", "|    |\n+----+"] {
+        let mut game = small_game();
+        game.load_stack(nothing).unwrap();
+        assert!(game.board().is_empty(), "{nothing:?}");
+    }
+}
+
+#[test]
+fn a_count_and_walls_are_no_part_of_a_whole_board() {
+    let drawn = format!("5\n{}|GG.GGG|\n+------+", "|......|\n".repeat(4));
+    assert_eq!(
+        drawn.parse().ok(),
+        Board::from_rows(size(6, 5, 0), [0b111011]).ok()
+    );
+}
+
+#[test]
+fn a_wrong_count_wall_or_border_is_refused() {
+    let cases = [
+        (
+            "3\n#...\n#...",
+            "line 1: the count of rows is 3, but the picture has 2",
+        ),
+        (
+            "\n1\n#...\n#...",
+            "line 2: the count of rows is 1, but the picture has 2",
+        ),
+        (
+            "256",
+            "line 1: the count of rows is 256, but the picture has 0",
+        ),
+        ("1\n1\n#...", "line 2, column 1: '1' is not a cell"),
+        ("#...\n 1", "line 2, column 2: '1' is not a cell"),
+        ("0001\n#...", "line 1, column 1: '0' is not a cell"),
+        (" |#...", "line 1, column 2: the row has one wall"),
+        ("#...│", "line 1, column 5: the row has one wall"),
+        ("|", "line 1, column 1: the row has one wall"),
+        ("||", "line 1, column 2: the row has fewer than 4"),
+        ("|#..|", "line 1, column 5: the row has fewer than 4"),
+        ("|#....|", "line 1, column 6: the row has more than 4"),
+        ("|#.|..|", "line 1, column 4: '|' is not a cell"),
+        ("| #..|", "line 1, column 2: ' ' is not a cell"),
+        ("#...\n----\n#...", "line 2, column 1: '-' is not a cell"),
+        ("#...\n\nend", "line 3, column 1: 'e' is not a cell"),
+    ];
+    for (text, message) in cases {
+        let mut game = small_game();
+        let error = game.load_stack(text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{text:?}: {error}");
+        assert_eq!(game, small_game());
+    }
 }
 
 #[test]
@@ -151,10 +209,10 @@ proptest! {
     #![proptest_config(config(64))]
 
     #[test]
-    fn any_text_loads_or_changes_nothing(text in prop::collection::vec(prop::sample::select(vec!["....", "#T_x", "#", "\n", "\n", "\r\n", " ", "é"]), 0..12)) {
+    fn any_text_loads_or_changes_nothing(text in prop::collection::vec(prop::sample::select(vec!["....", "#T_x", "#", "\n", "\n", "\r\n", " ", "é", "|", "|G  #|", "2", "+--+"]), 0..12)) {
         let mut game = small_game();
         match game.load_stack(&text.concat()) {
-            Ok(()) => prop_assert_eq!(filled_cells(game.board()) as usize, text.concat().matches(['#', 'T', 'x']).count()),
+            Ok(()) => prop_assert_eq!(filled_cells(game.board()) as usize, text.concat().matches(['#', 'T', 'x', 'G']).count()),
             Err(_) => prop_assert_eq!(game, small_game()),
         }
     }

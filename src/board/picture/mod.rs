@@ -1,0 +1,119 @@
+//! Reads a stack that is drawn as text.
+
+mod error;
+mod line;
+
+pub use error::PictureError;
+use line::{Content, DrawnRow};
+
+use super::Size;
+use crate::piece::BlockType;
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tile {
+    Garbage,
+    Of(BlockType),
+}
+
+type PictureRow = [Option<Tile>; Size::MAX_WIDTH as usize];
+
+/// Rows of equal width, top first.
+pub(crate) struct Picture {
+    rows: [PictureRow; Size::MAX_ROWS as usize],
+    pub height: u8,
+    /// Zero while it is not known.
+    pub width: u8,
+}
+
+impl Picture {
+    /// Reads at most `max_rows` rows, each `width` wide; with no width, the first row sets it.
+    pub fn parse(text: &str, width: Option<u8>, max_rows: u8) -> Result<Self, PictureError> {
+        let mut picture = Self {
+            rows: [[None; Size::MAX_WIDTH as usize]; Size::MAX_ROWS as usize],
+            height: 0,
+            width: width.unwrap_or(0),
+        };
+        let mut stated_count = None;
+        // A blank line or a border under the rows ends them. This is the error if more follow.
+        let mut ended = None;
+        for (line, text) in (1..).zip(line::split(text)) {
+            let has_rows = picture.height > 0;
+            match line::read(line, text)? {
+                Content::Blank if has_rows => {
+                    ended.get_or_insert(PictureError::BlankLine { line });
+                }
+                Content::Border(not_a_row) if has_rows => {
+                    ended.get_or_insert(not_a_row.unknown_cell());
+                }
+                Content::Blank | Content::Border(_) => {}
+                Content::Count(count, _) if !has_rows && stated_count.is_none() => {
+                    stated_count = Some((line, count));
+                }
+                Content::Count(_, not_a_row) => return Err(not_a_row.unknown_cell()),
+                Content::Row(row) => picture.push(&row, max_rows, ended)?,
+            }
+        }
+        let rows = picture.height;
+        match stated_count {
+            Some((line, count)) if count != rows.into() => {
+                Err(PictureError::WrongCount { line, count, rows })
+            }
+            _ => Ok(picture),
+        }
+    }
+
+    /// Each row as a container row's bits, with the cells set that `select` accepts.
+    pub fn bits(&self, select: impl Fn(Tile) -> bool) -> impl DoubleEndedIterator<Item = u16> {
+        self.rows.iter().take(self.height.into()).map(move |row| {
+            row.iter().rfold(0, |bits, tile| {
+                (bits | u16::from(tile.is_some_and(&select))) << 1
+            })
+        })
+    }
+
+    /// Adds a row at the bottom, or tells the leftmost fault in it.
+    fn push(
+        &mut self,
+        drawn: &DrawnRow,
+        max_rows: u8,
+        ended: Option<PictureError>,
+    ) -> Result<(), PictureError> {
+        let (line, mut column) = (drawn.line, drawn.column);
+        // A line of words is reported as that, wherever it stands.
+        drawn.tiles().next().transpose()?;
+        if let Some(error) = ended {
+            return Err(error);
+        }
+        let mut rows = self.rows.iter_mut().take(max_rows.into());
+        let row = rows.nth(self.height.into()).ok_or(PictureError::TooTall {
+            line,
+            column,
+            max_rows,
+        })?;
+        let (narrowest, widest) = match self.width {
+            0 => (Size::MIN_SIDE, Size::MAX_WIDTH),
+            width => (width, width),
+        };
+
+        let (mut cells, mut count) = (row.iter_mut().take(widest.into()), 0);
+        for tile in drawn.tiles() {
+            let tile = tile?;
+            *cells.next().ok_or(PictureError::RowTooLong {
+                line,
+                column,
+                width: widest,
+            })? = tile;
+            (count, column) = (count + 1, column + 1);
+        }
+        if count < narrowest {
+            return Err(PictureError::RowTooShort {
+                line,
+                column,
+                width: narrowest,
+            });
+        }
+        (self.width, self.height) = (count, self.height + 1);
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Pages to and from boards and games.
+
+use core::array;
+
+use rand_core::Rng;
+
+use super::field::{HEIGHT, WIDTH};
+use super::piece::Piece;
+use super::quiz::Quiz;
+use super::units::Units;
+use super::{Comment, FitError, Page};
+use crate::{AfterScript, Block, BlockType, Board, Cell, Size, Tetris};
+
+/// The most that [`Tetris::script_blocks`] takes.
+const LONGEST_SCRIPT: usize = 32;
+
+fn check_width(width: u8) -> Result<(), FitError> {
+    match usize::from(width) {
+        WIDTH => Ok(()),
+        _ => Err(FitError::Width(width)),
+    }
+}
+
+/// Boards and games.
+impl<'a> Page<'a> {
+    /// A page with the stack of `board`, in grey.
+    ///
+    /// # Errors
+    /// If the board is not ten columns wide, or its stack is over 23 rows high.
+    pub fn from_board(board: &Board) -> Result<Self, FitError> {
+        check_width(board.width())?;
+        Self::new().with_rows(board.rows_from_floor().map(|bits| {
+            array::from_fn(|x| match bits >> x & 1 {
+                0 => Cell::Empty,
+                _ => Cell::Garbage,
+            })
+        }))
+    }
+
+    /// A page with what the player sees of `game`: the stack, the falling block if it is within 23
+    /// rows of the floor, and a quiz of the held block, the falling one and the previews.
+    ///
+    /// # Errors
+    /// If the board is not ten columns wide, or its stack is over 23 rows high.
+    pub fn from_game<R>(game: &Tetris<R>) -> Result<Self, FitError> {
+        check_width(game.width())?;
+        let (size, visible_rows) = (game.rules().size(), game.height());
+        let rows = (0..size.total_rows()).map(|from_floor| {
+            let cell = |x| match from_floor.checked_sub(visible_rows) {
+                Some(above) => game.hidden_cell(x, above),
+                None => game.cell(x, visible_rows - 1 - from_floor),
+            };
+            array::from_fn(|x| cell(x as u8).unwrap_or_default())
+        });
+        // During a delay it is the first preview that is played next, not the held block.
+        let mut kinds = (game.block().into_iter().chain(game.previews())).map(|block| block.kind);
+        let quiz = Quiz::new(game.held(), kinds.next(), Units::of_letters(kinds));
+        Ok(Self {
+            piece: game.block().and_then(|block| Piece::of(size, block)),
+            comment: Comment::of_quiz(quiz),
+            ..Self::new().with_rows(rows)?
+        })
+    }
+
+    /// The page's stack on a board of `size`, without its block and its garbage row.
+    ///
+    /// # Errors
+    /// If the board is not ten columns wide, or too low for the stack.
+    pub fn board(&self, size: Size) -> Result<Board, FitError> {
+        check_width(size.width())?;
+        let (height, room) = (self.field.height(), size.total_rows());
+        let append = |bits, cell| bits << 1 | u32::from(cell != Cell::Empty);
+        let rows = self.rows_from_floor().take(height.into());
+        Board::from_rows(size, rows.map(|row| row.into_iter().rfold(0, append)))
+            .map_err(|_| FitError::TooHigh { height, room })
+    }
+
+    /// Sets `game` up as the page shows. The stack is replaced, as [`Tetris::load_stack`] does.
+    ///
+    /// A quiz gives the held block, the block that enters and the queue, after which the randomizer
+    /// deals. With no quiz, the page's block becomes the falling one, unless it overlaps the stack.
+    /// The garbage row is left out.
+    ///
+    /// # Errors
+    /// If [`board`](Self::board) fails, a quiz has over 32 blocks, or the game is over. Nothing changes.
+    pub fn load_into<R: Rng>(&self, game: &mut Tetris<R>) -> Result<(), FitError> {
+        let size = game.rules().size();
+        let board = self.board(size)?;
+        if game.is_over() {
+            return Err(FitError::GameOver);
+        }
+        let quiz = self.comment.quiz();
+        let mut script = [BlockType::I; LONGEST_SCRIPT];
+        let script = quiz.map_or(Ok(&[][..]), |quiz| list(quiz, &mut script))?;
+
+        // The block comes first, onto an empty board, so that no stack can end the game under it.
+        let mut is_done = game.load_stack("").is_ok();
+        if let Some(quiz) = quiz {
+            is_done &= game.script_blocks(script, AfterScript::Deal).is_ok();
+            game.set_held(quiz.held);
+        } else if let Some(block) = self.block(size).filter(|&block| !board.hit_test(block)) {
+            is_done &= game.set_block(block).is_ok();
+        }
+        is_done &= self.load_stack(game);
+        debug_assert!(is_done, "all that can fail was checked");
+        Ok(())
+    }
+
+    fn load_stack<R: Rng>(&self, game: &mut Tetris<R>) -> bool {
+        let mut picture = [[b'\n'; WIDTH + 1]; HEIGHT];
+        let rows = self.rows_from_floor().take(self.field.height().into());
+        for (line, row) in picture.iter_mut().zip(rows.rev()) {
+            for (letter, cell) in line.iter_mut().zip(row) {
+                *letter = match cell {
+                    Cell::Locked(kind) => kind.letter() as u8,
+                    Cell::Garbage => b'#',
+                    _ => b'.',
+                };
+            }
+        }
+        let text = core::str::from_utf8(picture.as_flattened());
+        text.is_ok_and(|text| game.load_stack(text).is_ok())
+    }
+
+    /// A run of locks from this page: a page for each of `blocks`, and a last one with the result.
+    /// `size` is that of the board that they come from. Pass the pages to [`write()`](super::write).
+    ///
+    /// # Errors
+    /// If a block is partly outside the page's field.
+    pub fn followed_by<I: IntoIterator<Item = Block, IntoIter: Clone>>(
+        self,
+        size: Size,
+        blocks: I,
+    ) -> Result<impl Iterator<Item = Self> + Clone + use<'a, I>, FitError> {
+        let pieces = blocks.into_iter().map(move |block| Piece::of(size, block));
+        if pieces.clone().any(|piece| piece.is_none()) {
+            return Err(FitError::BlockOutside);
+        }
+        Ok(pieces.chain([None]).scan(self, |next, piece| {
+            let mut page = Self { piece, ..*next };
+            page.flags.lock = true;
+            *next = page.next_page();
+            Some(page)
+        }))
+    }
+}
+
+/// The current block and the queue, in `script`.
+fn list<'a>(quiz: Quiz, script: &'a mut [BlockType]) -> Result<&'a [BlockType], FitError> {
+    let kinds = quiz.current.into_iter().chain(quiz.queue());
+    let count = kinds.clone().count();
+    let script = (script.get_mut(..count)).ok_or(FitError::QuizTooLong(count))?;
+    for (slot, kind) in script.iter_mut().zip(kinds) {
+        *slot = kind;
+    }
+    Ok(script)
+}

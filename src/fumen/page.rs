@@ -1,0 +1,208 @@
+use core::fmt;
+
+use super::field::{Field, HEIGHT, Row, cell_of, value_of};
+use super::piece::Piece;
+use super::units::Units;
+use super::{Comment, FitError};
+use crate::{Block, Cell, Size};
+
+/// One page of a fumen: a stack of 10 by 23 cells, a block over it, and a comment.
+///
+/// The stack is the one before the block locks. `Display` writes the page as a fumen of its own.
+///
+/// ```
+/// use blockfall::Cell;
+/// use blockfall::fumen::Page;
+///
+/// let mut row = [Cell::Garbage; 10];
+/// row[9] = Cell::Empty;
+/// assert_eq!(Page::new().with_rows([row])?.to_string(), "v115@bhI8KeAgH");
+/// # Ok::<(), blockfall::fumen::FitError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Page<'a> {
+    pub(super) field: Field,
+    pub(super) piece: Option<Piece>,
+    pub(super) flags: Flags,
+    pub(super) comment: Comment<'a>,
+}
+
+/// What happens between a page and the next, and how an editor colours it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Flags {
+    /// The block locks and full rows are erased. Without this, nothing rises or is mirrored either.
+    pub lock: bool,
+    /// After the lock, the garbage row rises into the stack.
+    pub rise: bool,
+    /// After that, the stack is mirrored.
+    pub mirror: bool,
+    /// Editors use the Guideline's colours for the whole fumen if its first page has this.
+    pub guideline_colours: bool,
+}
+
+/// The flags of an editor's first page: a lock, and the Guideline's colours.
+impl Default for Flags {
+    fn default() -> Self {
+        Self {
+            lock: true,
+            rise: false,
+            mirror: false,
+            guideline_colours: true,
+        }
+    }
+}
+
+impl<'a> Page<'a> {
+    /// An empty page with the default flags.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            field: Field::EMPTY,
+            piece: None,
+            flags: Flags::default(),
+            comment: Comment::EMPTY,
+        }
+    }
+
+    /// The 23 rows of the stack. A cell is `Empty`, `Locked` or, if it is grey, `Garbage`.
+    pub fn rows_from_floor(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = [Cell; 10]> + ExactSizeIterator + Clone {
+        self.field.rows.iter().rev().copied()
+    }
+
+    /// The row under the floor, which waits to [rise](Flags::rise).
+    #[must_use]
+    pub const fn garbage_row(&self) -> [Cell; 10] {
+        self.field.garbage
+    }
+
+    /// The page's block, as far from the floor and the left wall of a board of `size` as it is from
+    /// the page's. It may float, overlap the stack, or stick out of a smaller board.
+    #[must_use]
+    pub fn block(&self, size: Size) -> Option<Block> {
+        self.piece.map(|piece| piece.block(size))
+    }
+
+    /// The page's flags.
+    #[must_use]
+    pub const fn flags(&self) -> Flags {
+        self.flags
+    }
+
+    /// The text that the page shows: its own, or else the one before, with a quiz played forward.
+    #[must_use]
+    pub const fn comment(&self) -> Comment<'a> {
+        self.comment
+    }
+
+    /// The page with this stack, from the floor up. `Falling` and `Ghost` cells count as empty.
+    ///
+    /// # Errors
+    /// If a cell above the 23rd row is filled.
+    pub fn with_rows(
+        mut self,
+        rows: impl IntoIterator<Item = [Cell; 10]>,
+    ) -> Result<Self, FitError> {
+        let mut rows = rows.into_iter().map(locked_cells);
+        self.field.set_rows_from_floor(rows.by_ref().take(HEIGHT));
+        let (room, mut above, mut height) = (HEIGHT as u8, HEIGHT as u8, 0);
+        for row in rows {
+            above = above.saturating_add(1);
+            if row.iter().any(|&cell| cell != Cell::Empty) {
+                height = above;
+            }
+        }
+        if height > room {
+            return Err(FitError::TooHigh { height, room });
+        }
+        Ok(self)
+    }
+
+    /// The page with this row under the floor.
+    #[must_use]
+    pub fn with_garbage_row(mut self, row: [Cell; 10]) -> Self {
+        self.field.garbage = locked_cells(row);
+        self
+    }
+
+    /// The page with a block, or none. `size` is that of the board that the block comes from.
+    ///
+    /// # Errors
+    /// If the block is partly outside the page's field.
+    pub fn with_block(self, size: Size, block: Option<Block>) -> Result<Self, FitError> {
+        let inside = |block| Piece::of(size, block).ok_or(FitError::BlockOutside);
+        let piece = block.map(inside).transpose()?;
+        Ok(Self { piece, ..self })
+    }
+
+    /// The page with these flags.
+    #[must_use]
+    pub const fn with_flags(self, flags: Flags) -> Self {
+        Self { flags, ..self }
+    }
+
+    /// The page with this comment. Writing cuts it to the 4,095 characters that the format holds,
+    /// of which a space or a `!` takes three, and a character beyond Latin-1 six or twelve.
+    #[must_use]
+    pub fn with_comment(self, text: &'a str) -> Self {
+        let comment = Comment::of_text(Units::of_text(text));
+        Self { comment, ..self }
+    }
+
+    /// The page that an editor would add after this one: the flags have been carried out, a quiz has
+    /// moved on, and there is no block.
+    #[must_use]
+    pub fn next_page(&self) -> Self {
+        let mut field = self.field;
+        let locked = self.piece.filter(|_| self.flags.lock);
+        if let Some(piece) = locked {
+            piece.stamp(&mut field);
+        }
+        if self.flags.lock {
+            field.erase_lines();
+            if self.flags.rise {
+                field.rise();
+            }
+            if self.flags.mirror {
+                field.mirror();
+            }
+        }
+        Self {
+            field,
+            piece: None,
+            flags: Flags {
+                guideline_colours: false,
+                ..Flags::default()
+            },
+            comment: self.comment.after(locked.map(|piece| piece.kind)),
+        }
+    }
+}
+
+fn locked_cells(row: Row) -> Row {
+    row.map(|cell| cell_of(value_of(cell)).unwrap_or_default())
+}
+
+impl Default for Page<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Display for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::write(f, [*self])
+    }
+}
+
+impl fmt::Debug for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Page")
+            .field("field", &self.field)
+            .field("block", &self.piece)
+            .field("flags", &self.flags)
+            .field("comment", &self.comment)
+            .finish()
+    }
+}

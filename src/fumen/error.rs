@@ -100,8 +100,6 @@ pub enum FitError {
     },
     /// A block is partly outside the ten columns and 23 rows of a page.
     BlockOutside,
-    /// The quiz has this many blocks, and a game's queue takes 32.
-    QuizTooLong(usize),
     /// The game is over, so it takes no new position.
     GameOver,
 }
@@ -114,9 +112,6 @@ impl fmt::Display for FitError {
                 write!(f, "the stack is {height} rows high, and only {room} fit")
             }
             Self::BlockOutside => f.write_str("a block is partly outside a fumen's field"),
-            Self::QuizTooLong(count) => {
-                write!(f, "the quiz has {count} blocks, and a game takes 32")
-            }
             Self::GameOver => f.write_str("the game is over"),
         }
     }

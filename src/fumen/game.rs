@@ -9,7 +9,7 @@ use super::piece::Piece;
 use super::quiz::Quiz;
 use super::units::Units;
 use super::{Comment, FitError, Page};
-use crate::{AfterScript, Block, BlockType, Board, Cell, Size, Tetris};
+use crate::{AfterScript, Block, BlockType, Board, Cell, ScriptError, Size, Tetris};
 
 /// The most that [`Tetris::script_blocks`] takes.
 const LONGEST_SCRIPT: usize = 32;
@@ -81,29 +81,26 @@ impl<'a> Page<'a> {
     /// deals. With no quiz, the page's block becomes the falling one, unless it overlaps the stack.
     /// The garbage row is left out.
     ///
+    /// A game's queue takes 32 blocks. This returns how many more the quiz has, which is usually 0.
+    ///
     /// # Errors
-    /// If [`board`](Self::board) fails, a quiz has over 32 blocks, or the game is over. Nothing changes.
-    pub fn load_into<R: Rng>(&self, game: &mut Tetris<R>) -> Result<(), FitError> {
+    /// If [`board`](Self::board) fails or the game is over. Nothing changes.
+    pub fn load_into<R: Rng>(&self, game: &mut Tetris<R>) -> Result<usize, FitError> {
         let size = game.rules().size();
         let board = self.board(size)?;
         if game.is_over() {
             return Err(FitError::GameOver);
         }
-        let quiz = self.comment.quiz();
-        let mut script = [BlockType::I; LONGEST_SCRIPT];
-        let script = quiz.map_or(Ok(&[][..]), |quiz| list(quiz, &mut script))?;
-
         // The block comes first, onto an empty board, so that no stack can end the game under it.
-        let mut is_done = game.load_stack("").is_ok();
-        if let Some(quiz) = quiz {
-            is_done &= game.script_blocks(script, AfterScript::Deal).is_ok();
-            game.set_held(quiz.held);
+        let (mut is_done, mut left_out) = (game.load_stack("").is_ok(), 0);
+        if let Some(quiz) = self.comment.quiz() {
+            is_done &= script(quiz, game).map(|count| left_out = count).is_ok();
         } else if let Some(block) = self.block(size).filter(|&block| !board.hit_test(block)) {
             is_done &= game.set_block(block).is_ok();
         }
         is_done &= self.load_stack(game);
         debug_assert!(is_done, "all that can fail was checked");
-        Ok(())
+        Ok(left_out)
     }
 
     fn load_stack<R: Rng>(&self, game: &mut Tetris<R>) -> bool {
@@ -145,13 +142,14 @@ impl<'a> Page<'a> {
     }
 }
 
-/// The current block and the queue, in `script`.
-fn list<'a>(quiz: Quiz, script: &'a mut [BlockType]) -> Result<&'a [BlockType], FitError> {
-    let kinds = quiz.current.into_iter().chain(quiz.queue());
-    let count = kinds.clone().count();
-    let script = (script.get_mut(..count)).ok_or(FitError::QuizTooLong(count))?;
-    for (slot, kind) in script.iter_mut().zip(kinds) {
-        *slot = kind;
+/// Puts the current block and the queue in `game`, and gives the count of those that had no room.
+fn script<R: Rng>(quiz: Quiz, game: &mut Tetris<R>) -> Result<usize, ScriptError> {
+    let mut kinds = quiz.current.into_iter().chain(quiz.queue());
+    let (mut script, mut length) = ([BlockType::I; LONGEST_SCRIPT], 0);
+    for (slot, kind) in script.iter_mut().zip(kinds.by_ref()) {
+        (*slot, length) = (kind, length + 1);
     }
-    Ok(script)
+    game.script_blocks(script.get(..length).unwrap_or_default(), AfterScript::Deal)?;
+    game.set_held(quiz.held);
+    Ok(kinds.count())
 }

@@ -131,11 +131,16 @@ fn a_quiz_gives_the_hold_and_the_queue_and_not_its_answer() {
     assert_eq!(game.held(), Some(BlockType::L));
     assert!(queue(&game).starts_with("TISZ") && queue(&game).len() == 6);
     assert_eq!(corner(&game), (3, 19));
+
+    for (count, left_out) in [(31, 0), (32, 1), (40, 9)] {
+        let long = format!("#Q=[](T){}", "I".repeat(count));
+        assert_eq!(page.with_comment(&long).load_into(&mut game), Ok(left_out));
+        assert_eq!(queue(&game), "TIIIII");
+    }
 }
 
 #[test]
 fn what_does_not_fit_is_refused_and_changes_nothing() {
-    let long = format!("#Q=[](T){}", "I".repeat(32));
     let mut over = game(Rules::CLASSIC, "");
     over.update(ms(1_000_000));
     let sized = |size| game(Rules::CLASSIC.with_size(size), "");
@@ -143,7 +148,6 @@ fn what_does_not_fit_is_refused_and_changes_nothing() {
     for (mut game, page, message) in [
         (sized(size(8, 20, 4)), tall, "wide, and the board 8"),
         (sized(Size::NES), tall, "23 rows high, and only 22 fit"),
-        (sized(Size::CLASSIC), tall.with_comment(&long), "33 blocks"),
         (over, tall, "the game is over"),
     ] {
         let before = game.clone();

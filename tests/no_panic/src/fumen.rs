@@ -1,4 +1,6 @@
 use core::fmt;
+use core::iter::Copied;
+use core::slice::Iter;
 
 use blockfall::fumen::{Comment, Fumen, Page, ReadError, read, write};
 
@@ -11,13 +13,9 @@ impl fmt::Write for Sink {
     }
 }
 
-fn write_pages(out: &mut Sink, pages: &[Page]) -> fmt::Result {
-    write(out, pages.iter().copied())
-}
-
 pub fn keep() {
     sink(read as *const ());
-    sink(write_pages as *const ());
+    sink(write as fn(&mut Sink, Copied<Iter<'static, Page<'static>>>) -> fmt::Result);
     keep! {
         Fumen: first page_count;
         Page: new default eq garbage_row block flags comment next_page;

@@ -67,21 +67,29 @@
 )]
 #![warn(clippy::missing_errors_doc, clippy::float_arithmetic)]
 
+#[cfg(feature = "proptest")]
+extern crate std;
+
 mod board;
 mod drivers;
 pub mod fumen;
 mod game;
 mod piece;
+pub mod position;
+mod record;
 pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod search;
 pub mod tbp;
+#[cfg(feature = "proptest")]
+pub mod testing;
 
 pub use board::{BlockError, Board, EditError, PictureError, RowSet, Size, SizeError};
+pub use drivers::{bot, input, replay, versus};
 pub use game::{
-    AfterScript, Cell, ClearedRows, Event, FnRng, GarbageError, Lock, Movement, Phase, Progress,
-    ScriptError, Tetris,
+    AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Lock,
+    Movement, PendingAttack, Phase, PlaceError, Progress, ScriptError, Tetris,
 };
 pub use piece::{Block, BlockState, BlockType, SHAPES, Turn, Variant};
 #[doc(no_inline)]
@@ -89,14 +97,6 @@ pub use rand_core;
 #[doc(no_inline)]
 pub use rand_pcg::Pcg32;
 pub use rules::basics::{Action, GameOver, Rules, SettingError, Spin};
-
-/// Held buttons: delayed auto shift, auto repeat and soft drop.
-pub mod input {
-    pub use crate::drivers::handling::{BothDirections, Handling, SoftDrop};
-    pub use crate::drivers::input::InputDriver;
-}
-
-pub use drivers::bot;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

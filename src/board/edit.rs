@@ -1,8 +1,6 @@
 //! Building and changing a stack with no text.
 
-use core::fmt;
-
-use super::{Board, RowSet, Rows, SOLID, Size};
+use super::{Board, EditError, SOLID, Size};
 
 impl Board {
     /// A board with these rows, from the floor up: the inverse of
@@ -12,16 +10,11 @@ impl Board {
     /// If a row has a cell beyond the width, or there are more rows than the size has.
     pub fn from_rows(size: Size, rows: impl IntoIterator<Item = u32>) -> Result<Self, EditError> {
         let mut board = Self::with_size(size);
-        let mut stored = [0; Size::MAX_ROWS as usize];
-        let mut slots = stored.iter_mut().take(size.total_rows().into());
+        let mut free_rows = (0..board.height.into()).rev();
         for cells in rows {
-            *slots.next().ok_or(EditError::NoRoom)? = board.container_bits(cells)?;
+            let row = free_rows.next().ok_or(EditError::NoRoom)?;
+            board.set_row(row, board.with_walls(cells)?);
         }
-        board.rows = Rows::container(board.height, board.walls);
-        board.rows.add_from_floor(board.height, stored.into_iter());
-        let is_full = |row: u8| u64::from(board.rows.get(row.into()) == SOLID);
-        board.full_rows = RowSet((0..board.height).rfold(0, |rows, row| rows << 1 | is_full(row)));
-        board.find_stack_top(0);
         Ok(board)
     }
 
@@ -30,7 +23,7 @@ impl Board {
     /// # Errors
     /// If the row has a cell beyond the width, or the top row is not empty. Nothing changes.
     pub fn push_garbage(&mut self, cells: u32) -> Result<(), EditError> {
-        let row = self.container_bits(cells)? | self.walls;
+        let row = self.with_walls(cells)?;
         let Some(stack_top) = self.stack_top.checked_sub(1) else {
             return Err(EditError::NoRoom);
         };
@@ -40,31 +33,37 @@ impl Board {
         Ok(())
     }
 
-    fn container_bits(&self, cells: u32) -> Result<u16, EditError> {
+    /// Replaces one row between the ceiling and the floor. `cells` has the walls in it.
+    pub(crate) fn set_row(&mut self, row: i32, cells: u16) {
+        debug_assert!(self.has_row(row) && cells & self.walls == self.walls);
+        self.rows.set(row, cells);
+        self.full_rows.0 = self.full_rows.0 & !(1 << row) | u64::from(cells == SOLID) << row;
+        if cells != self.walls {
+            self.stack_top = self.stack_top.min(row as u8);
+        }
+        self.find_stack_top(self.stack_top);
+    }
+
+    /// No filled cell is above row `from`.
+    #[inline]
+    pub(super) fn find_stack_top(&mut self, from: u8) {
+        self.stack_top = from;
+        if self.rows.get(from.into()) == self.walls {
+            self.skip_empty_rows();
+        }
+    }
+
+    #[cold]
+    fn skip_empty_rows(&mut self) {
+        while self.rows.get(self.stack_top.into()) == self.walls {
+            self.stack_top += 1;
+        }
+    }
+
+    fn with_walls(&self, cells: u32) -> Result<u16, EditError> {
         match cells >> self.width {
-            0 => Ok((cells << 1) as u16),
+            0 => Ok((cells << 1) as u16 | self.walls),
             _ => Err(EditError::Outside),
         }
     }
 }
-
-/// Why an edit of the stack was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EditError {
-    /// A cell or a row is outside the board.
-    Outside,
-    /// The stack would stick out of the top.
-    NoRoom,
-}
-
-impl fmt::Display for EditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Outside => "a cell of the edit is outside the board",
-            Self::NoRoom => "the stack would stick out of the top of the board",
-        })
-    }
-}
-
-impl core::error::Error for EditError {}

@@ -3,21 +3,21 @@
 //! ```text
 //! index 0..4    padding above row 0
 //! index 4..44   rows 0 to 39
-//! index 44..47  padding, so that four rows can be read from row 39
+//! index 44..48  padding, so that a box at row 39 has rows under it
 //! ```
 
 use super::Size;
 
 pub(super) const ABOVE: usize = 4;
 pub(super) const CAPACITY: usize = Size::MAX_ROWS as usize;
-pub(super) const LEN: usize = ABOVE + CAPACITY + 3;
+pub(super) const LEN: usize = ABOVE + CAPACITY + 4;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Aligned, so that the words of a board that was just copied are the words that were stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Rows(pub(super) [u16; LEN]);
 
 impl Rows {
-    pub const BLANK: Self = Self([0; LEN]);
-
     /// The first `height` rows are `empty`; all else is solid.
     pub const fn container(height: u8, empty: u16) -> Self {
         let mut rows = [u16::MAX; LEN];
@@ -32,24 +32,27 @@ impl Rows {
     /// One row. Every row that is not stored reads as padding.
     #[inline]
     pub const fn get(&self, row: i32) -> u16 {
-        match (row as u32).wrapping_add(ABOVE as u32) as usize {
-            index @ ..LEN => self.0[index],
-            _ => self.0[0],
-        }
+        self.0[Self::index(row, LEN)]
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, row: i32, cells: u16) {
+        debug_assert!((row as u32) < CAPACITY as u32);
+        self.0[Self::index(row, LEN)] = cells;
     }
 
     /// What row `down` of a box lies on, for each box from row −1 down.
     #[inline]
     pub fn under_box_row(&self, down: u8) -> &[u16] {
+        debug_assert!(down < 4);
         &self.0[ABOVE - 1 + usize::from(down % 4)..][..CAPACITY]
     }
 
     /// The last `count` of the first `height` rows. `count` is at most `height`.
     #[inline]
     pub fn lowest(&self, height: u8, count: usize) -> &[u16] {
-        let first = usize::from(height)
-            .wrapping_sub(count)
-            .min(CAPACITY - count);
+        debug_assert!(usize::from(height) <= CAPACITY);
+        let first = (usize::from(height) - count).min(CAPACITY - count);
         &self.0[ABOVE + first..][..count]
     }
 
@@ -61,22 +64,21 @@ impl Rows {
         }
     }
 
-    /// ORs `cells` into the first `height` rows, from the last of them upward.
-    pub fn add_from_floor(&mut self, height: u8, cells: impl Iterator<Item = u16>) {
-        for (row, cells) in self.first_mut(height).iter_mut().rev().zip(cells) {
-            *row |= cells;
-        }
-    }
-
     #[inline]
-    pub(super) fn first_mut(&mut self, count: u8) -> &mut [u16] {
+    fn first_mut(&mut self, count: u8) -> &mut [u16] {
+        debug_assert!(usize::from(count) <= CAPACITY);
         &mut self.0[ABOVE..ABOVE + CAPACITY.min(count.into())]
     }
 
-    /// Where `count` rows from `row` down are stored; the padding above, if they are not.
+    /// Where `row` is stored, if that is before index `end`; else the padding above.
     #[inline]
-    pub(super) const fn index(row: i32, count: usize) -> usize {
-        let index = (row as u32).wrapping_add(ABOVE as u32) as usize;
-        if index <= LEN - count { index } else { 0 }
+    pub(super) const fn index(row: i32, end: usize) -> usize {
+        // Compared as it is: a 16-bit `usize` would cut a far-off row down to a near one.
+        let index = (row as u32).wrapping_add(ABOVE as u32);
+        if index < end as u32 {
+            index as usize
+        } else {
+            0
+        }
     }
 }

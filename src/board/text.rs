@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::{Board, Picture, PictureError, RowSet, Rows, SOLID, Size};
+use super::{Board, Picture, PictureError, Size, Tiles};
 
 impl Board {
     /// Replaces the stack with a picture: rows top first, the last on the floor.
@@ -19,21 +19,12 @@ impl Board {
     /// If a character is not a cell, a row is not as wide as the board or has one wall, there are
     /// too many rows, a blank line splits them or their stated number is wrong. Nothing changes.
     pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
-        self.load(&self.parse_stack(picture)?);
+        self.parse_stack(picture)?.draw_on(self);
         Ok(())
     }
 
-    pub(crate) fn parse_stack(&self, picture: &str) -> Result<Picture, PictureError> {
-        Picture::parse(picture, Some(self.width), self.height)
-    }
-
-    pub(crate) fn load(&mut self, picture: &Picture) {
-        self.rows = Rows::container(self.height, self.walls);
-        self.rows
-            .add_from_floor(self.height, picture.bits(|_| true).rev());
-        let is_full = |row: u8| u64::from(self.rows.get(row.into()) == SOLID);
-        self.full_rows = RowSet((0..self.height).rfold(0, |rows, row| rows << 1 | is_full(row)));
-        self.find_stack_top(0);
+    pub(crate) fn parse_stack(&self, picture: &str) -> Result<Tiles, PictureError> {
+        Ok(Picture::parse(picture, Some(self.width), self.height)?.tiles)
     }
 }
 
@@ -69,7 +60,7 @@ impl FromStr for Board {
                 rows: picture.height,
             })?;
         let mut board = Self::with_size(size);
-        board.load(&picture);
+        picture.tiles.draw_on(&mut board);
         Ok(board)
     }
 }

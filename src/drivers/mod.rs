@@ -1,5 +1,6 @@
 //! What plays a game, through its moves.
 
 pub mod bot;
-pub(crate) mod handling;
-pub(crate) mod input;
+pub mod input;
+pub mod replay;
+pub mod versus;

@@ -1,128 +1,150 @@
-//! Setting up positions, and the board's three operations on a game.
-
-use core::fmt;
+//! Changing the stack.
 
 use rand_core::Rng;
 
-use super::{AfterScript, Queue, Stage, Tetris, ignore};
-use crate::board::{BlockError, PictureError, RowSet};
-use crate::piece::{Block, BlockType};
+use super::{Cell, Event, Listener, Stage, Tetris, ignore};
+use crate::board::{EditError, PictureError, Tile, TileRow};
 use crate::rules::{GameOver, LastMove};
 
-/// Setting up positions.
+/// A change to the locked cells, for bombs, power-ups and editors.
 ///
-/// These score nothing and send no events. If one changes the stack so that it would overlap the
-/// falling block, the block moves up to the nearest free position; if there is none, the game ends.
-/// The stack can be changed even after the game is over, for an ending's animation.
+/// `x` and `y` are visible coordinates, and a negative `y` is a hidden row. In `cells`, bit `x`
+/// puts garbage in column `x`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' docs cover their fields")]
+pub enum Edit {
+    /// Makes a cell `Empty`, `Garbage` or `Locked`. A `Falling` or `Ghost` cell is empty in the stack.
+    SetCell { x: u8, y: i32, cell: Cell },
+    /// Removes a row. Those above it move down.
+    RemoveRow { y: i32 },
+    /// Makes row `y` a new one. What was there, and all above it, moves up.
+    InsertRow { y: i32, cells: u32 },
+    /// Raises a row from the floor, as garbage rises: with no room, it ends the game.
+    RaiseRow { cells: u32 },
+}
+
+/// Changing the stack.
+///
+/// These score nothing. If a change would overlap the falling block, the block moves up to the
+/// nearest free position; if there is none, the game ends. Rows that become full stay until the
+/// next lock. The stack can be changed even after the game is over.
 impl<R: Rng> Tetris<R> {
-    /// [`Board::hit_test`](crate::Board::hit_test) on the locked cells.
-    #[must_use]
-    pub fn hit_test(&self, block: Block) -> bool {
-        self.board().hit_test(block)
-    }
-
-    /// Adds `block` to the locked cells. Full rows stay until they are erased, or until the next
-    /// lock, which counts them as its own. During a clear delay they go, uncounted, when it ends.
-    ///
-    /// # Errors
-    /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
-    pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        self.board().check(block)?;
-        self.stack.fill(block);
-        self.make_room();
-        Ok(())
-    }
-
-    /// Removes every full row, and tells which.
-    pub fn erase_lines(&mut self) -> RowSet {
-        let erased = self.stack.erase_lines();
-        if !erased.is_empty() {
-            self.make_room();
-        }
-        erased
-    }
-
     /// Replaces the locked cells with a picture, as [`Board::load_stack`](crate::Board::load_stack)
-    /// does. A type's letter is a cell of that type; `#` and `X` are garbage.
+    /// does. A type's letter is a cell of that type; `#`, `X` and `G` are garbage. It sends no event,
+    /// and cancels a spin that the falling block has earned.
+    ///
+    /// [`stack`](Self::stack) writes a picture that loads back the same.
     ///
     /// # Errors
     /// If the picture is malformed or does not fit the board. Nothing changes.
     pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
-        self.stack.load(&self.board().parse_stack(picture)?);
-        self.make_room();
+        self.tiles = self.board().parse_stack(picture)?;
+        self.replace_stack();
         Ok(())
     }
 
-    /// Replaces the falling block with `block`, as if it had just entered there. A delay that is
-    /// running ends, and rows that were clearing are erased first.
-    ///
-    /// # Errors
-    /// If the block does not fit or the game is over. Nothing changes.
-    pub fn set_block(&mut self, block: Block) -> Result<(), BlockError> {
-        let mut board = *self.board();
-        match self.stage {
-            Stage::Over(_) => return Err(BlockError::GameOver),
-            Stage::Clearing { .. } => _ = board.erase_lines(),
-            _ => {}
-        }
-        board.check(block)?;
-        self.cut_clear_short();
-        self.hold_is_spent = false;
-        self.start_falling(block);
-        Ok(())
-    }
-
-    /// Puts a type in the hold slot, or empties it.
-    pub fn set_held(&mut self, kind: Option<BlockType>) {
-        self.held = kind;
-    }
-
-    /// Replaces the falling block, the held one and all that are to come with `kinds`. The first
-    /// enters at once. To retry a puzzle, keep a clone: [`restart`](Self::restart) starts an ordinary game.
+    /// Makes one change to the locked cells. The falling block keeps a spin that it has earned,
+    /// unless it has to move.
     ///
     /// ```
-    /// use blockfall::{AfterScript, BlockType, GameOver, Tetris};
+    /// use blockfall::{Cell, Edit, Tetris};
     ///
-    /// let mut puzzle = Tetris::from_seed(0);
-    /// puzzle.load_stack("XXX....XXX")?;
-    /// puzzle.script_blocks(&[BlockType::I], AfterScript::End)?;
-    /// puzzle.hard_drop();
-    /// assert!(puzzle.board().is_empty());
-    /// assert_eq!(puzzle.game_over(), Some(GameOver::OutOfBlocks));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// let mut game = Tetris::from_seed(1);
+    /// game.edit(Edit::RaiseRow { cells: 0b01_0101_0101 })?;
+    /// game.edit(Edit::SetCell { x: 0, y: 19, cell: Cell::Empty })?;
+    /// assert_eq!(game.stack().to_string(), "..#.#.#.#.\n");
+    /// # Ok::<(), blockfall::EditError>(())
     /// ```
     ///
     /// # Errors
-    /// If there are not 1 to 32 types or the game is over. Nothing changes.
-    pub fn script_blocks(
+    /// If a cell is outside the board, or an inserted row would push the stack out of the top.
+    /// Nothing changes.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.edit_with(edit, ignore)
+    }
+
+    /// [`edit`](Self::edit), with each [`Event`] passed to `on_event`.
+    ///
+    /// # Errors
+    /// As for [`edit`](Self::edit).
+    pub fn edit_with(
         &mut self,
-        kinds: &[BlockType],
-        after: AfterScript,
-    ) -> Result<(), ScriptError> {
-        if self.is_over() {
-            return Err(ScriptError::GameOver);
+        edit: Edit,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<(), EditError> {
+        let emit = &mut on_event;
+        match edit {
+            Edit::SetCell { x, y, cell } => {
+                let (height, is_inside) = (self.height_of(y)?, x < self.width());
+                let row = self
+                    .tiles
+                    .0
+                    .get_mut(usize::from(height))
+                    .filter(|_| is_inside);
+                row.ok_or(EditError::Outside)?.set(x, tile_of(cell));
+            }
+            Edit::RemoveRow { y } => self.tiles.remove(self.height_of(y)?),
+            Edit::InsertRow { y, cells } => self.insert_row(self.height_of(y)?, cells)?,
+            Edit::RaiseRow { cells } => {
+                self.checked_row(cells)?;
+                self.make_way_for_garbage(1, emit);
+                if self.board().stack_top() == 0 && !self.is_over() {
+                    self.stop(GameOver::GarbageOut, emit);
+                    return Ok(());
+                }
+                self.insert_row(0, cells)?;
+            }
         }
-        if !(1..=Queue::CAPACITY).contains(&kinds.len()) {
-            return Err(ScriptError::Length(kinds.len()));
+        self.position.set_stack(&self.tiles);
+        emit.hear(Event::Edited(edit));
+        if !self.lift_block() {
+            let is_garbage = matches!(edit, Edit::RaiseRow { .. });
+            self.stop(
+                if is_garbage {
+                    GameOver::GarbageOut
+                } else {
+                    GameOver::BlockOut
+                },
+                emit,
+            );
         }
-        (self.queue, self.held) = (Queue::new(after), None);
-        for &kind in kinds {
-            self.queue.push((kind, self.rules.spawn(kind).state));
-        }
-        self.cut_clear_short();
-        self.enter_next(&mut ignore);
         Ok(())
     }
 
-    fn cut_clear_short(&mut self) {
-        if let Stage::Clearing { .. } = self.stage {
-            self.stack.erase_lines();
+    /// How far above the floor visible row `y` is.
+    fn height_of(&self, y: i32) -> Result<u8, EditError> {
+        let height = u8::try_from(i64::from(self.height()) - 1 - i64::from(y)).ok();
+        (height.filter(|&height| height < self.board().total_rows())).ok_or(EditError::Outside)
+    }
+
+    fn checked_row(&self, cells: u32) -> Result<TileRow, EditError> {
+        (cells >> self.width() == 0)
+            .then(|| TileRow::garbage(cells))
+            .ok_or(EditError::Outside)
+    }
+
+    fn insert_row(&mut self, height: u8, cells: u32) -> Result<(), EditError> {
+        let row = self.checked_row(cells)?;
+        if self.board().stack_top() == 0 {
+            return Err(EditError::NoRoom);
+        }
+        self.tiles.insert(height, row);
+        Ok(())
+    }
+
+    /// Makes the tiles the stack, as one that the falling block has never met.
+    pub(super) fn replace_stack(&mut self) {
+        self.position.set_stack(&self.tiles);
+        self.cancel_spin();
+        if !self.lift_block() {
+            self.stop(GameOver::BlockOut, &mut ignore);
         }
     }
 
-    fn make_room(&mut self) {
-        if !self.lift_block() {
-            self.end(GameOver::BlockOut, &mut ignore);
+    pub(super) fn cancel_spin(&mut self) {
+        if let Stage::Falling(falling) = &mut self.stage {
+            falling.last_move = LastMove::Other;
         }
     }
 
@@ -131,38 +153,24 @@ impl<R: Rng> Tetris<R> {
         let Stage::Falling(falling) = &mut self.stage else {
             return true;
         };
-        let board = self.stack.board();
+        let board = self.position.board();
         while board.hit_test(falling.block) {
             if falling.block.top_row() <= 0 {
                 return false;
             }
-            falling.block = falling.block.moved(-1, 0);
+            (falling.block, falling.last_move) = (falling.block.moved(-1, 0), LastMove::Other);
             // The rows that it falls from here are new ground, so they renew its lock delay.
-            falling.lowest_row = falling.lowest_row.wrapping_sub(1);
+            falling.lowest_row -= 1;
         }
-        falling.last_move = LastMove::Other;
         falling.has_touched |= board.supports(falling.block);
         true
     }
 }
 
-/// Why [`Tetris::script_blocks`] refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ScriptError {
-    /// This number of blocks is not 1 to 32.
-    Length(usize),
-    /// The game is over.
-    GameOver,
-}
-
-impl fmt::Display for ScriptError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Length(count) => write!(f, "a script has 1 to 32 blocks, not {count}"),
-            Self::GameOver => f.write_str("the game is over"),
-        }
+const fn tile_of(cell: Cell) -> Option<Tile> {
+    match cell {
+        Cell::Locked(kind) => Some(Tile::Of(kind)),
+        Cell::Garbage => Some(Tile::Garbage),
+        Cell::Empty | Cell::Falling(_) | Cell::Ghost(_) => None,
     }
 }
-
-impl core::error::Error for ScriptError {}

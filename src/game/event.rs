@@ -1,8 +1,10 @@
 use core::fmt;
+use core::time::Duration;
 
+use super::Edit;
 use crate::board::{RowSet, Size};
 use crate::piece::{Block, BlockType, Turn};
-use crate::rules::{Clear, GameOver, Spin};
+use crate::rules::{Attack, Clear, GameOver, Spin};
 
 /// Something that happened in a game, for sound and animation.
 ///
@@ -63,6 +65,14 @@ pub enum Event {
     },
     /// The game ended.
     GameOver(GameOver),
+    /// A queued attack ended its [travel](crate::Rules::with_garbage_travel), and can now rise.
+    #[non_exhaustive]
+    GarbageReady {
+        /// How many rows it has.
+        rows: u32,
+    },
+    /// The stack was [edited](crate::Tetris::edit).
+    Edited(Edit),
 }
 
 /// How a block moved by one cell.
@@ -89,7 +99,7 @@ pub struct Lock {
     pub(crate) clear: Clear,
     pub(crate) points: u64,
     pub(crate) attack: u32,
-    pub(crate) sent: u32,
+    pub(crate) sent: Attack,
 }
 
 impl Lock {
@@ -155,7 +165,19 @@ impl Lock {
     /// The part of the attack that was left after cancelling: what the opponent gets.
     #[must_use]
     pub const fn sent(&self) -> u32 {
-        self.sent
+        self.sent.rows()
+    }
+
+    /// The rows that are [`sent`](Self::sent), in [packets](Attack::packets). Queue each as an attack
+    /// of its own.
+    pub fn packets(&self) -> impl Iterator<Item = u32> + Clone + use<> {
+        self.sent.packets()
+    }
+
+    /// How many of the rows that it clears had a garbage cell.
+    #[must_use]
+    pub const fn garbage_lines(&self) -> u32 {
+        self.clear.garbage_lines()
     }
 }
 
@@ -214,3 +236,40 @@ impl fmt::Debug for ClearedRows {
 /// The listener of a caller who wants no events. One function, so the engine is compiled once.
 #[inline]
 pub(crate) fn ignore(_: Event) {}
+
+/// Where events go: a closure, or one that is also told the time.
+pub(crate) trait Listener {
+    fn hear(&mut self, event: Event);
+
+    /// The game's clock has moved on to these nanoseconds.
+    #[inline]
+    fn set_clock(&mut self, _clock: u64) {}
+}
+
+impl<F: FnMut(Event)> Listener for F {
+    #[inline]
+    fn hear(&mut self, event: Event) {
+        self(event);
+    }
+}
+
+pub(crate) struct Timed<F> {
+    clock: u64,
+    on_event: F,
+}
+
+impl<F> Timed<F> {
+    pub const fn new(clock: u64, on_event: F) -> Self {
+        Self { clock, on_event }
+    }
+}
+
+impl<F: FnMut(Duration, Event)> Listener for Timed<F> {
+    fn hear(&mut self, event: Event) {
+        (self.on_event)(Duration::from_nanos(self.clock), event);
+    }
+
+    fn set_clock(&mut self, clock: u64) {
+        self.clock = clock;
+    }
+}

@@ -2,140 +2,155 @@
 
 use rand_core::Rng;
 
-use super::{ClearedRows, Event, Falling, Lock, Stage, Tetris};
+use super::{ClearedRows, Event, Listener, Lock, Progress, Stage, Tetris};
+use crate::board::RowSet;
 use crate::piece::Block;
-use crate::rules::GameOver;
+use crate::position::Outcome;
 use crate::rules::nanos::Nanos;
+use crate::rules::{Attack, Falling, GameOver, Spin};
 
 impl<R: Rng> Tetris<R> {
-    /// Merges the falling block and scores it, then goes as far as the delays allow.
+    /// Locks the falling block where it is.
     #[inline]
-    pub(super) fn lock(&mut self, emit: &mut impl FnMut(Event)) {
-        let Stage::Falling(Falling {
+    pub(crate) fn lock(&mut self, emit: &mut impl Listener) -> Option<Lock> {
+        let &Falling {
             block,
             last_move,
             soft_drop_rows,
             ..
-        }) = self.stage
-        else {
-            return;
-        };
-        let rules = &self.rules;
-        let spin = rules.spins.judge(self.stack.board(), block, last_move);
-        self.stack.fill(block);
+        } = self.falling()?;
+        let spin = self.rules.spins.judge(self.board(), block, last_move);
+        self.lock_as(block, spin, soft_drop_rows, emit)
+    }
 
-        // The verdicts need the board as the clear will leave it, which may be a delay away.
-        let rows = self.board().full_rows();
-        let (lines, is_perfect, is_locked_out) = if rows.is_empty() {
-            (0, false, rules.locks_out(block, self.board()))
-        } else {
-            let mut after = *self.board();
-            let lines = after.erase_and_count();
-            (lines, after.is_empty(), rules.locks_out(block, &after))
-        };
+    /// Locks a block in place of the falling one and scores it, then goes as far as the delays allow.
+    pub(super) fn lock_as(
+        &mut self,
+        block: Block,
+        spin: Spin,
+        soft_drop_rows: u8,
+        emit: &mut impl Listener,
+    ) -> Option<Lock> {
+        let outcome = self.position.lock(block, spin, &self.rules).ok()?;
+        self.tiles.fill(block, self.rules.size.total_rows());
 
-        let level_before = self.tally.level;
-        self.tally.add_drop(soft_drop_rows, rules.scoring.soft_drop);
-        let (clear, points) = self.tally.add_lock(rules, lines, spin, is_perfect);
-        let attack = rules.attack.rows(clear);
-        let sent = self.garbage.cancel(attack);
-        emit(Event::Locked(Lock {
+        let (clear, level_before) = (outcome.clear(), self.tally.level);
+        let points = self
+            .tally
+            .add_lock(clear, soft_drop_rows, self.clock, &self.rules);
+        let attack = self
+            .rules
+            .attack
+            .attack(clear, self.rules.attack_growth.at(self.clock));
+        let lock = Lock {
             block,
-            size: rules.size,
-            rows,
+            size: self.rules.size,
+            rows: outcome.rows(),
             clear,
             points,
-            attack,
-            sent,
-        }));
+            attack: attack.rows(),
+            sent: self.cancel_with(attack),
+        };
+        emit.hear(Event::Locked(lock));
         if self.tally.level != level_before {
-            emit(Event::LevelUp(self.tally.level));
+            emit.hear(Event::LevelUp(self.tally.level));
         }
-
-        let entry_delay = rules.entry_delay_after(block);
-        if is_locked_out {
-            self.erase(emit);
-            self.end(GameOver::LockOut, emit);
-        } else if lines == 0 {
-            self.stage = Stage::Entering {
-                elapsed: 0,
-                entry_delay,
-            };
-            self.raise_queued(self.rules.garbage_cap.into(), emit);
-            if !self.is_over() {
-                self.await_entry(entry_delay, emit);
-            }
-        } else if self.rules.clear_delay == 0 {
-            self.finish_clear(entry_delay, emit);
-        } else {
-            self.stage = Stage::Clearing {
-                elapsed: 0,
-                entry_delay,
-            };
-        }
-    }
-
-    pub(super) fn finish_clear(&mut self, entry_delay: Nanos, emit: &mut impl FnMut(Event)) {
-        self.erase(emit);
-        self.await_entry(entry_delay, emit);
-    }
-
-    pub(super) fn erase(&mut self, emit: &mut impl FnMut(Event)) {
-        let rows = self.stack.erase_lines();
-        if !rows.is_empty() {
-            emit(Event::Erased(ClearedRows::new(rows, self.rules.size)));
-        }
+        self.go_on(
+            &outcome,
+            self.rules
+                .entry_delay
+                .after(block, self.rules.size.total_rows()),
+            emit,
+        );
+        Some(lock)
     }
 
     #[inline]
-    fn await_entry(&mut self, entry_delay: Nanos, emit: &mut impl FnMut(Event)) {
-        if entry_delay == 0 {
-            self.enter_next(emit);
-        } else {
-            self.stage = Stage::Entering {
-                elapsed: 0,
-                entry_delay,
-            };
+    fn go_on(&mut self, outcome: &Outcome, entry_delay: Nanos, emit: &mut impl Listener) {
+        let (rows, is_won) = (outcome.rows(), self.has_reached_goal());
+        let ends = is_won || outcome.locks_out();
+        if !rows.is_empty() && !ends && self.rules.clear_delay.0 > 0 {
+            // The tiles still have the full rows, which stay in sight until the delay ends.
+            self.position.set_stack(&self.tiles);
+            let delay = Progress::starting(self.rules.clear_delay.0);
+            self.stage = Stage::Clearing { delay, entry_delay };
+            return;
         }
-    }
-
-    #[inline]
-    pub(super) fn enter_next(&mut self, emit: &mut impl FnMut(Event)) {
-        self.hold_is_spent = false;
-        let next = self.queue.pop(&self.rules, &mut self.rng).or_else(|| {
-            self.held
-                .take()
-                .map(|kind| (kind, self.rules.rotation.of(kind).spawn_state))
-        });
-        match next {
-            Some((kind, state)) => self.enter(
-                self.rules.rotation.spawn(self.rules.size, kind, state),
+        self.stage = Stage::Entering(Progress::starting(entry_delay));
+        self.erase_tiles(rows, emit);
+        if ends {
+            return self.stop(
+                if is_won {
+                    GameOver::GoalReached
+                } else {
+                    GameOver::LockOut
+                },
                 emit,
-            ),
-            None => self.end(GameOver::OutOfBlocks, emit),
+            );
         }
+        if rows.is_empty() {
+            self.raise_ready(self.rules.garbage_cap.into(), emit);
+        }
+        if entry_delay == 0 && !self.is_over() {
+            self.begin_turn(emit);
+        }
+    }
+
+    /// Spends an attack on pending garbage, packet by packet, and returns what is left to send.
+    #[inline]
+    fn cancel_with(&mut self, mut attack: Attack) -> Attack {
+        if attack.rows() == 0 {
+            return attack;
+        }
+        for rows in &mut attack.0 {
+            let is_opener = self.tally.blocks <= self.rules.opener_locks.into();
+            let is_doubled = is_opener && self.pending_garbage() >= self.tally.opener_sent.into();
+            let extra = if is_doubled { *rows } else { 0 };
+            *rows = self.garbage.cancel(*rows);
+            self.garbage.cancel(extra);
+            if is_opener {
+                self.tally.opener_sent = self.tally.opener_sent.saturating_add(*rows);
+            }
+        }
+        attack
+    }
+
+    pub(super) fn finish_clear(&mut self, entry_delay: Nanos, emit: &mut impl Listener) {
+        self.erase(emit);
+        self.stage = Stage::Entering(Progress::starting(entry_delay));
+        if entry_delay == 0 {
+            self.begin_turn(emit);
+        }
+    }
+}
+
+impl<R> Tetris<R> {
+    /// Gives the clear delay that has just begun another length, worked out from its own and
+    /// from the entry delay that follows.
+    pub(crate) fn set_clear_delay(&mut self, nanos: impl FnOnce(Nanos, Nanos) -> Nanos) {
+        if let Stage::Clearing { delay, entry_delay } = &mut self.stage {
+            *delay = Progress::starting(nanos(delay.total, *entry_delay));
+        }
+    }
+
+    pub(super) fn cut_clear_short(&mut self, emit: &mut impl Listener) {
+        if let Stage::Clearing { .. } = self.stage {
+            self.erase(emit);
+        }
+    }
+
+    /// Erases the rows that stand full.
+    pub(super) fn erase(&mut self, emit: &mut impl Listener) -> RowSet {
+        let rows = self.position.erase_lines();
+        self.erase_tiles(rows, emit);
+        rows
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, block: Block, emit: &mut impl FnMut(Event)) {
-        match self.rules.enter(self.board(), block) {
-            Some(block) => {
-                self.start_falling(block);
-                emit(Event::Entered(block));
-            }
-            None => self.end(GameOver::BlockOut, emit),
+    fn erase_tiles(&mut self, rows: RowSet, emit: &mut impl Listener) {
+        if !rows.is_empty() {
+            self.tiles.erase(rows, self.rules.size.total_rows());
+            emit.hear(Event::Erased(ClearedRows::new(rows, self.rules.size)));
         }
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn start_falling(&mut self, block: Block) {
-        self.stage = Stage::Falling(Falling::new(block, self.board().supports(block)));
-        self.restart_gravity_clock();
-    }
-
-    pub(super) fn end(&mut self, cause: GameOver, emit: &mut impl FnMut(Event)) {
-        self.stage = Stage::Over(cause);
-        emit(Event::GameOver(cause));
     }
 }

@@ -1,40 +1,55 @@
-//! The game: its state and how it starts. What changes it is in the files named after what they do.
+//! The game: its state, how it starts, and the board's three operations on it. What else changes it
+//! is in the files named after what they do.
 
-mod clock;
+mod changes;
+mod checksum;
+mod equality;
 mod edit;
+mod ending;
+mod entry;
 mod event;
-mod falling;
 mod garbage;
 mod lock;
 mod moves;
+mod phase;
+mod place;
 mod queue;
 mod rng;
-mod stack;
+mod script;
+mod snapshot;
+mod state;
 mod tally;
+mod timeline;
 mod view;
 
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-pub(crate) use clock::MAX_LOCKS_PER_UPDATE;
-pub use clock::{Phase, Progress};
-pub use edit::ScriptError;
-pub(crate) use event::ignore;
+pub use edit::Edit;
+pub(crate) use entry::Early;
 pub use event::{ClearedRows, Event, Lock, Movement};
-pub(crate) use falling::Falling;
-pub use garbage::GarbageError;
-pub(crate) use garbage::GarbageQueue;
+pub(crate) use event::{Listener, Timed, ignore};
+use garbage::GarbageQueue;
+pub use garbage::{GarbageError, PendingAttack};
+use phase::Stage;
+pub use phase::{Phase, Progress};
+pub use place::PlaceError;
 pub use queue::AfterScript;
-pub(crate) use queue::Queue;
+use queue::Queue;
 pub use rng::FnRng;
-pub(crate) use stack::Stack;
+pub use script::ScriptError;
+pub use snapshot::InvariantError;
+#[cfg(feature = "serde")]
+pub(crate) use snapshot::{Snapshot, StageName, State};
 pub(crate) use tally::Tally;
+pub(crate) use timeline::{Hands, Mark, sooner};
 pub use view::Cell;
 
-use crate::board::Board;
-use crate::piece::{Block, BlockType};
+use crate::board::{BlockError, Board, RowSet, Tiles};
+use crate::piece::Block;
+use crate::position::Position;
+use crate::rules::Rules;
 use crate::rules::nanos::Nanos;
-use crate::rules::{GameOver, Rules};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -52,30 +67,24 @@ use crate::rules::{GameOver, Rules};
 /// game.hard_drop();
 /// assert_eq!(game.blocks_locked(), 1);
 /// ```
-#[derive(Clone, PartialEq, Eq)]
-// Small and busy fields first: a Cortex-M0 reaches only the first bytes in one instruction.
-#[repr(C)]
+#[derive(Clone)]
 pub struct Tetris<R = Pcg32> {
-    pub(crate) stage: Stage,
-    pub(crate) held: Option<BlockType>,
-    pub(crate) hold_is_spent: bool,
+    rules: Rules,
+    /// During a clear delay its board still has the full rows.
+    position: Position,
+    /// The same stack as the position's, with the type of each cell.
+    tiles: Tiles,
+    stage: Stage,
+    queue: Queue,
+    hold_is_spent: bool,
+    early: Early,
+    /// Nanoseconds of play.
+    clock: u64,
     /// The time since gravity last moved a block.
-    pub(crate) gravity_clock: Nanos,
-    pub(crate) rules: Rules,
-
-    pub(crate) tally: Tally,
-    pub(crate) garbage: GarbageQueue,
-    pub(crate) queue: Queue,
-    pub(crate) stack: Stack,
-    pub(crate) rng: R,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
-    Falling(Falling),
-    Clearing { elapsed: Nanos, entry_delay: Nanos },
-    Entering { elapsed: Nanos, entry_delay: Nanos },
-    Over(GameOver),
+    gravity_clock: Nanos,
+    tally: Tally,
+    garbage: GarbageQueue,
+    rng: R,
 }
 
 impl Tetris<Pcg32> {
@@ -100,149 +109,83 @@ impl<R: Rng> Tetris<R> {
         Self::with_rules(Rules::CLASSIC, rng)
     }
 
-    /// A game under `rules`. Its first block is already falling.
-    #[cfg_attr(target_os = "none", inline(never))]
+    /// A game under `rules`. Its first block is already falling, unless they have a countdown.
     #[must_use]
     pub fn with_rules(rules: Rules, rng: R) -> Self {
         let mut game = Self {
             rules,
-            rng,
-            stack: Stack::new(rules.size),
-            stage: Stage::Over(GameOver::OutOfBlocks),
-            gravity_clock: 0,
+            position: Position::new(Board::with_size(rules.size)),
+            tiles: Tiles::EMPTY,
+            stage: Stage::Countdown(Progress::starting(rules.countdown.0)),
             queue: Queue::new(AfterScript::Deal),
-            held: None,
             hold_is_spent: false,
+            early: Early::NONE,
+            clock: 0,
+            gravity_clock: 0,
             tally: Tally::new(&rules),
             garbage: GarbageQueue::EMPTY,
+            rng,
         };
-        game.enter_next(&mut ignore);
+        game.queue.fill_previews(&game.rules, &mut game.rng);
+        if rules.countdown.0 == 0 {
+            game.begin_turn(&mut ignore);
+        }
+        game.end_if_won(&mut ignore);
         game
     }
 
     /// Starts a new game under the same rules. The RNG goes on from where it is.
     pub fn restart(&mut self) {
-        self.stack = Stack::new(self.rules.size);
-        self.gravity_clock = 0;
-        self.queue = Queue::new(AfterScript::Deal);
-        self.held = None;
-        self.tally = Tally::new(&self.rules);
-        self.garbage = GarbageQueue::EMPTY;
-        self.enter_next(&mut ignore);
+        let Tetris {
+            rules: _,
+            position,
+            tiles,
+            stage,
+            queue,
+            hold_is_spent,
+            early,
+            clock,
+            gravity_clock,
+            tally,
+            garbage,
+            rng: _,
+        } = Tetris::with_rules(self.rules, &mut self.rng);
+        (self.position, self.tiles, self.stage, self.queue) = (position, tiles, stage, queue);
+        (self.hold_is_spent, self.early, self.clock) = (hold_is_spent, early, clock);
+        (self.gravity_clock, self.tally, self.garbage) = (gravity_clock, tally, garbage);
     }
 }
 
-/// The state of the game.
-impl<R> Tetris<R> {
-    /// The game's rules.
+/// The classic three operations, on the locked cells.
+///
+/// These score nothing and send no events. A change cancels a spin that the falling block has earned.
+/// If it would overlap the block, the block moves up to the nearest free position; if there is
+/// none, the game ends. The stack can be changed even after the game is over.
+impl<R: Rng> Tetris<R> {
+    /// Whether a cell of `block` is on a locked cell or outside the container.
     #[must_use]
-    pub const fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn hit_test(&self, block: Block) -> bool {
+        self.board().hit_test(block)
     }
 
-    /// The locked cells, without the falling block.
-    #[must_use]
-    pub const fn board(&self) -> &Board {
-        self.stack.board()
+    /// Adds `block` to the locked cells. Full rows stay until they are erased, or until the next
+    /// lock, which counts them as its own. During a clear delay they go, uncounted, when it ends.
+    ///
+    /// # Errors
+    /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
+    pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
+        self.board().check(block)?;
+        self.tiles.fill(block, self.rules.size.total_rows());
+        self.replace_stack();
+        Ok(())
     }
 
-    /// The falling block. There is none during a delay or once the game is over.
-    #[must_use]
-    pub const fn block(&self) -> Option<Block> {
-        match &self.stage {
-            Stage::Falling(falling) => Some(falling.block),
-            _ => None,
+    /// Removes every full row, and tells which.
+    pub fn erase_lines(&mut self) -> RowSet {
+        let erased = self.erase(&mut ignore);
+        if !erased.is_empty() {
+            self.replace_stack();
         }
-    }
-
-    /// Where a hard drop would put the falling block.
-    #[must_use]
-    pub fn ghost(&self) -> Option<Block> {
-        self.block().map(|block| self.board().dropped(block))
-    }
-
-    /// The coming blocks that the player may see, next first, each at its entry point. Draw them
-    /// with [`Block::preview_cells`].
-    pub fn previews(&self) -> impl ExactSizeIterator<Item = Block> + Clone {
-        let Rules {
-            rotation,
-            size,
-            previews,
-            ..
-        } = self.rules;
-        self.queue
-            .iter()
-            .take(previews.into())
-            .map(move |(kind, state)| rotation.spawn(size, kind, state))
-    }
-
-    /// The type in the hold slot.
-    #[must_use]
-    pub const fn held(&self) -> Option<BlockType> {
-        self.held
-    }
-
-    /// The held block as it would enter. Draw it with [`Block::preview_cells`].
-    #[must_use]
-    pub fn held_block(&self) -> Option<Block> {
-        self.held.map(|kind| self.rules.spawn(kind))
-    }
-
-    /// Whether [`hold`](Self::hold) would work now.
-    #[must_use]
-    pub fn can_hold(&self) -> bool {
-        let has_replacement = self.held.is_some() || !self.queue.is_spent();
-        self.rules.hold && !self.hold_is_spent && self.block().is_some() && has_replacement
-    }
-
-    /// The score.
-    #[must_use]
-    pub const fn score(&self) -> u64 {
-        self.tally.score
-    }
-
-    /// The number of lines cleared.
-    #[must_use]
-    pub const fn lines(&self) -> u32 {
-        self.tally.lines
-    }
-
-    /// The level.
-    #[must_use]
-    pub const fn level(&self) -> u32 {
-        self.tally.level
-    }
-
-    /// The number of blocks that have locked.
-    #[must_use]
-    pub const fn blocks_locked(&self) -> u32 {
-        self.tally.blocks
-    }
-
-    /// The [`combo`](Lock::combo) count of the last lock, or `None` if it cleared no line.
-    #[must_use]
-    pub const fn combo(&self) -> Option<u32> {
-        (self.tally.clears_in_a_row as u32).checked_sub(1)
-    }
-
-    /// Whether the last clear was four lines or a spin, so that another would be back-to-back.
-    #[must_use]
-    pub const fn is_back_to_back_ready(&self) -> bool {
-        self.tally.last_clear_was_difficult
-    }
-
-    /// Whether the game has ended. From then on no move and no time changes it.
-    #[must_use]
-    pub const fn is_over(&self) -> bool {
-        self.game_over().is_some()
-    }
-
-    /// Why the game ended, if it has.
-    #[must_use]
-    pub const fn game_over(&self) -> Option<GameOver> {
-        match self.stage {
-            Stage::Over(cause) => Some(cause),
-            _ => None,
-        }
+        erased
     }
 }

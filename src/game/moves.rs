@@ -2,9 +2,10 @@
 
 use rand_core::Rng;
 
-use super::{Event, Falling, Movement, Stage, Tetris, ignore};
-use crate::piece::{Block, Turn};
-use crate::rules::{Action, LastMove, LockReset};
+use super::{Event, Listener, Movement, Stage, Tetris, ignore};
+use crate::piece::Turn;
+use crate::rules::nanos::Nanos;
+use crate::rules::{Action, Touch};
 
 /// The player's moves. Each returns whether the block moved. One that is blocked, that the rules
 /// forbid, or that comes when no block is falling does nothing.
@@ -19,8 +20,8 @@ impl<R: Rng> Tetris<R> {
         self.apply(Action::MoveRight)
     }
 
-    /// Moves the block one row down. If it is blocked and the rules have no lock delay, it locks,
-    /// and the result is `false`.
+    /// Moves the block one row down. If it is blocked, the result is `false`, and it locks if the
+    /// rules have no lock delay or [lock on soft drop](crate::Rules::with_lock_on_soft_drop).
     pub fn move_down(&mut self) -> bool {
         self.apply(Action::MoveDown)
     }
@@ -68,14 +69,27 @@ impl<R: Rng> Tetris<R> {
     /// It has no [`Action`]: a log of moves under such rules must record it too, or record the
     /// presses and releases of an [`InputDriver`](crate::input::InputDriver), which calls it.
     pub fn end_soft_drop(&mut self) {
-        if let Stage::Falling(falling) = &mut self.stage {
+        if let (Stage::Falling(falling), true) =
+            (&mut self.stage, self.rules.scoring.only_last_soft_drop)
+        {
             falling.soft_drop_rows = 0;
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn play(&mut self, action: Action, emit: &mut impl FnMut(Event)) -> bool {
+    #[inline]
+    pub(crate) fn play(&mut self, action: Action, emit: &mut impl Listener) -> bool {
+        let has_moved = self.play_without_falling(action, emit);
+        self.end_if_won(emit);
+        self.land_at_20g(emit);
+        has_moved
+    }
+
+    #[inline]
+    pub(crate) fn play_without_falling(
+        &mut self,
+        action: Action,
+        emit: &mut impl Listener,
+    ) -> bool {
         match action {
             Action::MoveLeft => self.step(Movement::Left, emit),
             Action::MoveRight => self.step(Movement::Right, emit),
@@ -88,118 +102,121 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    pub(super) fn step(&mut self, movement: Movement, emit: &mut impl FnMut(Event)) -> bool {
-        let Stage::Falling(falling) = &mut self.stage else {
+    pub(crate) fn step(&mut self, movement: Movement, emit: &mut impl Listener) -> bool {
+        let (Stage::Falling(falling), rules) = (&mut self.stage, &self.rules) else {
             return false;
         };
-        let (down, right) = match movement {
-            Movement::Left => (0, -1),
-            Movement::Right => (0, 1),
-            Movement::SoftDrop | Movement::Gravity => (1, 0),
+        let (down, right, locks_if_blocked) = match movement {
+            Movement::Left => (0, -1, false),
+            Movement::Right => (0, 1, false),
+            Movement::SoftDrop => (1, 0, rules.soft_drop_locks()),
+            Movement::Gravity => (1, 0, rules.lock_reset().is_none()),
         };
-        let block = falling.block.moved(down, right);
-        if self.stack.board().hit_test(block) {
-            if down == 1 && self.rules.lock_delay.is_none() {
+        let Some(touch) = falling.step(down, right, self.position.board(), rules) else {
+            if locks_if_blocked {
                 self.lock(emit);
             }
             return false;
-        }
-
-        falling.last_move = LastMove::Other;
+        };
         if movement != Movement::SoftDrop {
-            falling.soft_drop_rows = 0;
+            self.end_soft_drop();
         } else {
-            if self.rules.scoring.only_last_soft_drop {
+            if rules.scoring.scores_soft_drop_at_lock() {
                 falling.soft_drop_rows = falling.soft_drop_rows.saturating_add(1);
             } else {
-                self.tally.add_drop(1, self.rules.scoring.soft_drop);
+                self.tally.add_points(rules.scoring.soft_drop.into(), rules);
             }
             self.restart_gravity_clock();
         }
-        emit(Event::Moved(movement));
-        self.settle_at(block, down == 1, emit);
+        emit.hear(Event::Moved(movement));
+        self.touch_down(touch, emit);
         true
     }
 
-    fn turn(&mut self, turn: Turn, emit: &mut impl FnMut(Event)) -> bool {
-        let reset = self.lock_reset();
+    pub(super) fn turn(&mut self, turn: Turn, emit: &mut impl Listener) -> bool {
         let Stage::Falling(falling) = &mut self.stage else {
             return false;
         };
-        let Some(turned) = self.rules.try_turn(self.stack.board(), falling.block, turn) else {
+        let Some((turned, touch)) = falling.turn(turn, self.position.board(), &self.rules) else {
             return false;
         };
-        if turned.kick.1 > 0 {
-            if falling.is_out_of_lifts(reset) {
-                return false;
-            }
-            falling.lifts = falling.lifts.saturating_add(1);
-        }
-        falling.last_move = LastMove::of_turn(turn, turned.kick_index);
-        emit(Event::Turned {
+        emit.hear(Event::Turned {
             turn,
             kicked: turned.kick != (0, 0),
         });
-        self.settle_at(turned.block, false, emit);
+        self.touch_down(touch, emit);
         true
     }
 
-    /// Puts the falling block where a move has taken it, and deals with its touching down.
-    fn settle_at(&mut self, block: Block, is_step_down: bool, emit: &mut impl FnMut(Event)) {
-        let reset = self.lock_reset();
-        let Stage::Falling(falling) = &mut self.stage else {
-            return;
-        };
-        let board = self.stack.board();
-        let was_resting = board.supports(falling.block);
-        falling.move_to(block, is_step_down, reset);
-        if !board.supports(block) {
-            return;
-        }
-        falling.has_touched = true;
-        if reset.is_some() {
+    fn touch_down(&mut self, touch: Touch, emit: &mut impl Listener) {
+        if touch.is_resting && self.rules.lock_reset().is_some() {
             // A block that slides off its ledge hangs for a whole interval.
             self.gravity_clock = 0;
         }
-        if !was_resting {
-            emit(Event::Landed);
-            if falling.is_out_of_resets(reset) {
-                self.lock(emit);
-            }
+        if touch.has_landed {
+            emit.hear(Event::Landed);
+        }
+        if touch.must_lock {
+            self.lock(emit);
         }
     }
 
     #[inline]
-    fn drop_and_lock(&mut self, emit: &mut impl FnMut(Event)) -> bool {
+    pub(super) fn land_at_20g(&mut self, emit: &mut impl Listener) {
+        while self.lands_at_once()
+            && self
+                .block()
+                .is_some_and(|block| !self.board().supports(block))
+        {
+            self.step(Movement::Gravity, emit);
+        }
+    }
+
+    #[inline]
+    fn drop_and_lock(&mut self, emit: &mut impl Listener) -> bool {
         let (Stage::Falling(falling), true) = (&mut self.stage, self.rules.hard_drop) else {
             return false;
         };
-        let landing_row = self.stack.board().dropped(falling.block).row;
-        let rows = landing_row.wrapping_sub(falling.block.row) as u8;
-        if rows > 0 {
-            (falling.block.row, falling.last_move) = (landing_row, LastMove::Other);
-        }
-        self.tally.add_drop(rows, self.rules.scoring.hard_drop);
-        emit(Event::HardDropped { rows });
+        let rows = falling.drop(self.position.board());
+        let points = u32::from(rows) * u32::from(self.rules.scoring.hard_drop);
+        self.tally.add_points(points.into(), &self.rules);
+        emit.hear(Event::HardDropped { rows });
         self.lock(emit);
         true
     }
 
-    fn swap_with_held(&mut self, emit: &mut impl FnMut(Event)) -> bool {
-        let (Stage::Falling(Falling { block, .. }), true) = (self.stage, self.can_hold()) else {
+    pub(super) fn swap_with_held(&mut self, emit: &mut impl Listener) -> bool {
+        let (Some(block), true) = (self.block(), self.can_hold()) else {
             return false;
         };
-        emit(Event::Held(block.kind));
-        match self.held.replace(block.kind) {
-            Some(kind) => self.enter(self.rules.spawn(kind), emit),
+        emit.hear(Event::Held(block.kind));
+        let swapped = self.held_block();
+        self.set_held(Some(block.kind));
+        self.hold_is_spent = true;
+        match swapped {
+            Some(block) => self.enter(block, emit),
             None => self.enter_next(emit),
         }
-        self.hold_is_spent = true;
         true
     }
 
-    #[inline]
-    fn lock_reset(&self) -> Option<LockReset> {
-        self.rules.lock_delay.map(|(_, reset)| reset)
+    /// For a driver that does the falling: adds to the time that the block has rested.
+    pub(crate) fn rest(&mut self, nanos: Nanos) {
+        if let (Stage::Falling(falling), Some(delay)) =
+            (&mut self.stage, self.rules.nanos_at_rest())
+        {
+            falling.rested = falling.rested.saturating_add(nanos).min(delay);
+        }
+    }
+
+    /// For a driver that does the falling: locks the block, with its own count of the soft drop.
+    pub(crate) fn lock_after_soft_drop(&mut self, rows: u8, emit: &mut impl Listener) {
+        if let (Stage::Falling(falling), true) = (
+            &mut self.stage,
+            self.rules.scoring.scores_soft_drop_at_lock(),
+        ) {
+            falling.soft_drop_rows = rows;
+        }
+        self.lock(emit);
     }
 }

@@ -3,6 +3,7 @@ use core::fmt;
 use rand_core::Rng;
 
 use crate::piece::{BlockState, BlockType};
+use crate::record::numbered;
 use crate::rules::{Dealer, Rules};
 
 /// What follows the last block of a [script](crate::Tetris::script_blocks).
@@ -14,7 +15,11 @@ pub enum AfterScript {
     Deal,
     /// The held block, if there is one, and then the game ends.
     End,
+    /// The game waits for more to be [pushed](crate::Tetris::push_blocks).
+    Wait,
 }
+
+numbered!(AfterScript: Deal End Wait);
 
 pub(crate) type Coming = (BlockType, BlockState);
 
@@ -46,36 +51,75 @@ impl Queue {
         (0..self.len).map(|index| self.get(index))
     }
 
-    /// Whether a script has run out and nothing follows it.
+    /// The same blocks, with nothing else known.
+    pub const fn blocks_alone(&self) -> Self {
+        Self {
+            dealer: Dealer::NEW,
+            when_empty: AfterScript::Deal,
+            ..*self
+        }
+    }
+
     #[inline]
-    pub fn is_spent(&self) -> bool {
-        self.len == 0 && self.when_empty == AfterScript::End
+    pub fn has_next(&self) -> bool {
+        self.len > 0 || self.when_empty == AfterScript::Deal
+    }
+
+    /// Whether the game must wait for the host to push a block.
+    #[inline]
+    pub fn is_waiting(&self) -> bool {
+        self.len == 0 && self.when_empty == AfterScript::Wait
     }
 
     /// There must be room.
     #[inline]
     pub fn push(&mut self, (kind, state): Coming) {
+        debug_assert!(usize::from(self.len) < Self::CAPACITY);
         self.ring[self.slot(self.len)] = 4 * kind as u8 + state as u8;
-        self.len = self.len.wrapping_add(1);
+        self.len += 1;
     }
 
     /// Takes the next block, and deals so that the previews stay full.
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline]
     pub fn pop(&mut self, rules: &Rules, rng: &mut impl Rng) -> Option<Coming> {
-        while self.len <= rules.previews && self.when_empty == AfterScript::Deal {
+        self.deal_up_to(rules.previews + 1, rules, rng);
+        self.take()
+    }
+
+    pub fn fill_previews(&mut self, rules: &Rules, rng: &mut impl Rng) {
+        self.deal_up_to(rules.previews, rules, rng);
+    }
+
+    /// Gives the blocks the states and the number that new rules need.
+    pub fn adapt_to(&mut self, rules: &Rules, rng: &mut impl Rng) {
+        if !rules.random_spawn_state {
+            for _ in 0..self.len {
+                if let Some((kind, _)) = self.take() {
+                    self.push((kind, rules.rotation.of(kind).spawn_state));
+                }
+            }
+        }
+        self.fill_previews(rules, rng);
+    }
+
+    #[inline]
+    fn deal_up_to(&mut self, len: u8, rules: &Rules, rng: &mut impl Rng) {
+        while self.len < len && self.when_empty == AfterScript::Deal {
             let kind = self.dealer.deal(rules.randomizer, rng);
-            let fixed_state = rules.rotation.of(kind).spawn_state;
             let state = if rules.random_spawn_state {
                 Dealer::deal_state(rng)
             } else {
-                fixed_state
+                rules.rotation.of(kind).spawn_state
             };
             self.push((kind, state));
         }
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<Coming> {
         self.len = self.len.checked_sub(1)?;
         let next = self.get(0);
-        self.head = self.head.wrapping_add(1);
+        self.head = self.slot(1) as u8;
         Some(next)
     }
 
@@ -87,7 +131,7 @@ impl Queue {
 
     #[inline]
     fn slot(&self, index: u8) -> usize {
-        usize::from(self.head.wrapping_add(index)) % Self::CAPACITY
+        usize::from(self.head + index) % Self::CAPACITY
     }
 }
 

@@ -1,64 +1,65 @@
-use crate::rules::{Clear, Rules, Spin};
+use crate::record::{Record, record};
+use crate::rules::{Clear, Formula, Grade, Levels, Rules, Streak};
 
-/// The counters of a game. They all saturate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub score: u64,
-    pub lines: u32,
-    pub level: u32,
-    pub blocks: u32,
-    pub clears_in_a_row: u16,
-    pub last_clear_was_difficult: bool,
+record! {
+    /// The counters of a game. They all saturate.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Tally {
+        pub score: u64 = 0,
+        pub lines: u32 = 0,
+        pub level: u32 = 0,
+        pub blocks: u32 = 0,
+        /// The rows that were sent in the opener phase.
+        pub opener_sent: u32 = 0,
+        /// For TGM's score: see [`Streak`].
+        pub extra_lines: u16 = 0,
+        /// How many of the three tests for TGM's best grade were passed.
+        pub checkpoints: u8 = 0,
+    }
 }
 
 impl Tally {
     pub const fn new(rules: &Rules) -> Self {
         Self {
-            score: 0,
-            lines: 0,
             level: rules.start_level,
-            blocks: 0,
-            clears_in_a_row: 0,
-            last_clear_was_difficult: false,
+            ..Self::BLANK
         }
     }
 
     #[inline]
-    pub fn add_drop(&mut self, rows: u8, points_per_row: u8) {
-        self.add_points((u32::from(rows) * u32::from(points_per_row)).into());
+    pub fn add_points(&mut self, points: u64, rules: &Rules) {
+        self.score = rules.scoring.add(self.score, points);
     }
 
-    /// Counts a lock, and returns what it was and what it scored.
+    /// Counts a lock, and returns what its clear scored.
     #[inline]
-    pub fn add_lock(
-        &mut self,
-        rules: &Rules,
-        lines: u8,
-        spin: Spin,
-        perfect: bool,
-    ) -> (Clear, u64) {
+    pub fn add_lock(&mut self, clear: Clear, soft_drop: u8, clock: u64, rules: &Rules) -> u64 {
+        let (lines_before, level_before) = (self.lines, self.level);
         self.blocks = self.blocks.saturating_add(1);
-        let level_before = self.level;
-        let mut clear = Clear::new(lines.into(), spin).with_perfect_clear(perfect);
-        if lines == 0 {
-            self.clears_in_a_row = 0;
-        } else {
-            clear = clear
-                .with_back_to_back(self.last_clear_was_difficult)
-                .with_combo(self.clears_in_a_row.into());
-            self.last_clear_was_difficult = clear.is_difficult();
-            self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
-            self.lines = self.lines.saturating_add(lines.into());
-            self.level = rules.level_at(self.lines);
+        if clear.lines > 0 {
+            self.lines = self.lines.saturating_add(clear.lines);
+            self.level = rules.level_after_clear(level_before, lines_before, self.lines);
         }
-        let points = rules.scoring.points(clear, level_before, self.level);
-        self.add_points(points);
-        (clear, points)
-    }
+        let extra_lines = if clear.combo > 0 { self.extra_lines } else { 0 };
+        let streak = Streak {
+            extra_lines,
+            soft_drop,
+        };
+        let points = rules
+            .scoring
+            .points_in(streak, clear, level_before, self.level);
+        self.score = rules.scoring.add_soft_drop(self.score, soft_drop);
+        self.add_points(points, rules);
 
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn add_points(&mut self, points: u64) {
-        self.score = self.score.saturating_add(points);
+        if rules.scoring.formula == Formula::Tgm {
+            self.extra_lines = extra_lines.saturating_add(clear.lines.saturating_sub(1) as u16);
+        }
+        let levels = [level_before, self.level];
+        if rules.levels == Levels::Tgm
+            && Grade::passes_checkpoint(self.checkpoints, levels, self.score, clock)
+        {
+            self.checkpoints += 1;
+        }
+        points
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::Tetris;
-use crate::board::Tile;
+use crate::board::{Tile, Tiles};
 use crate::piece::{Block, BlockType};
 
 /// What is in a cell of the visible field. It will gain no variants, so a renderer can match all.
@@ -28,13 +28,19 @@ pub enum Cell {
 /// falling, and `:` for the ghost.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(match self {
+        f.write_char(self.letter())
+    }
+}
+
+impl Cell {
+    pub(crate) const fn letter(self) -> char {
+        match self {
             Self::Empty => '.',
             Self::Locked(kind) => kind.letter(),
             Self::Garbage => '#',
             Self::Falling(kind) => kind.letter().to_ascii_lowercase(),
             Self::Ghost(_) => ':',
-        })
+        }
     }
 }
 
@@ -75,15 +81,25 @@ impl<R> Tetris<R> {
         })
     }
 
+    /// The locked cells alone, with their types and any in hidden rows, as a picture that
+    /// [`load_stack`](Self::load_stack) reads back the same.
+    pub fn stack(&self) -> impl fmt::Display + use<'_, R> {
+        StackPicture(&self.tiles, self.width())
+    }
+
     fn cell_with_ghost(&self, x: u8, y: i32, ghost: Option<Block>) -> Cell {
-        let row = y.wrapping_add(self.rules.size.hidden_rows().into());
-        let col = x.wrapping_add(1);
+        let row = y + i32::from(self.rules.size.hidden_rows());
+        let col = x + 1;
         let covering = |block: Option<Block>| {
             block
                 .filter(|block| block.covers(row, col.into()))
                 .map(|block| block.kind)
         };
-        match self.stack.tile(row, col) {
+        let tiles = self
+            .tiles
+            .0
+            .get((i32::from(self.height()) - 1 - y) as usize);
+        match tiles.and_then(|tiles| tiles.get(x)) {
             Some(Tile::Of(kind)) => Cell::Locked(kind),
             Some(Tile::Garbage) => Cell::Garbage,
             None => match covering(self.block()) {
@@ -94,7 +110,16 @@ impl<R> Tetris<R> {
     }
 }
 
-/// Draws the visible field, one line for each row and one character for each [`Cell`].
+struct StackPicture<'a>(&'a Tiles, u8);
+
+impl fmt::Display for StackPicture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.write(self.1, f)
+    }
+}
+
+/// Draws the visible field, one line for each row and one character for each [`Cell`]. For a
+/// picture to load again, see [`stack`](Tetris::stack).
 impl<R> fmt::Display for Tetris<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (x, _, cell) in self.cells() {
@@ -114,7 +139,10 @@ impl<R: fmt::Debug> fmt::Debug for Tetris<R> {
             .field("stage", &self.stage)
             .field("gravity_clock", &self.gravity_clock)
             .field("queue", &self.queue)
-            .field("held", &self.held)
+            .field("held", &self.held())
+            .field("combo", &self.combo())
+            .field("back_to_back", &self.back_to_back())
+            .field("elapsed", &self.elapsed())
             .field("tally", &self.tally)
             .field("garbage", &self.garbage)
             .field("rng", &self.rng)

@@ -105,6 +105,16 @@ impl Block {
         self.row == other.row && self.col == other.col && self.shape() == other.shape()
     }
 
+    /// The same cells in the first of its type's states that has them.
+    #[inline]
+    pub(crate) const fn in_first_state(self) -> Self {
+        let shapes = self.kind.distinct_states().len() as u32;
+        Self {
+            state: BlockState::from_bits(self.state as u32 % shapes),
+            ..self
+        }
+    }
+
     /// Whether the block fills this container cell.
     #[inline]
     pub(crate) const fn covers(self, row: i32, col: i32) -> bool {

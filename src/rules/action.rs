@@ -1,4 +1,5 @@
 use crate::piece::Turn;
+use crate::record::numbered;
 
 /// One of the player's moves as a value, for key maps, replays, networks and search paths.
 ///
@@ -24,6 +25,8 @@ pub enum Action {
     /// Swap with the held block.
     Hold,
 }
+
+numbered!(Action: MoveLeft MoveRight MoveDown Rotate RotateBack RotateHalf HardDrop Hold);
 
 impl Action {
     /// Every action.

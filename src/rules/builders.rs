@@ -1,8 +1,32 @@
 //! Macros for settings that are built in `const fn`.
 
-/// A `const` builder and a getter for each setting that takes any value of its type.
-macro_rules! plain_settings {
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $builder:ident, $getter:ident;)*) => {$(
+/// Declares a struct of settings. Each line is the one home of a setting: its docs, its type, the
+/// value that leaves a game as it was before the setting existed, and its builder and getter.
+/// The struct is a [`Record`](crate::record::Record), so add settings at the end.
+macro_rules! settings {
+    (
+        $(#[$attribute:meta])*
+        pub struct $name:ident {
+            $($(#[$doc:meta])* $field:ident: $type:ty = $blank:expr $(, $kind:ident($builder:ident, $getter:ident))?;)*
+        }
+    ) => {
+        $crate::record::record! {
+            $(#[$attribute])*
+            pub struct $name {
+                $(pub(crate) $field: $type = $blank,)*
+            }
+        }
+
+        impl $name {
+            $($crate::rules::setting! { $(#[$doc])* $field: $type $(, $kind($builder, $getter))? })*
+        }
+    };
+}
+
+/// The `const` builder and the getter of one setting.
+macro_rules! setting {
+    // A setting that takes any value of its type.
+    ($(#[$doc:meta])* $field:ident: $type:ty, plain($builder:ident, $getter:ident)) => {
         $(#[$doc])*
         #[must_use]
         pub const fn $builder(self, $field: $type) -> Self {
@@ -15,7 +39,34 @@ macro_rules! plain_settings {
         pub const fn $getter(&self) -> $type {
             self.$field
         }
-    )*};
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty, time($builder:ident, $getter:ident)) => {
+        $(#[$doc])*
+        ///
+        /// # Errors
+        /// If it is over 4 seconds.
+        pub const fn $builder(self, $field: core::time::Duration) -> Result<Self, $crate::SettingError> {
+            match <$type>::new($field) {
+                Ok($field) => Ok(Self { $field, ..self }),
+                Err(error) => Err(error),
+            }
+        }
+
+        #[doc = concat!("What [`", stringify!($builder), "`](Self::", stringify!($builder), ") sets.")]
+        #[must_use]
+        pub const fn $getter(&self) -> core::time::Duration {
+            $crate::rules::nanos::duration(self.$field.0)
+        }
+    };
+    // A setting with checks of its own, whose builder is written out.
+    ($(#[$doc:meta])* $field:ident: $type:ty) => {};
+}
+
+/// Builders and getters for the fields of a struct that is not stored.
+macro_rules! plain_settings {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $builder:ident, $getter:ident;)*) => {
+        $($crate::rules::setting! { $(#[$doc])* $field: $type, plain($builder, $getter) })*
+    };
 }
 
 /// `?` for a `const fn`.
@@ -40,4 +91,4 @@ macro_rules! built_in {
     };
 }
 
-pub(crate) use {built_in, const_try, plain_settings};
+pub(crate) use {built_in, const_try, plain_settings, setting, settings};

@@ -23,6 +23,12 @@ pub enum SettingError {
     /// A picture does not show the right shape in a box of at most 4×4.
     #[allow(missing_docs, reason = "the variant's docs cover its fields")]
     WrongBox { kind: BlockType, index: u8 },
+    /// A garbage queue is to hold this number of attacks, which is not 1 to 32.
+    GarbageQueue(u8),
+    /// The levels of a gravity curve's steps don't rise, or are more than 32.
+    GravitySteps,
+    /// New rules for a game have another size than its board.
+    SizeChanged,
 }
 
 impl fmt::Display for SettingError {
@@ -37,6 +43,13 @@ impl fmt::Display for SettingError {
                 write!(f, "a gravity curve has 1 to 32 levels, not {count}")
             }
             Self::TooManyKicks(count) => write!(f, "a turn has at most 16 kicks, not {count}"),
+            Self::GarbageQueue(count) => {
+                write!(f, "a garbage queue holds 1 to 32 attacks, not {count}")
+            }
+            Self::GravitySteps => {
+                f.write_str("a gravity curve has at most 32 steps, at rising levels")
+            }
+            Self::SizeChanged => f.write_str("the size of the field can't change during a game"),
             Self::WrongBox { kind, index } => write!(
                 f,
                 "box {index} does not show {kind} turned clockwise {index} times from box 0, \

@@ -2,50 +2,41 @@
 //! like. You need none of them to play a preset.
 
 mod action;
-mod attack;
 mod builders;
-mod clear;
+mod dealing;
+mod ending;
 mod error;
-mod gravity;
-mod kicks;
-mod levels;
-pub(crate) mod nanos;
 mod presets;
-mod randomizer;
 mod rotation;
-mod rotation_systems;
-mod score;
+mod scoring;
 mod settings;
-mod spin;
+mod tables;
 mod timing;
-mod top_out;
 mod verdicts;
 
-pub use attack::AttackTable;
-pub use clear::Clear;
-pub use gravity::GravityCurve;
-pub use kicks::{KickTable, Kicks};
-pub use levels::FirstLevelUp;
-pub use nanos::NES_FRAME;
-pub use randomizer::Randomizer;
-pub use rotation::RotationSystem;
-pub use score::{LevelMultiplier, ScoreTable};
-pub use spin::SpinRule;
-pub use timing::{EntryDelay, LockReset};
-pub use top_out::LockOut;
+pub use dealing::Randomizer;
+pub use ending::{Goal, LockOut};
+pub use rotation::{KickTable, Kicks, RotationSystem, SpinRule};
+pub use scoring::{
+    Attack, AttackTable, Clear, FirstLevelUp, Grade, LevelMultiplier, Levels, ScoreTable,
+};
+pub use timing::nanos::{FRAME, NES_FRAME};
+pub use timing::{EntryDelay, GravityCurve, Growth, LockReset};
 
-pub(crate) use builders::{built_in, const_try, plain_settings};
-
-pub(crate) use randomizer::Dealer;
-pub(crate) use rotation::Turned;
-pub(crate) use spin::LastMove;
+pub(crate) use builders::{built_in, const_try, plain_settings, setting, settings};
+pub(crate) use dealing::{Dealer, draw_below};
+pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};
+pub(crate) use scoring::{Formula, Streak};
+#[cfg(feature = "serde")]
+pub(crate) use tables::Table;
+pub(crate) use timing::{Falling, Touch, nanos};
 
 /// What every game needs, and so is exported from the crate's root.
 pub(crate) mod basics {
     pub use super::action::Action;
+    pub use super::ending::GameOver;
     pub use super::error::SettingError;
+    pub use super::rotation::Spin;
     pub use super::settings::Rules;
-    pub use super::spin::Spin;
-    pub use super::top_out::GameOver;
 }
 pub(crate) use basics::{Action, GameOver, Rules, SettingError, Spin};

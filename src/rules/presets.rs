@@ -1,40 +1,17 @@
-use core::num::NonZeroU16;
 use core::time::Duration;
 
-use super::nanos::nes_frames;
+use super::nanos::{FRAME_NANOS, Time, duration, nes_frames};
 use super::{
-    AttackTable, EntryDelay, FirstLevelUp, GravityCurve, LockOut, LockReset, Randomizer,
-    RotationSystem, Rules, ScoreTable, SpinRule, built_in,
+    AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
+    Randomizer, RotationSystem, Rules, ScoreTable, SpinRule, built_in,
 };
 use crate::board::Size;
+use crate::record::Record;
 
 impl Rules {
     /// The classic game: uniformly random types and states, one preview, no kicks, no hold, and a
     /// lock as soon as a step down is blocked.
-    pub const CLASSIC: Self = Self {
-        size: Size::CLASSIC,
-        rotation: &RotationSystem::CLASSIC,
-        half_turns: false,
-        randomizer: Randomizer::Uniform,
-        random_spawn_state: true,
-        spawn_drop: false,
-        previews: 1,
-        hold: false,
-        hard_drop: true,
-        gravity: &GravityCurve::GUIDELINE,
-        steady_gravity_clock: true,
-        lock_delay: None,
-        entry_delay: Some(0),
-        clear_delay: 0,
-        scoring: &ScoreTable::CLASSIC,
-        attack: &AttackTable::GUIDELINE,
-        spins: SpinRule::Off,
-        garbage_cap: 8,
-        start_level: 1,
-        lines_per_level: NonZeroU16::new(10).unwrap(),
-        first_level_up: FirstLevelUp::AfterOneGoal,
-        lock_out: LockOut::HiddenAfterClear,
-    };
+    pub const CLASSIC: Self = Self::BLANK;
 
     /// The modern game: SRS, a 7-bag, five previews, hold, T-spins and combos, and a lock delay of
     /// 500 ms with 15 resets. It has no half turns, and no entry or clear delay: add a
@@ -59,6 +36,8 @@ impl Rules {
 
     /// The NTSC NES game: its rotation, speeds, delays, randomizer and scoring, from level 0, with
     /// one preview, no hold and no hard drop.
+    ///
+    /// It is approximate: see [`NES_EXACT`](Self::NES_EXACT) for the game frame by frame.
     pub const NES: Self = Self {
         size: Size::NES,
         rotation: &RotationSystem::NES,
@@ -67,12 +46,76 @@ impl Rules {
         hard_drop: false,
         gravity: &GravityCurve::NES,
         steady_gravity_clock: false,
-        clear_delay: nes_frames(18),
+        clear_delay: Time(nes_frames(18)),
         scoring: &ScoreTable::NES,
         start_level: 0,
         first_level_up: FirstLevelUp::Nes,
         lock_out: LockOut::Never,
-        ..built_in!(Self::CLASSIC.with_entry_delay(EntryDelay::Nes))
+        entry_delay: EntryDelay::Nes,
+        ..Self::CLASSIC
+    };
+
+    /// The NES game with the cartridge's own score, levels and entry delay. Played through
+    /// [`Handling::NES_EXACT`](crate::input::Handling::NES_EXACT), it is right to the frame.
+    pub const NES_EXACT: Self = Self {
+        scoring: &ScoreTable::NES_EXACT,
+        levels: Levels::NesExact,
+        entry_delay: EntryDelay::NesByPivot,
+        ..Self::NES
+    };
+
+    /// TETR.IO's Tetra League, season 2: SRS+, half turns, spins of every block, surge, garbage that
+    /// travels, and gravity and attack that grow with time. Points are Guideline's.
+    pub const TETRA_LEAGUE: Self = Self {
+        rotation: &RotationSystem::SRS_PLUS,
+        half_turns: true,
+        spawn_drop: false,
+        spawn_lift: 1,
+        gravity: &GravityCurve::TETRA_LEAGUE,
+        gravity_head_start: 96,
+        gravity_growth: Growth {
+            after_seconds: 120,
+            millionths_per_second: 3_500,
+        },
+        attack: &AttackTable::TETRA_LEAGUE,
+        attack_growth: Growth {
+            after_seconds: 180,
+            millionths_per_second: 8_000,
+        },
+        spins: SpinRule::AllMiniPlus,
+        opener_locks: 14,
+        garbage_travel: Time(333_333_333),
+        garbage_queue: Self::MAX_GARBAGE_QUEUE,
+        first_level_up: FirstLevelUp::Never,
+        lock_out: LockOut::Never,
+        clutch: true,
+        // A block locks after *more* than 30 frames.
+        ..built_in!(
+            Self::GUIDELINE.with_lock_delay(duration(30 * FRAME_NANOS + 1), LockReset::Counted(15))
+        )
+    };
+
+    /// The first TGM: ARS, levels that count blocks, true 20G from level 500, grades, and a win at
+    /// 999. Play it through [`Handling::TGM`](crate::input::Handling::TGM) for the arcade's frames.
+    pub const TGM: Self = Self {
+        size: built_in!(Size::new(10, 20, 1)),
+        rotation: &RotationSystem::ARS,
+        randomizer: Randomizer::Tgm,
+        random_spawn_state: false,
+        hard_drop: false,
+        gravity: &GravityCurve::TGM,
+        steady_gravity_clock: false,
+        true_20g: true,
+        lock_on_soft_drop: true,
+        turn_before_entry: true,
+        entry_delay: EntryDelay::Fixed(duration(30 * FRAME_NANOS)),
+        clear_delay: Time(41 * FRAME_NANOS),
+        scoring: &ScoreTable::TGM,
+        start_level: 0,
+        levels: Levels::Tgm,
+        goal: Some(Goal::Level(999)),
+        lock_out: LockOut::Never,
+        ..built_in!(Self::CLASSIC.with_lock_delay(duration(30 * FRAME_NANOS), LockReset::Step))
     };
 }
 

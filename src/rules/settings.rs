@@ -1,13 +1,14 @@
 use core::num::{NonZeroU16, NonZeroU32};
 use core::time::Duration;
 
-use super::nanos::{Nanos, checked_nanos, duration, nonzero_nanos};
+use super::nanos::{Time, checked_nanos, duration, nonzero_nanos};
 use super::{
-    AttackTable, EntryDelay, FirstLevelUp, GravityCurve, LockOut, LockReset, Randomizer,
-    RotationSystem, ScoreTable, SettingError, SpinRule, const_try, plain_settings,
+    AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
+    Randomizer, RotationSystem, ScoreTable, SettingError, SpinRule, const_try, settings,
 };
 use crate::board::Size;
 
+settings! {
 /// Every setting of a game. Start from a preset and change what you like: any mix works.
 ///
 /// ```
@@ -22,69 +23,91 @@ use crate::board::Size;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub(crate) size: Size,
-    pub(crate) rotation: &'static RotationSystem,
-    pub(crate) half_turns: bool,
-    pub(crate) randomizer: Randomizer,
-    pub(crate) random_spawn_state: bool,
-    pub(crate) spawn_drop: bool,
-    pub(crate) hold: bool,
-    pub(crate) hard_drop: bool,
-    pub(crate) gravity: &'static GravityCurve,
-    pub(crate) steady_gravity_clock: bool,
-    pub(crate) scoring: &'static ScoreTable,
-    pub(crate) attack: &'static AttackTable,
-    pub(crate) spins: SpinRule,
-    pub(crate) garbage_cap: u8,
-    pub(crate) start_level: u32,
-    pub(crate) first_level_up: FirstLevelUp,
-    pub(crate) lock_out: LockOut,
-    pub(crate) previews: u8,
-    pub(crate) lock_delay: Option<(NonZeroU32, LockReset)>,
-    /// `None` is the NES's, which goes by height.
-    pub(crate) entry_delay: Option<Nanos>,
-    pub(crate) clear_delay: Nanos,
-    pub(crate) lines_per_level: NonZeroU16,
-}
-
-impl Rules {
-    plain_settings! {
         /// Sets the width and height of the field.
-        size: Size = with_size, size;
+        size: Size = Size::CLASSIC, plain(with_size, size);
         /// Sets where blocks enter and how they turn.
-        rotation: &'static RotationSystem = with_rotation, rotation;
+        rotation: &'static RotationSystem = &RotationSystem::CLASSIC, plain(with_rotation, rotation);
         /// Sets whether the player can make half turns.
-        half_turns: bool = with_half_turns, has_half_turns;
+        half_turns: bool = false, plain(with_half_turns, has_half_turns);
         /// Sets how the next block's type is chosen.
-        randomizer: Randomizer = with_randomizer, randomizer;
+        randomizer: Randomizer = Randomizer::Uniform, plain(with_randomizer, randomizer);
         /// Sets whether a new block is in a random state, not its rotation system's first.
-        random_spawn_state: bool = with_random_spawn_state, has_random_spawn_state;
+        random_spawn_state: bool = true, plain(with_random_spawn_state, has_random_spawn_state);
         /// Sets whether a new block falls one row at once, if there is room.
-        spawn_drop: bool = with_spawn_drop, has_spawn_drop;
+        spawn_drop: bool = false, plain(with_spawn_drop, has_spawn_drop);
+        previews: u8 = 1;
         /// Sets whether the player can hold a block.
-        hold: bool = with_hold, has_hold;
+        hold: bool = false, plain(with_hold, has_hold);
         /// Sets whether the player can hard drop.
-        hard_drop: bool = with_hard_drop, has_hard_drop;
+        hard_drop: bool = true, plain(with_hard_drop, has_hard_drop);
         /// Sets how fast blocks fall at each level.
-        gravity: &'static GravityCurve = with_gravity, gravity;
+        gravity: &'static GravityCurve = &GravityCurve::GUIDELINE, plain(with_gravity, gravity);
         /// Sets whether gravity keeps its beat through soft drops and from one block to the next. If not,
         /// each of those gives the block a whole interval before it falls. Under a lock delay, touching
         /// down restarts the beat either way.
-        steady_gravity_clock: bool = with_steady_gravity_clock, has_steady_gravity_clock;
+        steady_gravity_clock: bool = true, plain(with_steady_gravity_clock, has_steady_gravity_clock);
+        lock_delay: Option<(NonZeroU32, LockReset)> = None;
+        entry_delay: EntryDelay = EntryDelay::Fixed(Duration::ZERO);
+        /// Sets how long full rows stay on the board after the lock that completes them.
+        clear_delay: Time = Time::ZERO, time(with_clear_delay, clear_delay);
         /// Sets the points for clears and drops.
-        scoring: &'static ScoreTable = with_scoring, scoring;
+        scoring: &'static ScoreTable = &ScoreTable::CLASSIC, plain(with_scoring, scoring);
         /// Sets the garbage rows that clears send.
-        attack: &'static AttackTable = with_attack, attack;
+        attack: &'static AttackTable = &AttackTable::GUIDELINE, plain(with_attack, attack);
         /// Sets which blocks can spin.
-        spins: SpinRule = with_spins, spins;
+        spins: SpinRule = SpinRule::Off, plain(with_spins, spins);
         /// Sets the most queued garbage rows that rise after one lock. The presets have 8.
-        garbage_cap: u8 = with_garbage_cap, garbage_cap;
+        garbage_cap: u8 = 8, plain(with_garbage_cap, garbage_cap);
         /// Sets the level at which a game starts.
-        start_level: u32 = with_start_level, start_level;
+        start_level: u32 = 1, plain(with_start_level, start_level);
+        lines_per_level: NonZeroU16 = NonZeroU16::new(10).unwrap();
         /// Sets when the level first rises.
-        first_level_up: FirstLevelUp = with_first_level_up, first_level_up;
+        first_level_up: FirstLevelUp = FirstLevelUp::AfterOneGoal, plain(with_first_level_up, first_level_up);
         /// Sets which locks end the game.
-        lock_out: LockOut = with_lock_out, lock_out;
+        lock_out: LockOut = LockOut::HiddenAfterClear, plain(with_lock_out, lock_out);
+        goal: Option<Goal> = None;
+        /// Sets a pause before the first block. The game's clock stands still in it, and DAS can charge.
+        countdown: Time = Time::ZERO, time(with_countdown, countdown);
+        /// Sets whether, from a gravity of 20 rows a frame, a block lands as it enters and after each
+        /// move. It then can't cross a gap that it fits into, however fast it is moved.
+        true_20g: bool = false, plain(with_true_20g, has_true_20g);
+        /// Sets whether a blocked soft drop locks the block even under a lock delay.
+        lock_on_soft_drop: bool = false, plain(with_lock_on_soft_drop, has_lock_on_soft_drop);
+        /// Sets whether a block can rest for ever, whatever the lock delay is. It then locks only by a
+        /// hard drop, or by a [soft drop](Self::with_lock_on_soft_drop).
+        endless_lock_delay: bool = false, plain(with_endless_lock_delay, has_endless_lock_delay);
+        /// Sets whether a clear saves the player: its lock is no lock out, and if the next block
+        /// overlaps the stack, it rises to the first free position.
+        clutch: bool = false, plain(with_clutch, has_clutch);
+        /// Sets what raises the level.
+        levels: Levels = Levels::Lines, plain(with_levels, levels);
+        /// Sets whether a turn made before a block enters (IRS) comes before the test for room, with
+        /// no kick, so that it can save the game. If not, it is an ordinary turn after entering.
+        turn_before_entry: bool = false, plain(with_turn_before_entry, has_turn_before_entry);
+        /// Sets how many rows above its rotation system's entry point a block enters, if there are so many.
+        spawn_lift: u8 = 0, plain(with_spawn_lift, spawn_lift);
+        /// Sets the percentage of its first row that a new block has already fallen.
+        gravity_head_start: u8 = 0, plain(with_gravity_head_start, gravity_head_start);
+        /// Sets how gravity grows with time, on top of the level's. Zero gravity stays zero.
+        gravity_growth: Growth = Growth::NONE, plain(with_gravity_growth, gravity_growth);
+        /// Sets how the factor on attacks grows with time, from 1.
+        attack_growth: Growth = Growth::NONE, plain(with_attack_growth, attack_growth);
+        /// Sets the length of the opener phase. On this many first locks an attack cancels double, as
+        /// long as no fewer rows are pending than the player has sent.
+        opener_locks: u8 = 0, plain(with_opener_locks, opener_locks);
+        /// Sets how long an attack travels before it can rise. It can be cancelled at once.
+        garbage_travel: Time = Time::ZERO, time(with_garbage_travel, garbage_travel);
+        garbage_queue: u8 = 8;
+    }
+}
+
+impl Rules {
+    pub(crate) const MAX_PREVIEWS: u8 = 6;
+    pub(crate) const MAX_GARBAGE_QUEUE: u8 = 32;
+
+    /// Checks what the types of the settings don't, for rules that were read from numbers.
+    pub(crate) const fn checked(self) -> Result<Self, SettingError> {
+        const_try!(self.with_previews(self.previews)).with_garbage_queue(self.garbage_queue)
     }
 
     /// Sets how many of the coming blocks the player sees.
@@ -93,7 +116,7 @@ impl Rules {
     /// If `count` is over 6.
     pub const fn with_previews(self, count: u8) -> Result<Self, SettingError> {
         match count {
-            0..=6 => Ok(Self {
+            0..=Self::MAX_PREVIEWS => Ok(Self {
                 previews: count,
                 ..self
             }),
@@ -145,12 +168,11 @@ impl Rules {
     /// # Errors
     /// If it is over 4 seconds.
     pub const fn with_entry_delay(self, delay: EntryDelay) -> Result<Self, SettingError> {
-        let entry_delay = match delay {
-            EntryDelay::Fixed(time) => Some(const_try!(checked_nanos(time))),
-            EntryDelay::Nes => None,
-        };
+        if let EntryDelay::Fixed(time) = delay {
+            const_try!(checked_nanos(time));
+        }
         Ok(Self {
-            entry_delay,
+            entry_delay: delay,
             ..self
         })
     }
@@ -158,27 +180,48 @@ impl Rules {
     /// What [`with_entry_delay`](Self::with_entry_delay) sets.
     #[must_use]
     pub const fn entry_delay(&self) -> EntryDelay {
-        match self.entry_delay {
-            Some(nanos) => EntryDelay::Fixed(duration(nanos)),
-            None => EntryDelay::Nes,
+        self.entry_delay
+    }
+
+    /// Sets what wins the game. A time is cut to 2⁶⁰ nanoseconds, and a score to 2⁶⁰ points.
+    #[must_use]
+    pub const fn with_goal(self, goal: Goal) -> Self {
+        Self {
+            goal: Some(goal.capped()),
+            ..self
         }
     }
 
-    /// Sets how long full rows stay on the board after the lock that completes them.
-    ///
-    /// # Errors
-    /// If `delay` is over 4 seconds.
-    pub const fn with_clear_delay(self, delay: Duration) -> Result<Self, SettingError> {
-        Ok(Self {
-            clear_delay: const_try!(checked_nanos(delay)),
-            ..self
-        })
+    /// Makes the game go on until the player tops out.
+    #[must_use]
+    pub const fn without_goal(self) -> Self {
+        Self { goal: None, ..self }
     }
 
-    /// What [`with_clear_delay`](Self::with_clear_delay) sets.
+    /// What [`with_goal`](Self::with_goal) sets.
     #[must_use]
-    pub const fn clear_delay(&self) -> Duration {
-        duration(self.clear_delay)
+    pub const fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// Sets how many attacks can wait to rise.
+    ///
+    /// # Errors
+    /// If `attacks` is not 1 to 32.
+    pub const fn with_garbage_queue(self, attacks: u8) -> Result<Self, SettingError> {
+        match attacks {
+            1..=Self::MAX_GARBAGE_QUEUE => Ok(Self {
+                garbage_queue: attacks,
+                ..self
+            }),
+            _ => Err(SettingError::GarbageQueue(attacks)),
+        }
+    }
+
+    /// What [`with_garbage_queue`](Self::with_garbage_queue) sets.
+    #[must_use]
+    pub const fn garbage_queue(&self) -> u8 {
+        self.garbage_queue
     }
 
     /// Sets the goal of lines for each level.

@@ -1,24 +1,28 @@
 //! What the rules say about a block on a board. The game and the search both ask here.
 
-use core::num::NonZeroU32;
+use core::time::Duration;
 
-use super::nanos::Nanos;
-use super::timing::nes_entry_delay;
-use super::{LockOut, Rules, Turned};
+use super::nanos::{FRAME_NANOS, Nanos, long_nanos};
+use super::{Attack, Clear, LockOut, LockReset, Rules, Turned};
 use crate::board::Board;
-use crate::piece::{Block, BlockType, Turn};
+use crate::piece::{Block, BlockState, BlockType, Turn};
 
 impl Rules {
     /// A block of this type at its entry point, in its rotation system's first state.
     #[inline]
     #[must_use]
     pub fn spawn(&self, kind: BlockType) -> Block {
-        self.rotation
-            .spawn(self.size, kind, self.rotation.of(kind).spawn_state)
+        self.spawn_in(kind, self.rotation.of(kind).spawn_state)
+    }
+
+    #[inline]
+    pub(crate) fn spawn_in(&self, kind: BlockType, state: BlockState) -> Block {
+        self.rotation.spawn(self.size, self.spawn_lift, kind, state)
     }
 
     /// Where a block from [`spawn`](Self::spawn) or [`previews`](crate::Tetris::previews) is once
-    /// it has entered `board`; `None` if it has no room, which ends a game.
+    /// it has entered `board`; `None` if it has no room, which ends a game. It knows nothing of
+    /// [clutch clears](Self::with_clutch): [`Position::enter`](crate::position::Position::enter) does.
     #[inline]
     #[must_use]
     pub fn enter(&self, board: &Board, block: Block) -> Option<Block> {
@@ -54,7 +58,7 @@ impl Rules {
     }
 
     /// Whether locking `block` ends the game. `after` is the board with the block merged and its
-    /// lines erased.
+    /// lines erased. Under [clutch clears](Self::with_clutch), ask only if there were none.
     #[inline]
     #[must_use]
     pub fn locks_out(&self, block: Block, after: &Board) -> bool {
@@ -67,28 +71,49 @@ impl Rules {
         row < self.size.hidden_rows().into()
     }
 
-    #[inline]
-    pub(crate) fn level_at(&self, lines: u32) -> u32 {
-        self.first_level_up.level(
-            self.start_level,
-            lines / NonZeroU32::from(self.lines_per_level),
-        )
+    /// What `clear` sends when the game's clock shows `elapsed`, before it cancels any garbage.
+    #[must_use]
+    pub fn attack_at(&self, clear: Clear, elapsed: Duration) -> Attack {
+        (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
     }
 
-    /// The entry delay that follows the lock of `block`.
+    /// The time to fall a row at `level`, when the game's clock shows these nanoseconds.
     #[inline]
-    pub(crate) fn entry_delay_after(&self, block: Block) -> Nanos {
-        let height = self
-            .size
-            .total_rows()
-            .wrapping_sub(1)
-            .wrapping_sub(block.bottom_row() as u8);
-        self.entry_delay_at(height)
+    pub(crate) fn nanos_per_row(&self, level: u32, clock: u64) -> Option<Nanos> {
+        /// A time in nanoseconds times its speed in millionths of a row a second.
+        const PRODUCT: u64 = 1_000_000_000_000_000;
+        let nanos = self.gravity.nanos_at(level)?;
+        Some(match self.gravity_growth.at(clock) {
+            0 => nanos.get(),
+            growth => (PRODUCT / (PRODUCT / u64::from(nanos.get()) + growth)).max(1) as Nanos,
+        })
     }
 
-    /// The entry delay for a block whose lowest cell is `height` rows above the floor.
+    /// Whether a block lands at once under this gravity.
     #[inline]
-    pub(crate) fn entry_delay_at(&self, height: u8) -> Nanos {
-        self.entry_delay.unwrap_or_else(|| nes_entry_delay(height))
+    pub(crate) fn lands_at_once(&self, nanos_per_row: Option<Nanos>) -> bool {
+        self.true_20g && nanos_per_row.is_some_and(|nanos| nanos <= FRAME_NANOS.div_ceil(20))
+    }
+
+    /// How long a block can rest; `None` if no timer runs for that.
+    #[inline]
+    pub(crate) fn nanos_at_rest(&self) -> Option<Nanos> {
+        let delay = self.lock_delay.filter(|_| !self.endless_lock_delay);
+        delay.map(|(nanos, _)| nanos.get())
+    }
+
+    /// `None` if a block locks as soon as a step down is blocked.
+    #[inline]
+    pub(crate) fn lock_reset(&self) -> Option<LockReset> {
+        if self.endless_lock_delay {
+            return Some(LockReset::Infinite);
+        }
+        self.lock_delay.map(|(_, reset)| reset)
+    }
+
+    /// Whether a soft drop that is blocked locks the block.
+    #[inline]
+    pub(crate) fn soft_drop_locks(&self) -> bool {
+        self.lock_on_soft_drop || self.lock_reset().is_none()
     }
 }

@@ -7,20 +7,28 @@ use serde::ser::{self, Serializer};
 
 /// 32-bit FNV-1a over the value's fields in order: numbers as little-endian bytes, variants as
 /// their index, and strings and lists followed by a marker. `None` if serializing fails.
-pub(super) fn checksum(value: &impl Serialize) -> Option<u32> {
-    let mut hasher = Fnv(0x811C_9DC5);
+///
+/// Where a value has two forms, version 1 hashes that for text, and version 2 the binary one.
+pub(super) fn checksum(value: &impl Serialize, version: u32) -> Option<u32> {
+    let mut hasher = Fnv {
+        hash: 0x811C_9DC5,
+        is_text: version == 1,
+    };
     value.serialize(&mut hasher).ok()?;
-    Some(hasher.0)
+    Some(hasher.hash)
 }
 
-struct Fnv(u32);
+struct Fnv {
+    hash: u32,
+    is_text: bool,
+}
 
 const END: u8 = 0xFF;
 
 impl Fnv {
     fn eat(&mut self, bytes: &[u8]) -> fmt::Result {
         for &byte in bytes {
-            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            self.hash = (self.hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
         Ok(())
     }
@@ -79,6 +87,10 @@ impl Serializer for &mut Fnv {
         serialize_struct(_: Name, _: usize) -> Self = Ok(hasher);
         serialize_tuple_variant(_: Name, index: u32, _: Name, _: usize) -> Self = hasher.serialize_u32(index).and(Ok(hasher));
         serialize_struct_variant(_: Name, index: u32, _: Name, _: usize) -> Self = hasher.serialize_u32(index).and(Ok(hasher));
+    }
+
+    fn is_human_readable(&self) -> bool {
+        self.is_text
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> fmt::Result {

@@ -18,6 +18,8 @@ pub enum LoadError {
 
     /// A setting is invalid.
     Setting(SettingError),
+    /// The data has a setting or a counter that this release does not know.
+    UnknownField,
 }
 
 impl fmt::Display for LoadError {
@@ -26,7 +28,7 @@ impl fmt::Display for LoadError {
             Self::UnknownVersion(version) => {
                 write!(
                     f,
-                    "the save has format version {version}, and this release reads version 1"
+                    "the save has format version {version}, and this release reads versions 1 and 2"
                 )
             }
             Self::Altered(checksum) => write!(
@@ -41,6 +43,9 @@ impl fmt::Display for LoadError {
             }
             Self::Impossible(part) => write!(f, "the save has an impossible {part}"),
 
+            Self::UnknownField => {
+                f.write_str("the save is from a newer release, with a field that this one lacks")
+            }
             Self::Setting(error) => write!(f, "the save has an invalid setting: {error}"),
         }
     }
@@ -51,13 +56,5 @@ impl core::error::Error for LoadError {}
 impl From<SettingError> for LoadError {
     fn from(error: SettingError) -> Self {
         Self::Setting(error)
-    }
-}
-
-pub(super) const fn require(is_possible: bool, part: &'static str) -> Result<(), LoadError> {
-    if is_possible {
-        Ok(())
-    } else {
-        Err(LoadError::Impossible(part))
     }
 }

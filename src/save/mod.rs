@@ -23,23 +23,18 @@
 //! earlier version. The checksum finds damage and careless edits; it is no defence against
 //! cheating.
 
-// The `V1` structs are the format: their fields' names, order and types never change, and nor do
-// those of the public enums in them, which may only gain variants at the end.
-mod board;
 mod checksum;
 mod error;
-mod game;
-mod input;
+mod patient;
 mod rng;
-mod rules;
 mod sealed;
-mod stage;
-mod tables;
-mod weights;
+mod types;
+mod v1;
+mod v2;
 
 pub use error::LoadError;
-pub use game::SavedGame;
 pub use rng::{SaveRng, SerdeRng};
+pub use types::SavedGame;
 
 /// A buffer of this size holds any game on a `Pcg32` in the postcard format.
 pub const MAX_POSTCARD_BYTES: usize = 1024;

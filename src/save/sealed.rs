@@ -1,65 +1,198 @@
 //! The envelope around saved data: a version before it and a checksum after.
+//!
+//! Each version has a key of its own for the data, so that it can be read before the version is:
+//! tools sort the keys of JSON.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::{self, SerializeStruct};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::LoadError;
 use super::checksum::checksum;
+use super::patient::Patiently;
 
 const UNSERIALIZABLE: &str = "the RNG failed to serialize";
+const DATA_KEYS: [&str; 2] = ["data", "state"];
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Sealed<T> {
-    version: Version,
-    data: T,
-    checksum: u32,
+/// Data in the form of one version or the other.
+#[derive(Debug)]
+pub(super) enum Stored<V1, V2> {
+    V1(V1),
+    V2(V2),
 }
 
-/// Refuses as soon as it is read, before a newer layout can fail in some confusing way.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-struct Version;
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
+impl<V1: Serialize, V2: Serialize> Stored<V1, V2> {
+    const fn version(&self) -> u32 {
+        match self {
+            Self::V1(_) => 1,
+            Self::V2(_) => 2,
+        }
     }
-}
 
-impl TryFrom<u32> for Version {
-    type Error = LoadError;
-
-    fn try_from(version: u32) -> Result<Self, LoadError> {
-        if version == u32::from(Self) {
-            Ok(Self)
-        } else {
-            Err(LoadError::UnknownVersion(version))
+    fn checksum(&self) -> Option<u32> {
+        match self {
+            Self::V1(data) => checksum(data, 1),
+            Self::V2(data) => checksum(data, 2),
         }
     }
 }
 
-pub(super) fn seal<T: Serialize, S: Serializer>(
-    data: &T,
+pub(super) fn seal<S: Serializer>(
+    version: u32,
+    data: &impl Serialize,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let checksum = checksum(data).ok_or_else(|| ser::Error::custom(UNSERIALIZABLE))?;
-    Sealed {
-        version: Version,
-        data,
-        checksum,
-    }
-    .serialize(serializer)
+    let checksum = checksum(data, version).ok_or_else(|| ser::Error::custom(UNSERIALIZABLE))?;
+    let mut sealed = serializer.serialize_struct("Sealed", 3)?;
+    sealed.serialize_field("version", &version)?;
+    sealed.serialize_field(DATA_KEYS[usize::from(version > 1)], data)?;
+    sealed.serialize_field("checksum", &checksum)?;
+    sealed.end()
 }
 
 /// Checks the envelope, and makes a value of what is in it.
-pub(super) fn open<'de, T: Serialize + Deserialize<'de>, U, D: Deserializer<'de>>(
+pub(super) fn open<'de, V1, V2, T, D: Deserializer<'de>>(
     deserializer: D,
-    load: impl FnOnce(T) -> Result<U, LoadError>,
-) -> Result<U, D::Error> {
-    let sealed = Sealed::<T>::deserialize(deserializer)?;
-    let found = checksum(&sealed.data).ok_or_else(|| de::Error::custom(UNSERIALIZABLE))?;
-    if found != sealed.checksum {
+    load: impl FnOnce(Stored<V1, V2>) -> Result<T, LoadError>,
+) -> Result<T, D::Error>
+where
+    V1: Serialize + Deserialize<'de>,
+    V2: Serialize + Deserialize<'de>,
+{
+    open_up_to(2, deserializer, load)
+}
+
+/// [`open`] for a type whose form is still that of version 1.
+pub(super) fn open_v1<'de, V1: Serialize + Deserialize<'de>, T, D: Deserializer<'de>>(
+    deserializer: D,
+    load: impl FnOnce(V1) -> Result<T, LoadError>,
+) -> Result<T, D::Error> {
+    open_up_to(1, deserializer, |stored| match stored {
+        Stored::V1(data) => load(data),
+        Stored::V2(()) => Err(LoadError::UnknownVersion(2)),
+    })
+}
+
+fn open_up_to<'de, V1, V2, T, D: Deserializer<'de>>(
+    latest: u32,
+    deserializer: D,
+    load: impl FnOnce(Stored<V1, V2>) -> Result<T, LoadError>,
+) -> Result<T, D::Error>
+where
+    V1: Serialize + Deserialize<'de>,
+    V2: Serialize + Deserialize<'de>,
+{
+    let envelope = Envelope {
+        latest,
+        data: PhantomData,
+    };
+    let (stored, expected) =
+        deserializer.deserialize_struct("Sealed", &["version", "data", "checksum"], envelope)?;
+    let found = stored
+        .checksum()
+        .ok_or_else(|| de::Error::custom(UNSERIALIZABLE))?;
+    if found != expected {
         return Err(de::Error::custom(LoadError::Altered(found)));
     }
-    load(sealed.data).map_err(de::Error::custom)
+    load(stored).map_err(de::Error::custom)
+}
+
+struct Envelope<V1, V2> {
+    latest: u32,
+    data: PhantomData<(V1, V2)>,
+}
+
+impl<V1, V2> Envelope<V1, V2> {
+    /// Refuses as soon as the version is read, before a newer layout can fail in some confusing way.
+    fn known<E: de::Error>(&self, version: u32) -> Result<u32, E> {
+        let is_known = (1..=self.latest).contains(&version);
+        is_known
+            .then_some(version)
+            .ok_or_else(|| E::custom(LoadError::UnknownVersion(version)))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Key {
+    Version,
+    Data,
+    Checksum,
+    State,
+    #[serde(other)]
+    Unknown,
+}
+
+impl<'de, V1, V2> Visitor<'de> for Envelope<V1, V2>
+where
+    V1: Serialize + Deserialize<'de>,
+    V2: Serialize + Deserialize<'de>,
+{
+    type Value = (Stored<V1, V2>, u32);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a save, with a version, data and a checksum")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
+        let missing = |index| de::Error::invalid_length(index, &self);
+        let stored = match self.known(parts.next_element()?.ok_or_else(|| missing(0))?)? {
+            1 => parts.next_element()?.map(Stored::V1),
+            _ => parts.next_element()?.map(Stored::V2),
+        };
+        Ok((
+            stored.ok_or_else(|| missing(1))?,
+            parts.next_element()?.ok_or_else(|| missing(2))?,
+        ))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let (mut version, mut stored, mut checksum) = (None, None, None);
+        // Until the version is known, a fault may only mean that it is a newer one.
+        let mut fault = None;
+        while fault.is_none() || version.is_none() {
+            let is_early = version.is_none();
+            let result = match fields.next_key() {
+                Ok(None) => break,
+                Err(error) => return Err(fault.unwrap_or(error)),
+                Ok(Some(Key::Version)) => {
+                    version = Some(self.known(fields.next_value()?)?);
+                    Ok(())
+                }
+                Ok(Some(Key::Checksum)) => {
+                    read(&mut fields, is_early).map(|sum| checksum = Some(sum))
+                }
+                Ok(Some(Key::Data)) => {
+                    read(&mut fields, is_early).map(|data| stored = Some(Stored::V1(data)))
+                }
+                Ok(Some(Key::State)) => {
+                    read(&mut fields, is_early).map(|data| stored = Some(Stored::V2(data)))
+                }
+                Ok(Some(Key::Unknown)) => (fields.next_value::<IgnoredAny>())
+                    .and(Err(de::Error::custom("the save has an unknown field"))),
+            };
+            fault = fault.or(result.err());
+        }
+        fault.map_or(Ok(()), Err)?;
+        let version = version.ok_or_else(|| de::Error::missing_field("version"))?;
+        let stored = stored.filter(|stored| stored.version() == version);
+        Ok((
+            stored.ok_or_else(|| de::Error::missing_field(DATA_KEYS[usize::from(version > 1)]))?,
+            checksum.ok_or_else(|| de::Error::missing_field("checksum"))?,
+        ))
+    }
+}
+
+fn read<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+    fields: &mut A,
+    is_early: bool,
+) -> Result<T, A::Error> {
+    if is_early {
+        fields.next_value_seed(Patiently(PhantomData))
+    } else {
+        fields.next_value()
+    }
 }

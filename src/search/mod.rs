@@ -1,27 +1,29 @@
 //! Finding and judging placements, for bots and solvers.
 //!
 //! Everything here works on a [`Board`](crate::Board) and the game's own [`Rules`](crate::Rules),
-//! and allocates nothing. A program that never searches carries none of this code.
+//! and allocates nothing. A program that never searches carries none of this code, and does not
+//! wait for it to compile.
 
-mod drops;
-mod evaluator;
-mod features;
-mod flood;
-mod geometry;
-mod kernel;
-pub mod lookahead;
-mod packed;
-mod path;
-mod perft;
-mod placements;
+// Each module imports only from those in the groups above its own.
+//
+// Whatever reaches the tuned search must be `#[inline]` or generic. Its kernels are then compiled
+// with the program that calls them, and not with this library.
+
+mod block_set;
 mod popcount;
-mod surface;
-mod tuned;
-mod weights;
 
-pub use evaluator::Evaluator;
-pub use features::Features;
-pub use path::Path;
-pub use perft::perft;
-pub use placements::{PlacementIter, Placements};
-pub use weights::Weights;
+mod evaluation;
+mod general;
+mod path;
+mod tuned;
+
+mod placements;
+
+pub mod lookahead;
+mod perft;
+
+pub use evaluation::{Evaluator, Features, Weights};
+pub(crate) use path::Pace;
+pub use path::{Finesse, Key, Next, Path, Reachable};
+pub use perft::{perft, perft_with_spins};
+pub use placements::{PlacementIter, Placements, SpinIter};

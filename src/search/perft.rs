@@ -1,7 +1,8 @@
 use super::Placements;
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
-use crate::rules::Rules;
+use crate::position::Position;
+use crate::rules::{Rules, Spin, SpinRule};
 
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
 /// benchmark, of a placement generator.
@@ -18,31 +19,40 @@ use crate::rules::Rules;
 /// let rules = Rules::GUIDELINE;
 /// assert_eq!(perft(&Board::with_size(rules.size()), &[I, O, L], &rules), 5266);
 /// ```
+#[inline]
 #[must_use]
 pub fn perft(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
+    perft_with_spins(board, queue, &rules.with_spins(SpinRule::Off))
+}
+
+/// [`perft`] where each [pair of cells and spin](Placements::with_spins) is a way of its own.
+#[inline]
+#[must_use]
+pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
     let empty = Board::with_size(rules.size());
     let starts = BlockType::ALL.map(|kind| {
         let spawn = rules.spawn(kind);
         rules.enter(&empty, spawn).unwrap_or(spawn)
     });
-    count(board, queue, rules, &starts)
+    count(&Position::new(*board), queue, rules, &starts)
 }
 
-fn count(board: &Board, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
+#[inline]
+fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
     let (first, rest) = match queue {
         [] => return 1,
-        [last] => return leaves(board, starts[*last as usize], rules),
+        [last] => return leaves(position, starts[*last as usize], rules),
         [first, rest @ ..] => (*first, rest),
     };
-    let mut nodes = 0u64;
-    let mut blocks = Placements::new(board, starts[first as usize], rules).iter();
-    let mut next = blocks.next();
-    while let Some(block) = next {
+    let (mut nodes, mut after) = (0u64, *position);
+    let placements = Placements::new(position.board(), starts[first as usize], rules);
+    let mut pairs = placements.with_spins();
+    let mut next: Option<(Block, Spin)> = pairs.next();
+    while let Some((block, spin)) = next {
         // Taken a step early, so that decoding it overlaps the search below.
-        next = blocks.next();
-        let mut after = *board;
-        after.fill(block);
-        after.erase_lines();
+        next = pairs.next();
+        let locked = position.lock_into(block, spin, rules, &mut after);
+        debug_assert!(locked.is_ok());
         nodes = nodes.saturating_add(match rest {
             [last] => leaves(&after, starts[*last as usize], rules),
             _ => count(&after, rest, rules, starts),
@@ -52,7 +62,7 @@ fn count(board: &Board, queue: &[BlockType], rules: &Rules, starts: &[Block; 7])
 }
 
 /// The last block's placements are counted, not played.
-#[inline]
-fn leaves(board: &Board, start: Block, rules: &Rules) -> u64 {
-    Placements::new(board, start, rules).count() as u64
+#[inline(always)]
+fn leaves(position: &Position, start: Block, rules: &Rules) -> u64 {
+    Placements::new(position.board(), start, rules).count_with_spins() as u64
 }

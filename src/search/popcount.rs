@@ -8,7 +8,7 @@ const BYTES: u64 = u64::MAX / 0xFF;
 /// Replaces each nibble with the number of its bits that are set.
 #[inline]
 pub(super) const fn count_by_nibble(bits: u64) -> u64 {
-    let pairs = bits.wrapping_sub(bits >> 1 & (0x55 * BYTES));
+    let pairs = bits - (bits >> 1 & (0x55 * BYTES));
     (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES))
 }
 

@@ -7,8 +7,8 @@
 //! +----+        a border
 //! ```
 
-use super::{PictureError, Tile};
-use crate::board::Size;
+use super::PictureError;
+use crate::board::{Size, Tile};
 use crate::piece::BlockType;
 
 const WALLS: [char; 4] = ['|', '│', '┃', '║'];

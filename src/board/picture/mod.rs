@@ -6,21 +6,11 @@ mod line;
 pub use error::PictureError;
 use line::{Content, DrawnRow};
 
-use super::Size;
-use crate::piece::BlockType;
+use super::{Size, TileRow, Tiles};
 
-/// What fills a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tile {
-    Garbage,
-    Of(BlockType),
-}
-
-type PictureRow = [Option<Tile>; Size::MAX_WIDTH as usize];
-
-/// Rows of equal width, top first.
+/// Rows of equal width.
 pub(crate) struct Picture {
-    rows: [PictureRow; Size::MAX_ROWS as usize],
+    pub tiles: Tiles,
     pub height: u8,
     /// Zero while it is not known.
     pub width: u8,
@@ -30,7 +20,7 @@ impl Picture {
     /// Reads at most `max_rows` rows, each `width` wide; with no width, the first row sets it.
     pub fn parse(text: &str, width: Option<u8>, max_rows: u8) -> Result<Self, PictureError> {
         let mut picture = Self {
-            rows: [[None; Size::MAX_WIDTH as usize]; Size::MAX_ROWS as usize],
+            tiles: Tiles::EMPTY,
             height: 0,
             width: width.unwrap_or(0),
         };
@@ -63,15 +53,6 @@ impl Picture {
         }
     }
 
-    /// Each row as a container row's bits, with the cells set that `select` accepts.
-    pub fn bits(&self, select: impl Fn(Tile) -> bool) -> impl DoubleEndedIterator<Item = u16> {
-        self.rows.iter().take(self.height.into()).map(move |row| {
-            row.iter().rfold(0, |bits, tile| {
-                (bits | u16::from(tile.is_some_and(&select))) << 1
-            })
-        })
-    }
-
     /// Adds a row at the bottom, or tells the leftmost fault in it.
     fn push(
         &mut self,
@@ -85,25 +66,29 @@ impl Picture {
         if let Some(error) = ended {
             return Err(error);
         }
-        let mut rows = self.rows.iter_mut().take(max_rows.into());
-        let row = rows.nth(self.height.into()).ok_or(PictureError::TooTall {
-            line,
-            column,
-            max_rows,
-        })?;
+        if self.height >= max_rows {
+            return Err(PictureError::TooTall {
+                line,
+                column,
+                max_rows,
+            });
+        }
         let (narrowest, widest) = match self.width {
             0 => (Size::MIN_SIDE, Size::MAX_WIDTH),
             width => (width, width),
         };
 
-        let (mut cells, mut count) = (row.iter_mut().take(widest.into()), 0);
+        let (mut row, mut count) = (TileRow(0), 0);
         for tile in drawn.tiles() {
             let tile = tile?;
-            *cells.next().ok_or(PictureError::RowTooLong {
-                line,
-                column,
-                width: widest,
-            })? = tile;
+            if count == widest {
+                return Err(PictureError::RowTooLong {
+                    line,
+                    column,
+                    width: widest,
+                });
+            }
+            row.set(count, tile);
             (count, column) = (count + 1, column + 1);
         }
         if count < narrowest {
@@ -113,6 +98,7 @@ impl Picture {
                 width: narrowest,
             });
         }
+        self.tiles.insert(0, row);
         (self.width, self.height) = (count, self.height + 1);
         Ok(())
     }

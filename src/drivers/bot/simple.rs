@@ -1,10 +1,18 @@
+use core::time::Duration;
+
 use rand_core::Rng;
 
-use crate::board::Board;
 use crate::game::{Event, Tetris, ignore};
 use crate::piece::Block;
-use crate::rules::{Action, Rules, plain_settings};
-use crate::search::{Evaluator, Path, Placements, Weights};
+use crate::position::Position;
+use crate::rules::nanos::FRAME_NANOS;
+use crate::rules::{Action, Falling, Rules, Spin, plain_settings};
+use crate::search::{Evaluator, Next, Path, Placements, Weights};
+
+/// The pace that a bot which was told none allows for, under gravity too fast to ignore.
+const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
+/// After this many moves at one height the plan is not working, whatever the reason.
+const MOST_MOVES_AT_REST: u16 = 40;
 
 /// Plays any game through its public moves, by a linear evaluator.
 ///
@@ -26,6 +34,7 @@ pub struct Bot {
     weights: Weights,
     hold: bool,
     preview: bool,
+    pace: Duration,
 }
 
 /// What a [`Bot`] would do with the falling block.
@@ -65,6 +74,7 @@ impl Bot {
             weights,
             hold: false,
             preview: false,
+            pace: Duration::ZERO,
         }
     }
 
@@ -77,43 +87,50 @@ impl Bot {
         /// Sets whether the bot also places the first preview before it chooses, which is about 30
         /// times the work.
         preview: bool = with_preview, uses_preview;
+        /// Sets the time between the host's calls to [`next_action`](Self::next_action). The bot then
+        /// chooses among the placements that it can [reach in time](Tetris::reachable).
+        pace: Duration = with_pace, pace;
     }
 
     /// What the bot would do; `None` if no block is falling.
     #[must_use]
     pub fn hint<R>(&self, game: &Tetris<R>) -> Option<Hint> {
-        let (board, rules) = (game.board(), game.rules());
-        let (block, mut previews) = (game.block()?, game.previews());
-        let next = previews.clone().next();
-        let (merit, placement) = self.best(board, block, next, rules)?;
-        if self.hold && game.can_hold() {
-            let swapped = game.held_block().or_else(|| previews.next());
-            // Both choices must be judged equally deep. Past the previews, the held block is next.
-            let next = next.map(|_| previews.next().unwrap_or_else(|| rules.spawn(block.kind)));
-            let start = swapped.and_then(|block| rules.enter(board, block));
-            let other = start.and_then(|start| self.best(board, start, next, rules));
-            if let Some((_, placement)) = other.filter(|other| other.0 > merit) {
-                return Some(Hint {
-                    holds_first: true,
-                    placement,
-                });
-            }
-        }
-        Some(Hint {
-            holds_first: false,
-            placement,
-        })
+        self.hint_at(game, self.pace)
     }
 
     /// The bot's next move, for a host that paces it and lets time pass in between; `None` if it
     /// can only wait.
+    ///
+    /// With no [pace](Self::with_pace) set it leaves time out, except under a lock delay once a row
+    /// takes two frames or less: then it allows for ten moves a second.
     #[must_use]
     pub fn next_action<R>(&self, game: &Tetris<R>) -> Option<Action> {
-        match self.hint(game)? {
-            Hint {
-                holds_first: true, ..
-            } => Some(Action::Hold),
-            Hint { placement, .. } => path_to(game, placement)?.next(),
+        let rules = game.rules();
+        if game.falling()?.moves > MOST_MOVES_AT_REST {
+            return Some(if rules.hard_drop {
+                Action::HardDrop
+            } else {
+                Action::MoveDown
+            });
+        }
+        let is_fast = game
+            .nanos_per_row()
+            .is_some_and(|nanos| nanos <= 2 * FRAME_NANOS);
+        let is_pressed = is_fast && rules.lock_reset().is_some() && !game.elapsed().is_zero();
+        let pace = if self.pace.is_zero() && is_pressed {
+            CAUTIOUS_PACE
+        } else {
+            self.pace
+        };
+        let hint = self.hint_at(game, pace)?;
+        if hint.holds_first {
+            return Some(Action::Hold);
+        }
+        match game.reachable(pace)?.next_move_to(hint.placement, None) {
+            Some(Next::Press(action)) => Some(action),
+            Some(Next::Wait) => None,
+            // It has too few resets or kicks left.
+            None => Some(Action::MoveDown),
         }
     }
 
@@ -130,7 +147,7 @@ impl Bot {
         mut on_event: impl FnMut(Event),
     ) -> bool {
         while game.block().is_none() && wait(game, &mut on_event) {}
-        let Some(hint) = self.hint(game) else {
+        let Some(hint) = self.hint_at(game, Duration::ZERO) else {
             return false;
         };
 
@@ -142,10 +159,7 @@ impl Bot {
         if hint.holds_first {
             game.apply_with(Action::Hold, &mut emit);
         }
-        if let Some(path) = &mut path_to(game, hint.placement) {
-            path.take_while(|_| !has_locked.get())
-                .for_each(|action| _ = game.apply_with(action, &mut emit));
-        }
+        play_path(game, hint.placement, &mut emit);
         // Under some rules only the lock delay can lock the block.
         while !has_locked.get()
             && (game.apply_with(Action::MoveDown, &mut emit)
@@ -155,45 +169,121 @@ impl Bot {
         has_locked.get()
     }
 
-    /// The best placement from `start`, with `next` placed after it if the bot uses the preview.
-    fn best(
+    fn hint_at<R>(&self, game: &Tetris<R>, pace: Duration) -> Option<Hint> {
+        let (rules, block, mut previews) = (game.rules(), game.block()?, game.previews());
+        let next = previews.clone().next();
+        let (merit, placement) = self.best_in(game, None, next, pace)?;
+        if let Some(start) = game.block_after_hold().filter(|_| self.hold) {
+            if game.held().is_none() {
+                previews.next();
+            }
+            // Both choices must be judged equally deep. Past the previews, the held block is next.
+            let next = next.map(|_| previews.next().unwrap_or_else(|| rules.spawn(block.kind)));
+            let other = self.best_in(game, Some(start), next, pace);
+            if let Some((_, placement)) = other.filter(|other| other.0 > merit) {
+                return Some(Hint {
+                    holds_first: true,
+                    placement,
+                });
+            }
+        }
+        Some(Hint {
+            holds_first: false,
+            placement,
+        })
+    }
+
+    /// The best placement of the falling block, or of the one that hold would bring in.
+    #[inline(never)]
+    fn best_in<R>(
         &self,
-        board: &Board,
+        game: &Tetris<R>,
+        swapped: Option<Block>,
+        next: Option<Block>,
+        pace: Duration,
+    ) -> Option<(Merit, Block)> {
+        let (position, rules) = (&game.position(), game.rules());
+        if pace.is_zero() && !game.lands_at_once() {
+            return self.best_from(position, swapped.or(game.block())?, next, rules);
+        }
+        let reachable = match swapped {
+            Some(block) => game
+                .reachable_from(Falling::new(block, game.board()), pace)
+                .after_entering(),
+            None => game.reachable(pace)?,
+        };
+        self.best_of(position, &mut reachable.placements(), next, rules)
+    }
+
+    #[inline]
+    fn best_from(
+        &self,
+        position: &Position,
         start: Block,
         next: Option<Block>,
         rules: &Rules,
     ) -> Option<(Merit, Block)> {
-        let evaluator = Evaluator::new(board, self.weights);
-        let judge = |block: Block| {
-            let mut after = *board;
-            after.fill(block);
-            after.erase_lines();
-            let survives = !rules.locks_out(block, &after);
+        self.best_of(
+            position,
+            &mut placements(position, start, rules),
+            next,
+            rules,
+        )
+    }
+
+    /// The best of `blocks`, with `next` placed after it if the bot uses the preview.
+    #[inline]
+    fn best_of(
+        &self,
+        position: &Position,
+        blocks: &mut impl Iterator<Item = Block>,
+        next: Option<Block>,
+        rules: &Rules,
+    ) -> Option<(Merit, Block)> {
+        let evaluator = Evaluator::new(position.board(), self.weights);
+        let (mut after, mut best) = (*position, None);
+        for block in blocks {
+            let survives = !position
+                .lock_into(block, Spin::None, rules, &mut after)
+                .ok()?
+                .locks_out();
             let mut merit = Merit {
                 blocks_survived: survives.into(),
                 score: evaluator.score(block)?,
             };
             let next_start = next
                 .filter(|_| self.preview && survives)
-                .and_then(|next| rules.enter(&after, next));
+                .and_then(|next| after.enter(next, rules));
             if let Some((then, _)) =
-                next_start.and_then(|start| self.best(&after, start, None, rules))
+                next_start.and_then(|start| self.best_from(&after, start, None, rules))
             {
-                merit.blocks_survived = then.blocks_survived.saturating_add(2);
-                merit.score = merit.score.saturating_add(then.score);
+                merit.blocks_survived = then.blocks_survived + 2;
+                merit.score += then.score;
             }
-            Some((merit, block))
-        };
-        // Ties go by the block, so the choice is the same whatever order they are found in.
-        Placements::new(board, start, rules)
-            .iter()
-            .filter_map(judge)
-            .max()
+            // Ties go by the block, so the choice is the same whatever order they are found in.
+            best = best.max(Some((merit, block)));
+        }
+        best
     }
 }
 
-fn path_to<R>(game: &Tetris<R>, placement: Block) -> Option<Path> {
-    Path::find(game.board(), game.block()?, game.rules(), placement, None)
+/// Apart, so that on a microcontroller the search's own memory is off the stack before the next one's.
+#[inline]
+fn placements(position: &Position, start: Block, rules: &Rules) -> crate::search::PlacementIter {
+    Placements::new(position.board(), start, rules).iter()
+}
+
+/// Apart for the same reason.
+#[inline(never)]
+fn play_path<R: Rng>(game: &mut Tetris<R>, placement: Block, emit: &mut impl FnMut(Event)) {
+    let mut path = Path::EMPTY;
+    let found = game
+        .reachable(Duration::ZERO)
+        .and_then(|reachable| reachable.write_path(placement, None, &mut path));
+    if found.is_some() {
+        path.by_ref()
+            .for_each(|action| _ = game.apply_with(action, &mut *emit));
+    }
 }
 
 /// Lets time pass until the game does something, and tells whether it ever does.

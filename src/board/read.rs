@@ -1,0 +1,143 @@
+//! What a board tells about its cells.
+
+use core::hash::{Hash, Hasher};
+
+use super::{Board, RowSet, Rows, SOLID};
+
+impl Board {
+    /// A row with its walls: bit 0 is the left wall, so an empty classic row is `0x0801` and a full
+    /// one `0x0FFF`. The floor, and every row outside the container, is `0xFFFF`.
+    #[inline]
+    #[must_use]
+    pub const fn row_bits(&self, row: i32) -> u32 {
+        if self.has_row(row) {
+            self.rows.get(row) as u32 & !(!0b11 << self.width)
+        } else {
+            SOLID as u32
+        }
+    }
+
+    /// The rows from the floor up, without walls: bit `x` is the cell in visible column `x`.
+    pub fn rows_from_floor(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone {
+        (0..self.height)
+            .rev()
+            .map(|row| u32::from(self.rows.get(row.into()) & !self.walls) >> 1)
+    }
+
+    /// For each visible column, how far above the floor its highest filled cell ends.
+    #[inline]
+    pub fn column_heights(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone + use<> {
+        let (tops, floor) = (self.column_tops(), self.height);
+        (0..self.width).map(move |x| floor - tops[(usize::from(x) + 1) % 16])
+    }
+
+    /// Whether the container cell is filled. The walls, the floor and all beyond them are.
+    #[inline]
+    #[must_use]
+    pub const fn is_filled(&self, row: i32, col: i32) -> bool {
+        col as u32 >= u16::BITS || self.rows.get(row) >> col & 1 == 1
+    }
+
+    /// The rows that [`erase_lines`](Self::erase_lines) would remove.
+    #[inline]
+    #[must_use]
+    pub const fn full_rows(&self) -> RowSet {
+        self.full_rows
+    }
+
+    /// How far above the floor the highest filled cell ends.
+    #[inline]
+    #[must_use]
+    pub const fn stack_height(&self) -> u8 {
+        self.height - self.stack_top
+    }
+
+    /// Whether no cell is filled.
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.stack_top == self.height
+    }
+
+    /// The number of columns between the walls.
+    #[inline]
+    #[must_use]
+    pub const fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows, hidden ones included. It is also the floor's row.
+    #[inline]
+    #[must_use]
+    pub const fn total_rows(&self) -> u8 {
+        self.height
+    }
+
+    /// For each container column between the walls, its highest filled row, or the floor.
+    #[inline]
+    pub(crate) fn column_tops(&self) -> [u8; 16] {
+        let (mut tops, mut open) = ([u64::from(self.stack_top) * BYTES; 2], u16::MAX);
+        for row in self.stack_top..self.height {
+            open &= !self.rows.get(row.into());
+            tops = [
+                tops[0] + spread(open as u8),
+                tops[1] + spread((open >> 8) as u8),
+            ];
+        }
+        (u128::from(tops[1]) << 64 | u128::from(tops[0])).to_le_bytes()
+    }
+
+    #[inline]
+    pub(crate) const fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    #[inline]
+    pub(crate) const fn stack_top(&self) -> u8 {
+        self.stack_top
+    }
+
+    /// The stack as whole words of four rows, from its top down, with the walls and some floor.
+    /// Boards of one size are equal if these are.
+    #[inline]
+    pub(crate) fn stack_words(&self) -> impl Iterator<Item = u64> {
+        self.rows.words(self.stack_top, self.height)
+    }
+
+    #[inline]
+    pub(super) const fn has_row(&self, row: i32) -> bool {
+        (row as u32) < self.height as u32
+    }
+}
+
+/// Hashes the stack alone: the empty rows above it tell no two boards apart.
+impl Hash for Board {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(u32::from_le_bytes([
+            self.width,
+            self.height,
+            self.stack_top,
+            0,
+        ]));
+        self.stack_words().for_each(|word| state.write_u64(word));
+    }
+}
+
+/// The low bit of each byte. Multiplying by it copies a byte into all eight.
+const BYTES: u64 = u64::MAX / 0xFF;
+
+/// Eight bits to eight bytes: copy them to each byte, keep one there, and carry it up.
+///
+/// ```text
+/// 0b0000_0101 -> 0x00_00_00_00_00_01_00_01
+/// ```
+#[inline]
+fn spread(bits: u8) -> u64 {
+    let kept = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
+    (kept + 0x7F * BYTES) >> 7 & BYTES
+}

@@ -1,0 +1,195 @@
+use core::num::NonZeroU16;
+use core::time::Duration;
+
+use crate::record::{Field, Record, numbered};
+use crate::rules::nanos::{
+    FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
+};
+use crate::rules::{SettingError, const_try, settings};
+
+settings! {
+    /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Handling {
+        /// Sets the DAS: how long a direction is held before it repeats.
+        das: Time = Time(167_000_000), time(with_das, das);
+        /// Sets the ARR: the time between repeats. Zero goes straight to the wall.
+        arr: Time = Time(33_000_000), time(with_arr, arr);
+        soft_drop: SoftDrop = SoftDrop::Factor(20);
+        /// Sets which way a block goes while left and right are both held.
+        both_directions: BothDirections = BothDirections::Newest, plain(with_both_directions, both_directions);
+        /// Sets whether the DAS runs on during entry and clear delays and the countdown. If not, it
+        /// keeps the charge that it had, even through a release and a new press.
+        charging_in_delays: bool = true, plain(with_charging_in_delays, has_charging_in_delays);
+        /// Sets whether a press that is blocked charges the DAS at once.
+        wall_charge: bool = false, plain(with_wall_charge, has_wall_charge);
+        /// Sets whether soft drop works as on the NES: it waits before its first step, needs a new
+        /// press for each block, and stops all shifting while it is held.
+        strict_soft_drop: bool = false, plain(with_strict_soft_drop, has_strict_soft_drop);
+        /// Sets whether a hold, turns and a shift that are pressed during a delay are played, in that
+        /// order, as the next block enters: IHS and IRS. The buttons need not stay down.
+        buffered_input: bool = false, plain(with_buffered_input, has_buffered_input);
+        /// Sets the DAS cut: how long a direction that is charged against a wall waits after a turn, or
+        /// after a new block enters.
+        das_cut: Time = Time::ZERO, time(with_das_cut, das_cut);
+        /// Sets how long hard drop is ignored after a block locks in any other way, so that a press
+        /// that comes too late does not drop the next one.
+        hard_drop_guard: Time = Time::ZERO, time(with_hard_drop_guard, hard_drop_guard);
+        /// Sets whether soft drop comes before a shift that is due in the same instant, so that a block
+        /// with an instant soft drop falls into a gap that it would have crossed.
+        soft_drop_first: bool = false, plain(with_soft_drop_first, has_soft_drop_first);
+        /// Sets whose frames the driver plays. Of the other settings only the DAS and the ARR then
+        /// count, in whole frames, and blocks fall and lock as they do in that game.
+        frames: Option<Frames> = None, plain(with_frames, frames);
+    }
+}
+
+/// A game whose frames a driver can play, with their steps in its own order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Frames {
+    /// The NTSC NES game.
+    Nes,
+    /// The first TGM.
+    Tgm,
+}
+
+numbered!(Frames: Nes Tgm);
+numbered!(BothDirections: Newest Right);
+
+impl Frames {
+    pub(super) const fn nanos(self) -> Nanos {
+        match self {
+            Self::Nes => nes_frames(1),
+            Self::Tgm => FRAME_NANOS,
+        }
+    }
+
+    /// The nearest number of frames to a time of at most 4 seconds.
+    pub(super) const fn count_in(self, nanos: Nanos) -> u32 {
+        (nanos + self.nanos() / 2) / self.nanos()
+    }
+}
+
+/// How fast a block falls while soft drop is held. It is never slower than gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum SoftDrop {
+    /// This many times as fast as gravity; with zero gravity, this many rows a second.
+    Factor(u16),
+    /// One row in this time. Zero goes straight to the stack, without locking.
+    Every(Duration),
+}
+
+impl Field for SoftDrop {
+    fn number(self) -> u64 {
+        match self {
+            Self::Factor(factor) => factor.into(),
+            Self::Every(time) => 1 << 32 | long_nanos(time),
+        }
+    }
+
+    fn with_number(self, number: u64) -> Option<Self> {
+        match number.checked_sub(1 << 32) {
+            None => NonZeroU16::MIN
+                .with_number(number)
+                .map(|factor| Self::Factor(factor.get())),
+            Some(nanos) => Time::ZERO
+                .with_number(nanos)
+                .map(|time| Self::Every(duration(time.0))),
+        }
+    }
+}
+
+/// Which way a block goes while left and right are both held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum BothDirections {
+    /// The way that was pressed last. When it is released, the other resumes after the DAS.
+    Newest,
+    /// Right, as on the NES.
+    Right,
+}
+
+impl Handling {
+    /// A DAS of 167 ms, an ARR of 33 ms, and soft drop at 20 times gravity.
+    pub const MODERN: Self = Self::BLANK;
+
+    /// For fast play: a DAS of 133 ms and an ARR of 17 ms, with buffered input, a DAS cut of 17 ms, a
+    /// hard drop guard of 117 ms, and soft drop before shifts.
+    pub const RESPONSIVE: Self = Self {
+        das: Time(133_000_000),
+        arr: Time(17_000_000),
+        buffered_input: true,
+        das_cut: Time(17_000_000),
+        hard_drop_guard: Time(117_000_000),
+        soft_drop_first: true,
+        ..Self::MODERN
+    };
+
+    /// The NES game's: a DAS of 16 frames, an ARR of 6, and a row of soft drop every 2.
+    ///
+    /// It is approximate: see [`NES_EXACT`](Self::NES_EXACT) for the game frame by frame.
+    pub const NES: Self = Self {
+        das: Time(nes_frames(16)),
+        arr: Time(nes_frames(6)),
+        soft_drop: SoftDrop::Every(duration(nes_frames(2))),
+        both_directions: BothDirections::Right,
+        charging_in_delays: false,
+        wall_charge: true,
+        strict_soft_drop: true,
+        ..Self::MODERN
+    };
+
+    /// The NES game's frames, for [`Rules::NES_EXACT`](crate::Rules::NES_EXACT).
+    pub const NES_EXACT: Self = Self::NES.with_frames(Some(Frames::Nes));
+
+    /// TGM's frames, for [`Rules::TGM`](crate::Rules::TGM): a direction repeats on every frame from
+    /// the 15th, and a turn that is held as a block enters is its IRS.
+    pub const TGM: Self = Self {
+        das: Time(15 * FRAME_NANOS),
+        arr: Time(FRAME_NANOS),
+        frames: Some(Frames::Tgm),
+        ..Self::MODERN
+    };
+
+    /// Sets the speed of soft drop.
+    ///
+    /// # Errors
+    /// If a factor is zero or a time is over 4 seconds.
+    pub const fn with_soft_drop(self, soft_drop: SoftDrop) -> Result<Self, SettingError> {
+        match soft_drop {
+            SoftDrop::Factor(0) => return Err(SettingError::ZeroSoftDropFactor),
+            SoftDrop::Factor(_) => {}
+            SoftDrop::Every(time) => _ = const_try!(checked_nanos(time)),
+        }
+        Ok(Self { soft_drop, ..self })
+    }
+
+    /// What [`with_soft_drop`](Self::with_soft_drop) sets.
+    #[must_use]
+    pub const fn soft_drop(&self) -> SoftDrop {
+        self.soft_drop
+    }
+
+    /// The time between soft drop steps; `None` if gravity alone is as fast.
+    pub(crate) fn soft_drop_interval(&self, gravity: Option<Nanos>) -> Option<Nanos> {
+        let interval = match self.soft_drop {
+            SoftDrop::Factor(factor) => {
+                gravity.unwrap_or(1_000_000_000) / Nanos::from(NonZeroU16::new(factor)?.get())
+            }
+            SoftDrop::Every(time) => checked_nanos(time).ok()?,
+        };
+        gravity
+            .is_none_or(|gravity| interval < gravity)
+            .then_some(interval)
+    }
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self::MODERN
+    }
+}

@@ -1,0 +1,15 @@
+//! Held buttons: delayed auto shift, auto repeat and soft drop, in continuous time or frame by frame.
+
+mod buttons;
+mod driver;
+mod frames;
+mod handling;
+mod held;
+mod session;
+
+pub(crate) use buttons::Buttons;
+pub use driver::InputDriver;
+pub(crate) use frames::FrameState;
+pub use handling::{BothDirections, Frames, Handling, SoftDrop};
+pub(crate) use held::HeldState;
+pub use session::{Input, Session};

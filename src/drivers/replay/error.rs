@@ -1,0 +1,108 @@
+use core::fmt;
+
+use crate::rules::SettingError;
+
+/// Why a replay can't be read, or does not end as it says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' docs cover their fields")]
+pub enum ReplayError {
+    /// The text does not begin as a replay does.
+    NotAReplay,
+    /// It has this format version, which this release does not know.
+    UnknownVersion(Word),
+    /// The `line` with this number, from 1, has a `fault`.
+    Line { line: usize, fault: Fault },
+    /// The rules use a table of your own, named here, and it was not supplied or has changed.
+    MissingTable(&'static str),
+    /// The setting with this name has a number that is none of its values.
+    BadValue(&'static str),
+    /// A setting is invalid.
+    Setting(SettingError),
+    /// Played through, it ends with this `score` and these `lines`. One of them, or the field, is not as recorded.
+    WrongEnding { score: u64, lines: u32 },
+}
+
+/// What is wrong with a line of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// This word stands where something else, described here, is expected.
+    Expected(&'static str, Word),
+    /// Its time is before that of the line above.
+    TimeGoesBackward,
+    /// The text stops here, with no `end` line.
+    CutShort,
+    /// It comes after the `end` line.
+    AfterTheEnd,
+}
+
+/// The start of a word in a replay. It displays in quotes, with control characters escaped.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Word([char; 20], u8);
+
+impl Word {
+    pub(super) fn new(text: &str) -> Self {
+        let mut word = Self([' '; 20], 0);
+        for (slot, character) in word.0.iter_mut().zip(text.chars()) {
+            (*slot, word.1) = (character, word.1 + 1);
+        }
+        word
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        self.0
+            .iter()
+            .take(self.1.into())
+            .try_for_each(|character| character.escape_debug().fmt(f))?;
+        f.write_str("\"")
+    }
+}
+
+impl fmt::Debug for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expected(what, Word(_, 0)) => write!(f, "{what} is missing"),
+            Self::Expected(what, word) => write!(f, "{word} is not {what}"),
+            Self::TimeGoesBackward => f.write_str("the time goes backward"),
+            Self::CutShort => f.write_str("the file is cut short: it has no \"end\" line"),
+            Self::AfterTheEnd => f.write_str("there is more after the end"),
+        }
+    }
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAReplay => f.write_str(
+                "not a replay: the file does not start with \"blockfall-replay\" and a version",
+            ),
+            Self::UnknownVersion(version) => write!(
+                f,
+                "the replay has version {version}, and this release reads versions 1 and 2"
+            ),
+            Self::Line { line, fault } => write!(f, "line {line}: {fault}"),
+            Self::MissingTable(table) => write!(
+                f,
+                "the replay was made with a custom {table} that was not supplied, or has changed"
+            ),
+            Self::BadValue(setting) => write!(f, "the replay has an impossible value of {setting}"),
+            Self::Setting(error) => write!(f, "the replay has an invalid setting: {error}"),
+            Self::WrongEnding { score, lines } => write!(
+                f,
+                "the replay does not end as recorded: it comes to score {score} and lines {lines}, and one of these or the field differs"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for ReplayError {}

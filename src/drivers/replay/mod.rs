@@ -1,0 +1,71 @@
+//! Recording a game as its seed and timed inputs, and playing it back. Nothing is allocated: a
+//! [`Recorder`] writes text as it goes, and a [`Replay`] borrows it.
+//!
+//! ```
+//! use blockfall::input::{Handling, Input};
+//! use blockfall::replay::{Recorder, Replay, Setup};
+//! use blockfall::{Action, Rules};
+//! use core::time::Duration;
+//!
+//! let mut recorder = Recorder::new(Setup::new(Rules::TGM, Handling::TGM, 7), String::new());
+//! recorder.apply(Input::Press(Action::MoveDown));
+//! recorder.update(Duration::from_secs(3));
+//! let text = recorder.finish()?;
+//!
+//! let replay = Replay::parse(&text)?;
+//! assert_eq!(replay.verify()?.game.blocks_locked(), 4);
+//! let mut playback = replay.play();
+//! playback.seek(Duration::from_secs(1));
+//! assert_eq!(playback.session().game.blocks_locked(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The manual's page on saving describes the text.
+
+mod error;
+mod playback;
+mod reader;
+mod recorder;
+mod version_1;
+mod words;
+
+pub use error::{Fault, ReplayError, Word};
+pub use playback::{Playback, Replay};
+pub use recorder::Recorder;
+
+use super::input::{Handling, Session};
+use crate::game::Tetris;
+use crate::rules::Rules;
+
+/// How a recorded game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game's rules.
+    pub rules: Rules,
+    /// The driver's settings.
+    pub handling: Handling,
+    /// The seed of [`Tetris::with_rules_and_seed`].
+    pub seed: u64,
+}
+
+impl Setup {
+    /// A game on an empty board.
+    #[must_use]
+    pub const fn new(rules: Rules, handling: Handling, seed: u64) -> Self {
+        Self {
+            rules,
+            handling,
+            seed,
+        }
+    }
+
+    /// The game before any input.
+    #[must_use]
+    pub fn session(&self) -> Session {
+        Session::new(
+            Tetris::with_rules_and_seed(self.rules, self.seed),
+            self.handling,
+        )
+    }
+}

@@ -1,0 +1,106 @@
+//! The lines and words of a replay.
+
+use core::str::{FromStr, SplitWhitespace};
+
+use super::{Fault, ReplayError, Word};
+
+/// The lines that are left, whichever of LF, CR LF and CR ends them.
+#[derive(Clone, Debug)]
+pub(super) struct Reader<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            rest: text.trim_start_matches(['\u{FEFF}']),
+            number: 0,
+        }
+    }
+
+    /// The next line that has any words.
+    pub fn line(&mut self) -> Result<Line<'a>, ReplayError> {
+        while !self.rest.is_empty() {
+            let length = self
+                .rest
+                .bytes()
+                .position(|byte| matches!(byte, b'\n' | b'\r'));
+            let split = length.and_then(|length| self.rest.split_at_checked(length));
+            let (text, ending) = split.unwrap_or((self.rest, ""));
+            self.rest = ending
+                .strip_prefix("\r\n")
+                .or(ending.get(1..))
+                .unwrap_or_default();
+            self.number += 1;
+            if !text.trim().is_empty() {
+                return Ok(Line {
+                    words: text.split_whitespace(),
+                    number: self.number,
+                });
+            }
+        }
+        Err(ReplayError::Line {
+            line: self.number,
+            fault: Fault::CutShort,
+        })
+    }
+}
+
+pub(super) struct Line<'a> {
+    words: SplitWhitespace<'a>,
+    number: usize,
+}
+
+impl<'a> Line<'a> {
+    /// Empty at the end of the line.
+    pub fn word(&mut self) -> &'a str {
+        self.words.next().unwrap_or_default()
+    }
+
+    /// Passes over the next word if it is this one.
+    pub fn takes(&mut self, word: &str) -> bool {
+        self.words.clone().next() == Some(word) && self.words.next().is_some()
+    }
+
+    pub fn read<T>(
+        &mut self,
+        what: &'static str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, ReplayError> {
+        let word = self.word();
+        parse(word).ok_or_else(|| self.expected(what, word))
+    }
+
+    pub fn number<T: FromStr>(&mut self) -> Result<T, ReplayError> {
+        self.read("a whole number in range", |word| word.parse().ok())
+    }
+
+    pub fn one_of<T: Copy>(
+        &mut self,
+        what: &'static str,
+        names: &[(&str, T)],
+    ) -> Result<T, ReplayError> {
+        self.read(what, |word| {
+            names
+                .iter()
+                .find(|name| name.0.eq_ignore_ascii_case(word))
+                .map(|name| name.1)
+        })
+    }
+
+    pub fn end(&mut self) -> Result<(), ReplayError> {
+        self.read("the end of the line", |word| word.is_empty().then_some(()))
+    }
+
+    pub fn expected(&self, what: &'static str, found: &str) -> ReplayError {
+        self.fault(Fault::Expected(what, Word::new(found)))
+    }
+
+    pub const fn fault(&self, fault: Fault) -> ReplayError {
+        ReplayError::Line {
+            line: self.number,
+            fault,
+        }
+    }
+}

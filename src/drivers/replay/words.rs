@@ -1,0 +1,119 @@
+//! An input as words, both ways.
+
+use core::fmt::{self, Write};
+
+use super::ReplayError;
+use super::reader::Line;
+use crate::drivers::input::Input;
+use crate::game::{Cell, Edit};
+use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::{Action, Spin};
+
+const BUTTONS: [(&str, Action); 8] = [
+    ("left", Action::MoveLeft),
+    ("right", Action::MoveRight),
+    ("down", Action::MoveDown),
+    ("turn", Action::Rotate),
+    ("back", Action::RotateBack),
+    ("half", Action::RotateHalf),
+    ("drop", Action::HardDrop),
+    ("hold", Action::Hold),
+];
+const STATES: [(&str, BlockState); 4] = [
+    ("top", BlockState::Top),
+    ("right", BlockState::Right),
+    ("bottom", BlockState::Bottom),
+    ("left", BlockState::Left),
+];
+const SPINS: [(&str, Spin); 3] = [
+    ("none", Spin::None),
+    ("mini", Spin::Mini),
+    ("full", Spin::Full),
+];
+
+pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
+    let name = |button: Action| BUTTONS[button as usize].0;
+    match input {
+        Input::Press(button) => write!(out, "press {}", name(button)),
+        Input::Release(button) => write!(out, "release {}", name(button)),
+        Input::Tap(button) => write!(out, "tap {}", name(button)),
+        Input::Place(
+            Block {
+                kind,
+                state,
+                row,
+                col,
+            },
+            spin,
+        ) => {
+            write!(
+                out,
+                "place {kind} {} {row} {col} {}",
+                STATES[state as usize].0, SPINS[spin as usize].0
+            )
+        }
+        Input::Garbage { rows, hole } => write!(out, "garbage {rows} {hole}"),
+        Input::Edit(Edit::SetCell {
+            x,
+            y,
+            cell: cell @ (Cell::Locked(_) | Cell::Garbage),
+        }) => write!(out, "cell {x} {y} {cell}"),
+        Input::Edit(Edit::SetCell { x, y, .. }) => write!(out, "cell {x} {y} ."),
+        Input::Edit(Edit::RemoveRow { y }) => write!(out, "remove {y}"),
+        Input::Edit(Edit::InsertRow { y, cells }) => write!(out, "insert {y} {cells}"),
+        Input::Edit(Edit::RaiseRow { cells }) => write!(out, "raise {cells}"),
+        Input::Restart => out.write_str("restart"),
+    }
+}
+
+pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
+    let button = |line: &mut Line| line.one_of("a button", &BUTTONS);
+    let input = match line.word() {
+        "press" => Input::Press(button(line)?),
+        "release" => Input::Release(button(line)?),
+        "tap" => Input::Tap(button(line)?),
+        "place" => {
+            let (kind, state) = (
+                line.read("a type of block", kind)?,
+                line.one_of("a state", &STATES)?,
+            );
+            let block = Block::new(kind, state, line.number()?, line.number()?);
+            Input::Place(block, line.one_of("a spin", &SPINS)?)
+        }
+        "garbage" => Input::Garbage {
+            rows: line.number()?,
+            hole: line.number()?,
+        },
+        "cell" => Input::Edit(Edit::SetCell {
+            x: line.number()?,
+            y: line.number()?,
+            cell: line.read("a cell", cell)?,
+        }),
+        "remove" => Input::Edit(Edit::RemoveRow { y: line.number()? }),
+        "insert" => Input::Edit(Edit::InsertRow {
+            y: line.number()?,
+            cells: line.number()?,
+        }),
+        "raise" => Input::Edit(Edit::RaiseRow {
+            cells: line.number()?,
+        }),
+        "restart" => Input::Restart,
+        other => return Err(line.expected("an input", other)),
+    };
+    line.end().map(|()| input)
+}
+
+fn kind(word: &str) -> Option<BlockType> {
+    match word.as_bytes() {
+        &[letter] => BlockType::from_letter(letter.into()),
+        _ => None,
+    }
+}
+
+fn cell(word: &str) -> Option<Cell> {
+    match word {
+        "." => Some(Cell::Empty),
+        "#" => Some(Cell::Garbage),
+        _ => kind(word).map(Cell::Locked),
+    }
+}

@@ -1,0 +1,319 @@
+//! A game's state as plain data, and the one check that such data is a game.
+
+use core::fmt;
+
+use super::{AfterScript, Early, GarbageQueue, Progress, Queue, Stage, Tally, Tetris};
+use crate::board::{Board, Tiles};
+use crate::piece::{BlockType, Turn};
+use crate::position::Position;
+use crate::record::{Record, numbered, record};
+use crate::rules::nanos::Time;
+use crate::rules::{Falling, GameOver, Rules};
+
+/// All of a game but its RNG. Saves, the checksum and [`Tetris::check_invariants`] go through it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Snapshot {
+    pub rules: Rules,
+    pub state: State,
+    pub tally: Tally,
+    /// Blank unless a block is falling.
+    pub falling: Falling,
+    pub tiles: Tiles,
+    /// Only its blocks count: what else it knows is in `state`.
+    pub queue: Queue,
+    pub garbage: GarbageQueue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StageName {
+    Falling,
+    Clearing,
+    Entering,
+    Over,
+    Countdown,
+}
+
+numbered!(StageName: Falling Clearing Entering Over Countdown);
+
+record! {
+    /// The single values of a game. Those that its stage has no use for are blank.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub(crate) struct State {
+        pub stage: StageName = StageName::Falling,
+        pub delay_elapsed: Time = Time::ZERO,
+        pub delay_total: Time = Time::ZERO,
+        /// The one that follows the clear delay.
+        pub entry_delay: Time = Time::ZERO,
+        pub game_over: Option<GameOver> = None,
+        pub unplaced: Option<BlockType> = None,
+        pub clock: u64 = 0,
+        pub gravity_clock: Time = Time::ZERO,
+        pub after_queue: AfterScript = AfterScript::Deal,
+        /// One bit for each type that is left.
+        pub bag: u8 = 0,
+        pub last_dealt: Option<BlockType> = None,
+        pub history: u16 = 0,
+        pub held: Option<BlockType> = None,
+        pub hold_is_spent: bool = false,
+        pub early_turn: Option<Turn> = None,
+        pub early_hold: bool = false,
+        pub clears_in_a_row: u16 = 0,
+        pub back_to_back: u16 = 0,
+    }
+}
+
+impl<R> Tetris<R> {
+    /// Checks that the game is in a state that play can reach. Every game passes, unless the engine
+    /// has a fault: call it in your own tests. A save is checked in the same way as it loads.
+    ///
+    /// # Errors
+    /// With the part of the state that is wrong.
+    pub fn check_invariants(&self) -> Result<(), InvariantError> {
+        let rebuilt = Tetris::from_snapshot(&self.snapshot(), ())?;
+        require(rebuilt.position == self.position, "board")
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            rules: self.rules,
+            state: self.state(),
+            tally: self.tally,
+            falling: *self.falling().unwrap_or(&Falling::BLANK),
+            tiles: self.tiles,
+            queue: self.queue.blocks_alone(),
+            garbage: self.garbage,
+        }
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> State {
+        // Every field is named, so that the compiler notices one that a snapshot would lack.
+        let Self {
+            rules: _,
+            tiles: _,
+            tally: _,
+            garbage: _,
+            rng: _,
+            position,
+            stage,
+            queue,
+            hold_is_spent,
+            early,
+            clock,
+            gravity_clock,
+        } = self;
+        State {
+            clock: *clock,
+            gravity_clock: Time(*gravity_clock),
+            after_queue: queue.when_empty,
+            bag: queue
+                .dealer
+                .bag()
+                .fold(0, |bits, kind| bits | 1 << kind as u8),
+            last_dealt: queue.dealer.last,
+            history: queue.dealer.history,
+            held: position.held(),
+            hold_is_spent: *hold_is_spent,
+            early_turn: early.turn,
+            early_hold: early.hold,
+            clears_in_a_row: position.clears_in_a_row(),
+            back_to_back: position.back_to_back(),
+            ..State::of_stage(*stage)
+        }
+    }
+
+    pub(crate) fn from_snapshot(snapshot: &Snapshot, rng: R) -> Result<Self, InvariantError> {
+        let &Snapshot {
+            rules,
+            state,
+            tally,
+            tiles,
+            garbage,
+            ..
+        } = snapshot;
+        let (width, height) = (rules.size.width(), rules.size.total_rows());
+        let stack = tiles.stack();
+        require(
+            stack.len() <= height.into() && stack.iter().all(|row| row.is_possible(width)),
+            "stack",
+        )?;
+        require(
+            garbage
+                .iter()
+                .all(|attack| attack.hole < width && attack.travel <= Time::LONGEST.0),
+            "garbage",
+        )?;
+        require(rules.hold || !state.hold_is_spent, "hold")?;
+        require(state.gravity_clock <= Time::LONGEST, "timer")?;
+
+        let mut position = Position::new(Board::with_size(rules.size))
+            .with_held(state.held)
+            .with_clears_in_a_row(state.clears_in_a_row)
+            .with_back_to_back(state.back_to_back);
+        position.set_stack(&tiles);
+        let game = Self {
+            stage: snapshot.stage(position.board())?,
+            queue: snapshot.queue()?,
+            hold_is_spent: state.hold_is_spent,
+            early: Early {
+                turn: state.early_turn,
+                hold: state.early_hold,
+            },
+            clock: state.clock,
+            gravity_clock: state.gravity_clock.0,
+            rules,
+            position,
+            tiles,
+            tally,
+            garbage,
+            rng,
+        };
+        // Whatever building the game has tidied away, such as a block in a delay, is an error.
+        let falling = game.falling().unwrap_or(&Falling::BLANK);
+        require(
+            game.state() == state && *falling == snapshot.falling,
+            "mix of values",
+        )?;
+        Ok(game)
+    }
+}
+
+impl State {
+    #[inline]
+    fn of_stage(stage: Stage) -> Self {
+        let delayed = |stage, delay: Progress| Self {
+            stage,
+            delay_elapsed: Time(delay.elapsed),
+            delay_total: Time(delay.total),
+            ..Self::BLANK
+        };
+        match stage {
+            Stage::Falling(_) => Self::BLANK,
+            Stage::Countdown(delay) => delayed(StageName::Countdown, delay),
+            Stage::Entering(delay) => delayed(StageName::Entering, delay),
+            Stage::Clearing { delay, entry_delay } => Self {
+                entry_delay: Time(entry_delay),
+                ..delayed(StageName::Clearing, delay)
+            },
+            Stage::Over { cause, unplaced } => Self {
+                stage: StageName::Over,
+                game_over: Some(cause),
+                unplaced,
+                ..Self::BLANK
+            },
+        }
+    }
+}
+
+/// Lists from stored numbers.
+#[cfg(feature = "serde")]
+impl Snapshot {
+    /// From at most 32 codes: four times the type, plus the state.
+    pub fn queue_of(codes: impl Iterator<Item = u8>) -> Option<Queue> {
+        let mut queue = Queue::new(AfterScript::Deal);
+        for code in codes {
+            let kind = *BlockType::ALL.get(usize::from(code / 4))?;
+            queue.push((kind, crate::BlockState::from_bits(code.into())));
+        }
+        Some(queue)
+    }
+
+    pub fn garbage_of(attacks: impl Iterator<Item = (u32, u8, u32)>) -> Option<GarbageQueue> {
+        let mut garbage = GarbageQueue::EMPTY;
+        for (rows, hole, travel) in attacks {
+            garbage.push(super::PendingAttack { rows, hole, travel }, u8::MAX)?;
+        }
+        Some(garbage)
+    }
+}
+
+impl Snapshot {
+    fn stage(&self, board: &Board) -> Result<Stage, InvariantError> {
+        let State {
+            delay_elapsed,
+            delay_total,
+            entry_delay,
+            game_over,
+            unplaced,
+            ..
+        } = self.state;
+        // A timer can stand at its end: something else that was due in the same instant came first.
+        require(delay_elapsed <= delay_total, "timer")?;
+        let delay = Progress {
+            elapsed: delay_elapsed.0,
+            total: delay_total.0,
+        };
+        Ok(match self.state.stage {
+            StageName::Falling => Stage::Falling(self.falling(board)?),
+            StageName::Countdown => Stage::Countdown(delay),
+            StageName::Entering => Stage::Entering(delay),
+            StageName::Clearing => Stage::Clearing {
+                delay,
+                entry_delay: entry_delay.0,
+            },
+            StageName::Over => Stage::Over {
+                cause: game_over.ok_or(InvariantError("ending"))?,
+                unplaced,
+            },
+        })
+    }
+
+    fn falling(&self, board: &Board) -> Result<Falling, InvariantError> {
+        let (falling, block) = (self.falling, self.falling.block);
+        require(!board.hit_test(block), "falling block")?;
+        let rows = block.bottom_row()..board.total_rows().into();
+        require(rows.contains(&falling.lowest_row.into()), "lowest row")?;
+        require(
+            falling.has_touched || !board.supports(block),
+            "touch-down record",
+        )?;
+        require(
+            falling.rested <= self.rules.nanos_at_rest().unwrap_or(0),
+            "timer",
+        )?;
+        require(
+            falling.soft_drop_rows == 0 || self.rules.scoring.scores_soft_drop_at_lock(),
+            "soft drop",
+        )?;
+        Ok(falling)
+    }
+
+    fn queue(&self) -> Result<Queue, InvariantError> {
+        let (mut queue, rules, state) = (self.queue.clone(), &self.rules, &self.state);
+        queue.when_empty = state.after_queue;
+        queue
+            .dealer
+            .set_bag(|kind| state.bag >> kind as u8 & 1 == 1);
+        (queue.dealer.last, queue.dealer.history) = (state.last_dealt, state.history);
+        let fills_previews = queue.iter().len() >= rules.previews.into();
+        require(
+            fills_previews || state.after_queue != AfterScript::Deal,
+            "queue",
+        )?;
+        let are_as_dealt = queue
+            .iter()
+            .all(|(kind, state)| state == rules.rotation.of(kind).spawn_state);
+        require(are_as_dealt || rules.random_spawn_state, "queue")?;
+        Ok(queue)
+    }
+}
+
+/// A state that no game can be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InvariantError(pub(crate) &'static str);
+
+impl fmt::Display for InvariantError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the game has an impossible {}", self.0)
+    }
+}
+
+impl core::error::Error for InvariantError {}
+
+const fn require(is_possible: bool, part: &'static str) -> Result<(), InvariantError> {
+    if is_possible {
+        Ok(())
+    } else {
+        Err(InvariantError(part))
+    }
+}

@@ -1,0 +1,119 @@
+//! How a game ends.
+
+use core::fmt;
+use core::time::Duration;
+
+use super::nanos::long_nanos;
+use crate::record::{Field, Optional, numbered};
+
+/// Which locks end the game. A new block that overlaps the stack always does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum LockOut {
+    /// None.
+    Never,
+    /// One with all four cells in hidden rows.
+    WhollyHidden,
+    /// One with any cell in a hidden row, even if a line clears.
+    PartlyHidden,
+    /// One that leaves any filled cell in a hidden row once lines are erased.
+    HiddenAfterClear,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum GameOver {
+    /// A new block overlapped the stack, or an edit of the stack left no room for the falling one.
+    BlockOut,
+    /// A block locked too high: see [`LockOut`].
+    LockOut,
+    /// Garbage pushed the stack or the falling block out of the top.
+    GarbageOut,
+    /// Every block of a [script](crate::Tetris::script_blocks), a held one too, has locked.
+    OutOfBlocks,
+    /// The player reached the [`Goal`], and has won.
+    GoalReached,
+    /// The host [ended](crate::Tetris::end) the game.
+    Ended,
+}
+
+numbered!(LockOut: Never WhollyHidden PartlyHidden HiddenAfterClear);
+numbered!(GameOver: BlockOut LockOut GarbageOut OutOfBlocks GoalReached Ended);
+
+impl fmt::Display for GameOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BlockOut => "no room for the block",
+            Self::LockOut => "locked above the field",
+            Self::GarbageOut => "pushed out by garbage",
+            Self::OutOfBlocks => "no blocks left",
+            Self::GoalReached => "goal reached",
+            Self::Ended => "ended by the host",
+        })
+    }
+}
+
+/// What wins a game. It ends at the instant when the goal is reached, before anything else happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Clearing this many lines, as in Sprint.
+    Lines(u32),
+    /// Lasting this long, as in Ultra.
+    Time(Duration),
+    /// Scoring this many points.
+    Score(u64),
+    /// Reaching this level.
+    Level(u32),
+    /// Locking this many blocks.
+    Blocks(u32),
+}
+
+impl Goal {
+    /// What is left of a stored number beside the kind of goal: in nanoseconds, 36 years.
+    const LARGEST: u64 = 1 << 60;
+
+    pub(super) const fn capped(self) -> Self {
+        match self {
+            Self::Time(time) if long_nanos(time) > Self::LARGEST => {
+                Self::Time(Duration::from_nanos(Self::LARGEST))
+            }
+            Self::Score(points) if points > Self::LARGEST => Self::Score(Self::LARGEST),
+            _ => self,
+        }
+    }
+}
+
+impl Field for Goal {
+    #[inline]
+    fn number(self) -> u64 {
+        let (amount, kind) = match self {
+            Self::Lines(lines) => (lines.into(), 0),
+            Self::Time(time) => (long_nanos(time), 1),
+            Self::Score(points) => (points, 2),
+            Self::Level(level) => (level.into(), 3),
+            Self::Blocks(blocks) => (blocks.into(), 4),
+        };
+        10 * amount + kind
+    }
+
+    #[inline]
+    fn with_number(self, number: u64) -> Option<Self> {
+        let amount = Some(number / 10).filter(|&amount| amount <= Self::LARGEST)?;
+        match number % 10 {
+            0 => amount.try_into().ok().map(Self::Lines),
+            1 => Some(Self::Time(Duration::from_nanos(amount))),
+            2 => Some(Self::Score(amount)),
+            3 => amount.try_into().ok().map(Self::Level),
+            4 => amount.try_into().ok().map(Self::Blocks),
+            _ => None,
+        }
+    }
+}
+
+impl Optional for Goal {
+    const ANY: Self = Self::Lines(0);
+}

@@ -1,0 +1,101 @@
+//! The built-in rotation systems, in their published form.
+
+use super::{KickTable, RotationSystem, TypeRotation};
+use crate::piece::BlockState;
+use crate::piece::BlockType::{I, J, L, O, S, T, Z};
+
+/// Which built-in system a table is, so that search finds its kernel without comparing tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BuiltIn {
+    Classic,
+    Srs,
+    SrsPlus,
+    Nes,
+    Ars,
+}
+
+/// The classic system with these pictures and entry points.
+macro_rules! boxes {
+    ($($kind:ident $corner:expr, $pictures:expr;)*) => {{
+        let system = RotationSystem::CLASSIC;
+        $(let Ok(system) = system.with_boxes($kind, $pictures, $corner) else {
+            panic!("a built-in picture is wrong")
+        };)*
+        system
+    }};
+}
+
+impl RotationSystem {
+    /// The boxes of [`SHAPES`](crate::SHAPES) as they are, entering in state `Top`, with no kicks.
+    pub const CLASSIC: Self = {
+        let rotation = TypeRotation {
+            spawn_state: BlockState::Top,
+            spawn_corner: (3, 21),
+            box_offsets: [(0, 0); 4],
+            kicks: &KickTable::NONE,
+        };
+        Self {
+            by_type: [rotation; 7],
+            built_in: Some(BuiltIn::Classic),
+        }
+    };
+
+    /// The Super Rotation System of Guideline games.
+    pub const SRS: Self = {
+        let system = boxes! {
+            I (3, 21), ["..../####/..../....", "..#./..#./..#./..#.", "..../..../####/....", ".#../.#../.#../.#.."];
+            J (3, 21), ["#../###/...", ".##/.#./.#.", ".../###/..#", ".#./.#./##."];
+            L (3, 21), ["..#/###/...", ".#./.#./.##", ".../###/#..", "##./.#./.#."];
+            S (3, 21), [".##/##./...", ".#./.##/..#", ".../.##/##.", "#../##./.#."];
+            T (3, 21), [".#./###/...", ".#./.##/.#.", ".../###/.#.", ".#./##./.#."];
+            Z (3, 21), ["##./.##/...", "..#/.##/.#.", ".../##./.##", ".#./##./#.."];
+            O (4, 21), ["##/##"; 4];
+        }
+        .with_kicks(I, &KickTable::SRS_I)
+        .with_kicks(J, &KickTable::SRS)
+        .with_kicks(L, &KickTable::SRS)
+        .with_kicks(S, &KickTable::SRS)
+        .with_kicks(T, &KickTable::SRS)
+        .with_kicks(Z, &KickTable::SRS);
+        system.marked(BuiltIn::Srs)
+    };
+
+    /// SRS with TETR.IO's symmetric kicks for I.
+    pub const SRS_PLUS: Self = Self::SRS
+        .with_kicks(I, &KickTable::SRS_PLUS_I)
+        .marked(BuiltIn::SrsPlus);
+
+    /// The NES game's system: right-handed, with no kicks.
+    pub const NES: Self = boxes! {
+        I (3, 21), ["..../..../####/....", "..#./..#./..#./..#.", "..../..../####/....", "..#./..#./..#./..#."];
+        J (4, 20), [".../###/..#", ".#./.#./##.", "#../###/...", ".##/.#./.#."];
+        L (4, 20), [".../###/#..", "##./.#./.#.", "..#/###/...", ".#./.#./.##"];
+        S (4, 20), [".../.##/##.", ".#./.##/..#", ".../.##/##.", ".#./.##/..#"];
+        T (4, 20), [".../###/.#.", ".#./##./.#.", ".#./###/...", ".#./.##/.#."];
+        Z (4, 20), [".../##./.##", "..#/.##/.#.", ".../##./.##", "..#/.##/.#."];
+        O (4, 19), ["##/##"; 4];
+    }
+    .marked(BuiltIn::Nes);
+
+    /// The Arika Rotation System of TGM: blocks keep their bottom row, and kick one column sideways.
+    pub const ARS: Self = boxes! {
+        I (3, 20), ["..../####/..../....", "..#./..#./..#./..#.", "..../####/..../....", "..#./..#./..#./..#."];
+        J (3, 20), [".../###/..#", ".#./.#./##.", ".../#../###", ".##/.#./.#."];
+        L (3, 20), [".../###/#..", "##./.#./.#.", ".../..#/###", ".#./.#./.##"];
+        S (3, 20), [".../.##/##.", "#../##./.#.", ".../.##/##.", "#../##./.#."];
+        T (3, 20), [".../###/.#.", ".#./##./.#.", ".../.#./###", ".#./.##/.#."];
+        Z (3, 20), [".../##./.##", "..#/.##/.#.", ".../##./.##", "..#/.##/.#."];
+        O (4, 19), ["##/##"; 4];
+    }
+    .with_kicks(J, &KickTable::ARS)
+    .with_kicks(L, &KickTable::ARS)
+    .with_kicks(S, &KickTable::ARS)
+    .with_kicks(T, &KickTable::ARS)
+    .with_kicks(Z, &KickTable::ARS)
+    .marked(BuiltIn::Ars);
+
+    const fn marked(mut self, name: BuiltIn) -> Self {
+        self.built_in = Some(name);
+        self
+    }
+}

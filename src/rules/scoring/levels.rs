@@ -1,0 +1,81 @@
+use core::num::NonZeroU32;
+
+use crate::record::numbered;
+use crate::rules::Rules;
+
+/// What raises the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Levels {
+    /// Each [goal of lines](Rules::with_lines_per_level), from the [first](FirstLevelUp) on.
+    Lines,
+    /// Each ten lines, by the NES cartridge's own test, which reads decimal digits as hexadecimal.
+    NesExact,
+    /// Each line, and each block that enters except at levels 99, 199 and so on, and 998. It stops
+    /// at 999, and the game has a [`Grade`](super::Grade).
+    Tgm,
+}
+
+numbered!(Levels: Lines NesExact Tgm);
+numbered!(FirstLevelUp: AfterOneGoal AfterCatchingUp Nes Never);
+
+impl Rules {
+    /// The level of a game that has cleared `lines` and was never set to another.
+    #[inline]
+    pub(crate) fn level_at(&self, lines: u32) -> u32 {
+        let goals = lines / NonZeroU32::from(self.lines_per_level);
+        self.first_level_up.level(self.start_level, goals)
+    }
+
+    /// The level after a clear takes the count of lines from `before` to `after`.
+    #[inline]
+    pub(crate) fn level_after_clear(&self, level: u32, before: u32, after: u32) -> u32 {
+        match self.levels {
+            Levels::Lines => level.saturating_add(self.level_at(after) - self.level_at(before)),
+            Levels::NesExact => (before / 10..after / 10).fold(level, |level, tens| {
+                level + u32::from(digits_as_hexadecimal(tens + 1) > level)
+            }),
+            Levels::Tgm => level.saturating_add(after - before).min(level.max(999)),
+        }
+    }
+
+    /// The level once a block other than the first has entered.
+    #[inline]
+    pub(crate) fn level_after_entry(&self, level: u32) -> u32 {
+        level + u32::from(self.levels == Levels::Tgm && level < 998 && level % 100 != 99)
+    }
+}
+
+/// 13 gives 0x13. Only three digits count.
+fn digits_as_hexadecimal(number: u32) -> u32 {
+    number / 100 % 10 * 0x100 + number / 10 % 10 * 0x10 + number % 10
+}
+
+/// When a game that starts at a high level first rises. After that it rises at every goal of lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum FirstLevelUp {
+    /// After one goal, whatever the start level.
+    AfterOneGoal,
+    /// When a game from level 1 would: after `start` goals.
+    AfterCatchingUp,
+    /// After `min(start + 1, max(10, start − 5))` goals, as on the NES.
+    Nes,
+    /// Never: the level stays as it starts.
+    Never,
+}
+
+impl FirstLevelUp {
+    /// The level after this many whole goals of lines.
+    #[inline]
+    fn level(self, start: u32, goals: u32) -> u32 {
+        let goals_without_rise = match self {
+            Self::AfterOneGoal => 0,
+            Self::AfterCatchingUp => start.saturating_sub(1),
+            Self::Nes => start.min(start.saturating_sub(6).max(9)),
+            Self::Never => u32::MAX,
+        };
+        start.saturating_add(goals.saturating_sub(goals_without_rise))
+    }
+}

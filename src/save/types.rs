@@ -1,0 +1,140 @@
+//! Serde's traits for the types that have two versions: write the latest, read either.
+
+use core::fmt;
+
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::sealed::{Stored, open, seal};
+use super::{LoadError, SaveRng, v1, v2};
+use crate::drivers::input::{Handling, InputDriver};
+use crate::game::Tetris;
+use crate::rules::Rules;
+
+impl<R: SaveRng> Serialize for Tetris<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(
+            2,
+            &v2::Game::of(self.snapshot(), self.rng().save()),
+            serializer,
+        )
+    }
+}
+
+/// Fails if the game uses a table that is not built in: load those as a [`SavedGame`].
+impl<'de, R: SaveRng> Deserialize<'de> for Tetris<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved| {
+            SavedGame(saved).restore(&Rules::CLASSIC)
+        })
+    }
+}
+
+/// A saved [`Tetris`] that has been read, and still needs your own tables to become a game.
+///
+/// ```
+/// use blockfall::save::SavedGame;
+/// use blockfall::{Rules, Tetris, rules::ScoreTable};
+///
+/// static MINE: ScoreTable = ScoreTable::GUIDELINE.with_combo(75);
+/// let rules = Rules::GUIDELINE.with_scoring(&MINE);
+/// let game = Tetris::with_rules_and_seed(rules, 1);
+///
+/// let json = serde_json::to_string(&game)?;
+/// let saved: SavedGame = serde_json::from_str(&json)?;
+/// assert_eq!(saved.restore(&rules)?, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct SavedGame<R: SaveRng = Pcg32>(Stored<v1::WithRng<R::State>, v2::Game<R::State>>);
+
+impl<R: SaveRng> SavedGame<R> {
+    /// The game. Only tables that are not built in are taken from `own_tables`; every other setting
+    /// is the save's.
+    ///
+    /// # Errors
+    /// If such a table differs from the one that the game was saved with, or the state is impossible.
+    pub fn restore(self, own_tables: &Rules) -> Result<Tetris<R>, LoadError> {
+        let (snapshot, rng) = match self.0 {
+            Stored::V1(saved) => (saved.game.snapshot(own_tables)?, saved.rng),
+            Stored::V2(saved) => (saved.snapshot(own_tables)?, saved.rng),
+        };
+        let rng = R::load(rng).ok_or(LoadError::Impossible("RNG"))?;
+        Tetris::from_snapshot(&snapshot, rng).map_err(|error| LoadError::Impossible(error.0))
+    }
+}
+
+impl<'de, R: SaveRng> Deserialize<'de> for SavedGame<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved| Ok(Self(saved)))
+    }
+}
+
+impl<R: SaveRng> fmt::Debug for SavedGame<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game: &dyn fmt::Debug = match &self.0 {
+            Stored::V1(saved) => &saved.game,
+            Stored::V2(saved) => &saved.state,
+        };
+        f.debug_tuple("SavedGame")
+            .field(game)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(2, &v2::Numbered::of(self), serializer)
+    }
+}
+
+/// Fails if the rules use a table that is not built in. Those load only as part of a [`SavedGame`].
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(
+            deserializer,
+            |saved: Stored<v1::RulesV1, v2::Numbered<Self>>| match saved {
+                Stored::V1(rules) => rules.load(&Self::CLASSIC),
+                Stored::V2(rules) => rules.load(&Self::CLASSIC),
+            },
+        )
+    }
+}
+
+impl Serialize for Handling {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(2, &v2::Fields(*self), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Handling {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(
+            deserializer,
+            |saved: Stored<v1::HandlingV1, v2::Fields<Self>>| match saved {
+                Stored::V1(handling) => handling.load(),
+                Stored::V2(handling) => Ok(handling.0),
+            },
+        )
+    }
+}
+
+impl Serialize for InputDriver {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(2, &v2::Driver::of(self), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for InputDriver {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved: Stored<v1::DriverV1, v2::Driver>| {
+            let driver = match saved {
+                Stored::V1(driver) => driver.load()?,
+                Stored::V2(driver) => driver.load(),
+            };
+            driver
+                .check()
+                .map(|()| driver)
+                .map_err(LoadError::Impossible)
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Version 2: the [records](crate::record) of a game as named numbers, and its three lists.
+//!
+//! A new setting or counter is one more field of a record, which old saves lack and so leave blank.
+//! It needs no change here.
+
+mod numbered;
+mod stack;
+
+use arrayvec::ArrayVec;
+pub(super) use numbered::{Fields, Numbered};
+use serde::{Deserialize, Serialize};
+use stack::Stack;
+
+use super::LoadError;
+use crate::drivers::input::{FrameState, Handling, HeldState, InputDriver};
+use crate::game::{Snapshot, State, Tally};
+use crate::rules::{Falling, Rules};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Game<Rng> {
+    rules: Numbered<Rules>,
+    pub state: Fields<State>,
+    tally: Fields<Tally>,
+    falling: Fields<Falling>,
+    stack: Stack,
+    /// Four times the type, plus the state.
+    queue: ArrayVec<u8, 32>,
+    /// The rows, the hole and the nanoseconds of travel left of each attack.
+    garbage: ArrayVec<(u32, u8, u32), 32>,
+    pub rng: Rng,
+}
+
+impl<Rng> Game<Rng> {
+    pub fn of(snapshot: Snapshot, rng: Rng) -> Self {
+        let Snapshot {
+            rules,
+            state,
+            tally,
+            falling,
+            tiles,
+            queue,
+            garbage,
+        } = snapshot;
+        Self {
+            rules: Numbered::of(&rules),
+            state: Fields(state),
+            tally: Fields(tally),
+            falling: Fields(falling),
+            stack: Stack {
+                tiles,
+                width: rules.size().width(),
+            },
+            queue: queue
+                .iter()
+                .map(|(kind, state)| 4 * kind as u8 + state as u8)
+                .collect(),
+            garbage: garbage
+                .iter()
+                .map(|attack| (attack.rows, attack.hole, attack.travel))
+                .collect(),
+            rng,
+        }
+    }
+
+    pub fn snapshot(&self, own_tables: &Rules) -> Result<Snapshot, LoadError> {
+        Ok(Snapshot {
+            rules: self.rules.load(own_tables)?,
+            state: self.state.0,
+            tally: self.tally.0,
+            falling: self.falling.0,
+            tiles: self.stack.tiles,
+            queue: Snapshot::queue_of(self.queue.iter().copied())
+                .ok_or(LoadError::Impossible("queue"))?,
+            garbage: Snapshot::garbage_of(self.garbage.iter().copied())
+                .ok_or(LoadError::Impossible("garbage"))?,
+        })
+    }
+}
+
+impl Numbered<Rules> {
+    pub fn load(&self, own_tables: &Rules) -> Result<Rules, LoadError> {
+        let rules = self
+            .on(*own_tables)
+            .map_err(|setting| match Rules::table_named(setting) {
+                Some(table) => LoadError::MissingTable(table),
+                None => LoadError::Impossible(setting),
+            })?;
+        Ok(rules.checked()?)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Driver {
+    handling: Fields<Handling>,
+    held: Fields<HeldState>,
+    frames: Fields<FrameState>,
+}
+
+impl Driver {
+    pub const fn of(
+        &InputDriver {
+            handling,
+            held,
+            frames,
+        }: &InputDriver,
+    ) -> Self {
+        Self {
+            handling: Fields(handling),
+            held: Fields(held),
+            frames: Fields(frames),
+        }
+    }
+
+    pub const fn load(self) -> InputDriver {
+        InputDriver {
+            handling: self.handling.0,
+            held: self.held.0,
+            frames: self.frames.0,
+        }
+    }
+}

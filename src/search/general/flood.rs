@@ -1,0 +1,125 @@
+//! The flood handles a whole row of positions at a time, from the top down, and goes back up only
+//! when a kick has lifted a block into a row that was done.
+
+use crate::board::Board;
+use crate::piece::{Block, BlockState, Turn, shape_cells};
+use crate::rules::Rules;
+use crate::search::block_set::{BlockSet, COLUMNS, ROWS, Reach, shifted, slide};
+
+/// Fills `reach`, which is empty, with every position that the block at `start` can get to.
+pub(in crate::search) fn flood(board: &Board, start: Block, rules: &Rules, reach: &mut Reach) {
+    let mut flood = Flood {
+        board,
+        rules,
+        fits: BlockSet([[(1 << COLUMNS) - 1; ROWS]; 4]),
+        reached: &mut reach.reached,
+    };
+    flood.remove_blocked(start);
+    if flood.fits.contains(start) {
+        flood.spread_from(start);
+        flood.add_resting(start, &mut reach.resting);
+    }
+}
+
+struct Flood<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    fits: BlockSet,
+    reached: &'a mut BlockSet,
+}
+
+impl Flood<'_> {
+    /// A position is blocked if any of four shifted board rows has its bit set.
+    #[inline]
+    fn remove_blocked(&mut self, block: Block) {
+        for (rows, state) in self.fits.0.iter_mut().zip(BlockState::ALL) {
+            for (down, right) in shape_cells(Block { state, ..block }.shape()) {
+                for (columns, filled) in rows.iter_mut().zip(self.board.rows().under_box_row(down))
+                {
+                    *columns &= !(filled >> right);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn spread_from(&mut self, start: Block) {
+        self.reached.insert(start);
+        let mut done = BlockSet::EMPTY;
+        let mut row = start.row;
+        while row < self.board.total_rows().into() {
+            let mut next_row = row + 1;
+            for state in BlockState::ALL {
+                let (reached, known) = (self.reached.columns(state, row), done.columns(state, row));
+                if reached == known {
+                    continue;
+                }
+                let reached = slide(reached, self.fits.columns(state, row));
+                done.add_columns(state, row, reached);
+                self.reach(state, row, reached);
+                self.reach(state, row + 1, reached);
+                for &turn in self.rules.turns() {
+                    let sources = Block::new(start.kind, state, row, 0);
+                    next_row = next_row.min(self.turn(sources, reached & !known, turn));
+                }
+            }
+            row = next_row;
+        }
+    }
+
+    #[inline]
+    fn add_resting(&self, start: Block, resting: &mut BlockSet) {
+        let shapes = start.kind.distinct_states().iter().cycle();
+        for (state, &first_alike) in BlockState::ALL.into_iter().zip(shapes) {
+            for row in -1..ROWS as i32 - 1 {
+                let columns = self.reached.columns(state, row) & !self.fits.columns(state, row + 1);
+                resting.add_columns(first_alike, row, columns);
+            }
+        }
+    }
+
+    /// Turns the blocks in `columns` of one row. Returns the highest row that gained a position.
+    #[inline]
+    fn turn(&mut self, from: Block, mut columns: u16, turn: Turn) -> i32 {
+        let rotation = self.rules.rotation.of(from.kind);
+        let state = from.state.turned(turn);
+        let mut highest = i32::MAX;
+        for (index, &kick) in rotation.kicks(from.state, turn).iter().enumerate() {
+            if index == 1 && rotation.minds_centre_column(from.kind, from.state) {
+                columns = self.able_to_turn(from, columns, turn);
+            }
+            let (down, right) = rotation.travel(from.state, turn, kick);
+            let row = from.row + down;
+            let arrivals = shifted(columns, right) & self.fits.columns(state, row);
+            if arrivals & !self.reached.columns(state, row) != 0 {
+                self.reach(state, row, arrivals);
+                highest = highest.min(row);
+            }
+            columns ^= shifted(arrivals, -right);
+            if columns == 0 {
+                break;
+            }
+        }
+        highest
+    }
+
+    /// Those of `columns` where the rules allow the turn, asked one by one.
+    #[inline]
+    fn able_to_turn(&self, from: Block, columns: u16, turn: Turn) -> u16 {
+        let (mut able, mut left) = (0, columns);
+        while left != 0 {
+            let col = left.trailing_zeros() as i32;
+            if (self.rules.turn(self.board, Block { col, ..from }, turn)).is_some() {
+                able |= 1 << col;
+            }
+            left &= left - 1;
+        }
+        able
+    }
+
+    #[inline]
+    fn reach(&mut self, state: BlockState, row: i32, columns: u16) {
+        self.reached
+            .add_columns(state, row, columns & self.fits.columns(state, row));
+    }
+}

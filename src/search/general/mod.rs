@@ -1,0 +1,7 @@
+//! The general search: any rotation system, any size, any start.
+
+mod flood;
+mod spins;
+
+pub(super) use flood::flood;
+pub(super) use spins::spins_at;

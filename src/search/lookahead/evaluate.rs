@@ -1,0 +1,97 @@
+use crate::piece::Block;
+use crate::position::Position;
+use crate::rules::{Clear, Rules};
+
+/// Judges lines of play. The worth of a line is the reward of each of its locks plus the value of
+/// the position where it ends, and higher is better.
+///
+/// Only lines of equal length are compared. The search itself avoids those that top out.
+///
+/// ```
+/// use blockfall::search::lookahead::{Evaluate, Heuristic, Step};
+///
+/// /// Plays like the default, but loves combos.
+/// struct Combos;
+///
+/// impl Evaluate for Combos {
+///     fn reward(&self, step: &Step) -> i32 {
+///         Heuristic::DEFAULT.reward(step) + 200 * step.clear().combo().min(20) as i32
+///     }
+///
+///     fn value(&self, step: &Step) -> i32 {
+///         Heuristic::DEFAULT.value(step)
+///     }
+/// }
+/// ```
+pub trait Evaluate {
+    /// What the lock gains or costs for good, such as the rows that it sends.
+    fn reward(&self, step: &Step) -> i32;
+
+    /// What the position after the lock promises.
+    fn value(&self, step: &Step) -> i32;
+}
+
+/// One lock in a line of play, and what it leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    pub(super) position: &'a Position,
+    pub(super) rules: &'a Rules,
+    pub(super) coming: &'a [Block],
+    pub(super) block: Block,
+    pub(super) clear: Clear,
+    pub(super) attack: u32,
+    pub(super) garbage: u32,
+}
+
+impl<'a> Step<'a> {
+    /// The position after the lock. If the hold slot is still empty, its
+    /// [held](Position::held) block is the next one, which the player is as free to keep for later.
+    #[inline]
+    #[must_use]
+    pub const fn position(&self) -> &'a Position {
+        self.position
+    }
+
+    /// The rules of the game.
+    #[inline]
+    #[must_use]
+    pub const fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The known blocks that are still to come, without the held one.
+    #[inline]
+    #[must_use]
+    pub const fn coming(&self) -> &'a [Block] {
+        self.coming
+    }
+
+    /// Where the block locked.
+    #[inline]
+    #[must_use]
+    pub const fn block(&self) -> Block {
+        self.block
+    }
+
+    /// What the lock cleared.
+    #[inline]
+    #[must_use]
+    pub const fn clear(&self) -> Clear {
+        self.clear
+    }
+
+    /// The rows of attack that the rules give for the clear, before any cancel garbage.
+    #[inline]
+    #[must_use]
+    pub const fn attack(&self) -> u32 {
+        self.attack
+    }
+
+    /// The rows of pending garbage that this line has not cancelled. They are not on the board,
+    /// whether or not they would have risen by now.
+    #[inline]
+    #[must_use]
+    pub const fn garbage(&self) -> u32 {
+        self.garbage
+    }
+}

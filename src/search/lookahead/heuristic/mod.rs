@@ -1,0 +1,161 @@
+//! The built-in evaluation: a weighted sum.
+
+mod slots;
+mod stack;
+mod terms;
+
+pub use terms::Term;
+
+use super::{Evaluate, Step};
+use crate::board::{Board, LANES};
+use crate::piece::BlockType;
+use crate::rules::{Spin, SpinRule};
+
+/// An evaluation that plays for attack: a weight for each [`Term`].
+///
+/// ```
+/// use blockfall::search::lookahead::{Heuristic, Term};
+///
+/// let timid = Heuristic::DEFAULT.with_weight(Term::Height, -500);
+/// assert_eq!(timid.weight(Term::Attack), 1000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Heuristic {
+    weights: [i16; Term::ALL.len()],
+}
+
+impl Heuristic {
+    /// The weights that the example `tune` found. A later version may have better ones.
+    pub const DEFAULT: Self = Self {
+        weights: terms::DEFAULT_WEIGHTS,
+    };
+
+    /// Sets what each count of `term` adds.
+    #[must_use]
+    pub const fn with_weight(mut self, term: Term, weight: i16) -> Self {
+        self.weights[term as usize] = weight;
+        self
+    }
+
+    /// What [`with_weight`](Self::with_weight) sets.
+    #[inline]
+    #[must_use]
+    pub const fn weight(&self, term: Term) -> i16 {
+        self.weights[term as usize]
+    }
+}
+
+impl Default for Heuristic {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// With counts that the rules don't limit kept to this, no sum overflows.
+const LARGEST_COUNT: u32 = 255;
+
+impl Evaluate for Heuristic {
+    #[inline]
+    fn reward(&self, step: &Step) -> i32 {
+        let (mut sum, clear) = (Sum::new(self), step.clear);
+        if clear.lines() > 0 || step.attack > 0 {
+            let attack = step.attack.min(LARGEST_COUNT);
+            sum.add(Term::Attack, attack);
+            sum.add(Term::EarlyAttack, attack * step.coming.len() as u32);
+            sum.add(Term::Lines, clear.lines());
+            sum.add(Term::PlainClear, !clear.is_difficult());
+            sum.add(Term::PerfectClear, clear.is_perfect_clear());
+        }
+        if step.block.kind == BlockType::T && step.rules.spins != SpinRule::Off {
+            let is_well_used = clear.spin() == Spin::Full && clear.lines() >= 2;
+            sum.add(Term::WastedT, !is_well_used);
+        }
+        sum.total
+    }
+
+    #[inline]
+    fn value(&self, step: &Step) -> i32 {
+        let (mut sum, position) = (Sum::new(self), step.position);
+        let chain = u32::from(position.back_to_back());
+        sum.add(Term::BackToBack, chain > 0);
+        sum.add(
+            Term::Surge,
+            step.rules
+                .attack
+                .surge_rows(position.back_to_back())
+                .min(LARGEST_COUNT),
+        );
+        sum.add(
+            Term::Combo,
+            u32::from(position.clears_in_a_row()).min(LARGEST_COUNT),
+        );
+        sum.add(Term::HeldT, position.held() == Some(BlockType::T));
+        sum.add(Term::HeldI, position.held() == Some(BlockType::I));
+
+        let board = position.board();
+        let garbage = step.garbage.min(board.total_rows().into());
+        let height = u32::from(board.stack_height());
+        let visible = u32::from(step.rules.size.visible_rows());
+        let square_over = |rows: u32| (height + garbage).saturating_sub(rows).pow(2);
+        sum.add(Term::Garbage, garbage);
+        sum.add(Term::Height, height);
+        sum.add(Term::HighStack, square_over(visible / 2));
+        sum.add(Term::Danger, square_over(visible * 3 / 4));
+
+        let filled = match step.rules.spins {
+            SpinRule::Off => None,
+            _ => slots::count_and_fill(step, &mut sum),
+        };
+        stack::count(filled.as_ref().unwrap_or(board), &mut sum);
+        sum.total
+    }
+}
+
+struct Sum<'a> {
+    heuristic: &'a Heuristic,
+    total: i32,
+}
+
+impl<'a> Sum<'a> {
+    #[inline]
+    const fn new(heuristic: &'a Heuristic) -> Self {
+        Self {
+            heuristic,
+            total: 0,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, term: Term, count: impl Into<u32>) {
+        self.total += i32::from(self.heuristic.weight(term)) * count.into() as i32;
+    }
+}
+
+/// Follows the shade that filled cells cast, down the windows of a board.
+struct Shade(u64);
+
+impl Shade {
+    const NONE: Self = Self(0);
+
+    /// The cells of the next window that are filled or have a filled cell anywhere above.
+    ///
+    /// ```text
+    /// .#..      .#..
+    /// ...#  to  .#.#
+    /// #...      ##.#
+    /// ```
+    #[inline]
+    fn over(&mut self, window: u64) -> u64 {
+        let pairs = window | window << 16;
+        let shade = pairs | pairs << 32 | self.0;
+        self.0 = (shade >> 48) * LANES;
+        shade
+    }
+}
+
+/// The first row of each window from `top` to the floor.
+#[inline]
+fn window_rows(board: &Board, top: u8) -> impl DoubleEndedIterator<Item = i32> + use<> {
+    let count = board.total_rows().saturating_sub(top).div_ceil(4);
+    (0..i32::from(count)).map(move |index| i32::from(top) + 4 * index)
+}

@@ -1,0 +1,237 @@
+use super::in_time::{Flight, Node, Pace, Way, search};
+use super::shortest::Trail;
+use super::{Aim, Key, Path, locking_move};
+use crate::board::Board;
+use crate::piece::Block;
+use crate::rules::{Action, Falling, Rules, Spin};
+use crate::search::block_set::BlockSet;
+
+/// Eight nodes for each state and column of ten, or four where there are no timers to tell apart.
+const TIMED_NODES: usize = 320;
+const TIMELESS_NODES: usize = 160;
+
+/// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).
+///
+/// Unlike [`Placements`](crate::search::Placements) it knows the spin that the block has earned, the
+/// resets and kicks that it has left, gravity and the lock delay. It is much slower, and each method
+/// searches anew.
+///
+/// The player presses a button now, or does not, and has the same choice again after each `pace`.
+/// All that it finds can be played so. It can miss a placement that needs just the right beat of
+/// gravity.
+///
+/// ```
+/// use blockfall::search::Next;
+/// use blockfall::{Rules, Tetris};
+/// use core::time::Duration;
+///
+/// let pace = Duration::from_millis(100);
+/// let mut game = Tetris::with_rules_and_seed(Rules::NES.with_start_level(29), 1);
+/// let (target, spin) = game.reachable(pace).unwrap().with_spins().last().unwrap();
+/// while game.blocks_locked() == 0 {
+///     if let Some(Next::Press(action)) = game.reachable(pace).unwrap().next_move(target, spin) {
+///         game.apply(action);
+///     }
+///     game.update(pace);
+/// }
+/// assert!(game.hit_test(target));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Reachable<'a>(Flight<'a>);
+
+/// What to do now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Next {
+    /// Play this move.
+    Press(Action),
+    /// Leave the block to gravity, or to the lock delay.
+    Wait,
+}
+
+impl<'a> Reachable<'a> {
+    pub(crate) const fn new(
+        board: &'a Board,
+        falling: Falling,
+        rules: &'a Rules,
+        pace: Pace,
+    ) -> Self {
+        Self(Flight {
+            board,
+            rules,
+            pace,
+            falling,
+            has_locked: false,
+        })
+    }
+
+    /// The same for a block that has yet to enter, by a press of hold.
+    pub(crate) fn after_entering(mut self) -> Self {
+        if !self.0.rules.steady_gravity_clock {
+            self.0.pace.gravity_clock = 0;
+        }
+        self.0.land_at_20g();
+        self.0.pass(self.0.pace.between_presses.into());
+        self
+    }
+
+    /// Each pair of a placement and a spin with which the block can lock, once.
+    pub fn with_spins(&self) -> impl Iterator<Item = (Block, Spin)> + Clone + use<> {
+        let (mut sets, kind) = ([BlockSet::EMPTY; 3], self.0.falling.block.kind);
+        self.search(false, &mut |block, spin, _| {
+            sets[spin as usize].insert(block.in_first_state())
+        });
+        let (mut spin, mut cursor) = (Spin::None, 0);
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(block) = sets[spin as usize].pop(&mut cursor, kind) {
+                    return Some((block, spin));
+                }
+                (spin, cursor) = (
+                    [Spin::Mini, Spin::Full]
+                        .into_iter()
+                        .find(|&next| next > spin)?,
+                    0,
+                );
+            }
+        })
+    }
+
+    /// Whether the block can lock at `placement` with exactly this spin.
+    #[must_use]
+    pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
+        let mut can = false;
+        self.search(false, &mut |block, found, _| {
+            can |= found == spin && block.same_cells(placement)
+        });
+        can
+    }
+
+    /// The first step of the quickest way to lock so; `None` if there is no way. Ask again after each pace.
+    #[must_use]
+    pub fn next_move(&self, placement: Block, spin: Spin) -> Option<Next> {
+        self.next_move_to(placement, Some(spin))
+    }
+
+    /// The moves that lock the block so if no time passes between them, whatever the pace.
+    #[must_use]
+    pub fn path(&self, placement: Block, spin: Spin) -> Option<Path> {
+        self.path_to(placement, Some(spin))
+    }
+
+    /// Each placement once, whatever its spins.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = Block> + use<> {
+        let (mut set, mut cursor, kind) = (BlockSet::EMPTY, 0, self.0.falling.block.kind);
+        self.search(false, &mut |block, _, _| set.insert(block.in_first_state()));
+        core::iter::from_fn(move || set.pop(&mut cursor, kind))
+    }
+
+    pub(crate) fn next_move_to(&self, placement: Block, spin: Option<Spin>) -> Option<Next> {
+        let action = match self.0.pace.between_presses {
+            0 => self.path_to(placement, spin)?.next(),
+            _ => self
+                .quickest(&self.aim(placement, spin))?
+                .first_move(self.0.rules),
+        };
+        Some(action.map_or(Next::Wait, Next::Press))
+    }
+
+    pub(crate) fn path_to(&self, placement: Block, spin: Option<Spin>) -> Option<Path> {
+        let mut path = Path::EMPTY;
+        self.write_path(placement, spin, &mut path)?;
+        Some(path)
+    }
+
+    /// Fills a path that is empty, in place: a copy would cost a microcontroller a kilobyte of stack.
+    pub(crate) fn write_path(
+        &self,
+        placement: Block,
+        spin: Option<Spin>,
+        path: &mut Path,
+    ) -> Option<()> {
+        let (mut start, aim) = (*self, self.aim(placement, spin));
+        start.0.pace.between_presses = 0;
+        let end = match start.shortest_if_it_holds(&aim, path) {
+            Ok(end) => end,
+            Err(NoPath::AtAll) => return None,
+            Err(NoPath::ThatHolds) => {
+                path.keys.clear();
+                start.step_by_step(&aim, path)?
+            }
+        };
+        path.spin = aim.finish(end.falling.block, end.falling.last_move)?;
+        let last = locking_move(aim.rules).filter(|_| !end.has_locked);
+        last.into_iter()
+            .try_for_each(|action| path.keys.push(Key::Tap(action)))
+    }
+
+    /// The shortest path that leaves out resets, kicks and true 20G nearly always keeps within them.
+    #[inline(never)]
+    fn shortest_if_it_holds(self, aim: &Aim, path: &mut Path) -> Result<Flight<'a>, NoPath> {
+        let (mut flight, mut holds) = (self.0, true);
+        let Falling {
+            block, last_move, ..
+        } = flight.falling;
+        let mut trail = Trail::BLANK;
+        let walked = trail.walk(aim, block, last_move, false, |key| {
+            holds &= !flight.has_locked && flight.play(key.action());
+            path.keys.push(key)
+        });
+        walked.ok_or(NoPath::AtAll)?;
+        holds &= aim
+            .finish(flight.falling.block, flight.falling.last_move)
+            .is_some();
+        holds.then_some(flight).ok_or(NoPath::ThatHolds)
+    }
+
+    fn step_by_step(mut self, aim: &Aim, path: &mut Path) -> Option<Flight<'a>> {
+        while aim
+            .finish(self.0.falling.block, self.0.falling.last_move)
+            .is_none()
+        {
+            let action = self.quickest(aim)?.first_move(aim.rules)?;
+            path.keys.push(Key::Tap(action))?;
+            self.0.play(action);
+        }
+        Some(self.0)
+    }
+
+    fn quickest(&self, aim: &Aim) -> Option<Way> {
+        let mut best: Option<Way> = None;
+        self.search(true, &mut |block, spin, way| {
+            if aim.is(block, spin) && best.is_none_or(|best| way < best) {
+                best = Some(way);
+            }
+        });
+        best
+    }
+
+    fn aim(&self, placement: Block, spin: Option<Spin>) -> Aim<'a> {
+        Aim {
+            board: self.0.board,
+            rules: self.0.rules,
+            placement,
+            spin,
+        }
+    }
+
+    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Way)) {
+        match self.0.pace.between_presses {
+            0 => self.search_in::<TIMELESS_NODES>(minds_cost, found),
+            _ => self.search_in::<TIMED_NODES>(minds_cost, found),
+        }
+    }
+
+    #[inline(never)]
+    fn search_in<const NODES: usize>(
+        &self,
+        minds_cost: bool,
+        found: &mut dyn FnMut(Block, Spin, Way),
+    ) {
+        search(&self.0, &mut [Node::BLANK; NODES], minds_cost, found);
+    }
+}
+
+enum NoPath {
+    AtAll,
+    ThatHolds,
+}

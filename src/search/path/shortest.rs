@@ -1,0 +1,146 @@
+//! Shortest paths, by a breadth-first search backward from the placement. It leaves out time and
+//! the limits on resets and kicks.
+
+use super::{Aim, Key, MOVES, Nibbles};
+use crate::piece::{Block, BlockState};
+use crate::rules::{Action, LastMove, Spin};
+use crate::search::block_set::{BlockSet, COLUMNS, ROWS};
+
+/// For each position, the first key of the best way from there.
+pub(super) struct Trail(Nibbles);
+
+impl Trail {
+    pub const BLANK: Self = Self(Nibbles::BLANK);
+
+    /// Passes on the keys from `start` up to the one that locks, and returns the spin of that lock.
+    pub fn walk(
+        &mut self,
+        aim: &Aim,
+        mut block: Block,
+        mut last_move: LastMove,
+        with_holds: bool,
+        mut on_key: impl FnMut(Key) -> Option<()>,
+    ) -> Option<Spin> {
+        if aim.board.hit_test(block)
+            || aim.board.hit_test(aim.placement)
+            || block.kind != aim.placement.kind
+        {
+            return None;
+        }
+        if aim.finish(block, last_move).is_none() {
+            self.search(aim, block, with_holds)?;
+        }
+        loop {
+            if let Some(spin) = aim.finish(block, last_move) {
+                return Some(spin);
+            }
+            let key = self.0.get(index(block))?;
+            on_key(key)?;
+            (block, last_move) = press(aim, block, key)?;
+        }
+    }
+
+    /// Labels positions, a layer at a time, until `start` is one of them.
+    fn search(&mut self, aim: &Aim, start: Block, with_holds: bool) -> Option<()> {
+        let holds = [Action::MoveLeft, Action::MoveRight]
+            .map(Key::Hold)
+            .into_iter();
+        let keys = holds
+            .chain(MOVES.map(Key::Tap))
+            .chain([Key::Hold(Action::MoveDown)]);
+        let keys = keys.filter(|key| with_holds || matches!(key, Key::Tap(_)));
+        let (mut layer, mut is_last_key) = (ends(aim), true);
+        loop {
+            let (mut earlier, mut has_grown) = (BlockSet::EMPTY, false);
+            for key in keys.clone() {
+                for block in layer.iter(start.kind) {
+                    for_each_source(aim, block, key, |source, last_move| {
+                        let is_new = self.0.get(index(source)).is_none();
+                        if is_new && (!is_last_key || aim.finish(block, last_move).is_some()) {
+                            self.0.set(index(source), key);
+                            earlier.insert(source);
+                            has_grown = true;
+                        }
+                    });
+                }
+            }
+            if earlier.contains(start) {
+                return Some(());
+            }
+            (layer, is_last_key) = (has_grown.then_some(earlier)?, false);
+        }
+    }
+}
+
+/// The block must fit on a board.
+fn index(block: Block) -> usize {
+    (block.state as usize * ROWS + usize::from((block.row + 1) as u8)) * COLUMNS
+        + usize::from(block.col as u8)
+}
+
+/// The placement and the positions straight above it, in each state with its shape.
+fn ends(aim: &Aim) -> BlockSet {
+    let mut ends = BlockSet::EMPTY;
+    for state in BlockState::ALL {
+        let mut block = Block {
+            state,
+            ..aim.placement
+        };
+        while block.shape() == aim.placement.shape() && !aim.board.hit_test(block) {
+            ends.insert(block);
+            block = block.moved(-1, 0);
+        }
+    }
+    ends
+}
+
+/// Where `key` takes the block, and how that counts for a spin.
+fn press(aim: &Aim, from: Block, key: Key) -> Option<(Block, LastMove)> {
+    if let Some(turn) = key.action().turn() {
+        let turned = aim.rules.try_turn(aim.board, from, turn)?;
+        return Some((turned.block, LastMove::of_turn(turn, turned.kick_index)));
+    }
+    let mut block = step(aim, from, key, 1)?;
+    while let (Key::Hold(_), Some(further)) = (key, step(aim, block, key, 1)) {
+        block = further;
+    }
+    Some((block, LastMove::Other))
+}
+
+/// Finds each position from which `key` leads to `block`.
+fn for_each_source(aim: &Aim, block: Block, key: Key, mut found: impl FnMut(Block, LastMove)) {
+    match (key, key.action().turn()) {
+        (_, Some(turn)) if aim.rules.turns().contains(&turn) => {
+            let sources =
+                (0..u8::MAX).map_while(|kick| aim.rules.rotation.before_turn(block, turn, kick));
+            for source in sources.filter(|&source| !aim.board.hit_test(source)) {
+                if let Some((_, last_move)) =
+                    press(aim, source, key).filter(|turned| turned.0 == block)
+                {
+                    found(source, last_move);
+                }
+            }
+        }
+        (Key::Tap(_), None) => step(aim, block, key, -1)
+            .into_iter()
+            .for_each(|source| found(source, LastMove::Other)),
+        (Key::Hold(_), None) if step(aim, block, key, 1).is_none() => {
+            let mut behind = step(aim, block, key, -1);
+            while let Some(source) = behind {
+                found(source, LastMove::Other);
+                behind = step(aim, source, key, -1);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The block one cell on in the key's direction, or with a `sign` of −1 one cell back, if it fits there.
+fn step(aim: &Aim, block: Block, key: Key, sign: i32) -> Option<Block> {
+    let moved = match key.action() {
+        Action::MoveLeft => block.moved(0, -sign),
+        Action::MoveRight => block.moved(0, sign),
+        _ => block.moved(sign, 0),
+    };
+    (!aim.board.hit_test(moved)).then_some(moved)
+}

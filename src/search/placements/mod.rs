@@ -1,0 +1,284 @@
+//! The placements of a block, by whichever search suits the position.
+
+mod iter;
+
+pub use iter::{PlacementIter, SpinIter};
+
+use super::block_set::Reach;
+use super::general;
+use super::path::{Finesse, Pace, Path, Reachable};
+use super::tuned::{self, Tuned};
+use crate::board::Board;
+use crate::piece::{Block, BlockType};
+use crate::rules::{Falling, LastMove, Rules, Spin};
+
+/// Every position where a block can come to rest, tucks and kicks included.
+///
+/// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
+/// Time is left out, so gravity and the limit on lock delay resets play no part: for those, see
+/// [`Reachable`]. Positions that
+/// fill the same cells are one placement.
+///
+/// ```
+/// use blockfall::search::Placements;
+/// use blockfall::{BlockType, Board, Rules, Spin};
+///
+/// let rules = Rules::GUIDELINE;
+/// let mut board = Board::with_size(rules.size());
+/// board.load_stack(
+///     "XX........
+///      X...XXXXXX
+///      XX.XXXXXXX",
+/// )?;
+/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
+/// assert_eq!(placements.count(), 37);
+/// assert!(placements.iter().any(|block| placements.best_spin(block) == Spin::Full));
+/// # Ok::<(), blockfall::PictureError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Placements<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    start: Block,
+    found: Found,
+}
+
+#[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is no allocator to box it with"
+)]
+enum Found {
+    Tuned(Tuned),
+    General(Reach),
+}
+
+impl<'a> Placements<'a> {
+    /// Searches from `start`. A start that does not fit has no placements.
+    ///
+    /// [`Rules::spawn`] gives a start for a board of the rules' own [size](Rules::size).
+    #[inline]
+    #[must_use]
+    pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
+        let mut this = Self {
+            board,
+            rules,
+            start,
+            found: Found::Tuned(Tuned::EMPTY),
+        };
+        match (tuned::kernel_for(board, start, rules), &mut this.found) {
+            (Some(kernel), Found::Tuned(tuned)) => kernel(board, &start, rules, tuned),
+            _ => this.search_generally(),
+        }
+        this
+    }
+
+    /// [`new`](Self::new) by the general search, for testing the tuned one against it.
+    #[cfg(feature = "proptest")]
+    pub(crate) fn general(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
+        let mut this = Self {
+            board,
+            rules,
+            start,
+            found: Found::Tuned(Tuned::EMPTY),
+        };
+        this.search_generally();
+        this
+    }
+
+    fn search_generally(&mut self) {
+        self.found = Found::General(Reach::NOWHERE);
+        if let Found::General(reach) = &mut self.found {
+            general::flood(self.board, self.start, self.rules, reach);
+        }
+    }
+
+    /// How many there are. Faster than counting the iterator.
+    #[inline]
+    #[must_use]
+    pub fn count(&self) -> usize {
+        match &self.found {
+            Found::Tuned(tuned) => tuned.count.into(),
+            Found::General(reach) => reach.resting.count(),
+        }
+    }
+
+    /// Each placement once, in one of its type's [distinct states](BlockType::distinct_states).
+    /// Compare it with a game's block by [`Block::same_cells`].
+    ///
+    /// The order differs between targets and versions: break ties by comparing the blocks.
+    #[inline]
+    #[must_use]
+    pub fn iter(&self) -> PlacementIter {
+        PlacementIter::new(&self.found, self.start.kind)
+    }
+
+    /// Each pair of a placement and a spin with which a block can lock there, once. One placement
+    /// can have several: a mini by one turn, a full spin by another, and none by sliding in.
+    ///
+    /// The iterator's `count` lists nothing, and is as quick as [`count`](Self::count).
+    #[inline]
+    #[must_use]
+    pub fn with_spins(&self) -> SpinIter<'_> {
+        SpinIter::new(self)
+    }
+
+    /// Whether a placement fills the same cells as `block`.
+    #[inline]
+    #[must_use]
+    pub fn contains(&self, block: Block) -> bool {
+        block.kind == self.start.kind
+            && !self.board.hit_test(block)
+            && match &self.found {
+                Found::Tuned(tuned) => tuned.resting.contains(block.in_first_state()),
+                Found::General(reach) => reach.resting.contains(block.in_first_state()),
+            }
+    }
+
+    /// The best spin with which a block can lock at `placement`.
+    #[must_use]
+    pub fn best_spin(&self, placement: Block) -> Spin {
+        match self.spins(placement) {
+            [_, _, true] => Spin::Full,
+            [_, true, _] => Spin::Mini,
+            _ => Spin::None,
+        }
+    }
+
+    /// Whether a block can lock at `placement` with exactly this spin.
+    #[inline]
+    #[must_use]
+    pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
+        self.spins(placement)[spin as usize]
+    }
+
+    /// A shortest sequence of moves that locks the block at `placement`. It need not spin where one
+    /// could: pass [`best_spin`](Self::best_spin) to [`path_with_spin`](Self::path_with_spin) for that.
+    ///
+    /// The path keeps within the rules' limits on resets and kicks, for a block that has just entered
+    /// at the start. So there is none to a placement that only more of them would reach.
+    #[must_use]
+    pub fn path(&self, placement: Block) -> Option<Path> {
+        self.reachable()?.path_to(placement, None)
+    }
+
+    /// [`path`](Self::path) for a lock with exactly this spin.
+    #[must_use]
+    pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
+        self.reachable()?.path_to(placement, Some(spin))
+    }
+
+    /// The fewest presses that lock the block at `placement`, where holding a button until the block
+    /// stops is one press. It leaves out the limits on resets and kicks.
+    ///
+    /// ```
+    /// use blockfall::search::{Key, Placements};
+    /// use blockfall::{Action, BlockType, Board, Rules};
+    ///
+    /// let rules = Rules::GUIDELINE;
+    /// let (board, start) = (Board::with_size(rules.size()), rules.spawn(BlockType::O));
+    /// let in_the_corner = board.landing(start.moved(0, -4)).unwrap();
+    /// let keys = Placements::new(&board, start, &rules).finesse(in_the_corner).unwrap();
+    /// assert!(keys.eq([Key::Hold(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
+    /// ```
+    #[must_use]
+    pub fn finesse(&self, placement: Block) -> Option<Finesse> {
+        Finesse::find(self.board, self.start, self.rules, placement)
+    }
+
+    fn reachable(&self) -> Option<Reachable<'a>> {
+        let start =
+            (!self.board.hit_test(self.start)).then(|| Falling::new(self.start, self.board))?;
+        Some(Reachable::new(
+            self.board,
+            start,
+            self.rules,
+            Pace::TIMELESS,
+        ))
+    }
+
+    #[inline]
+    pub(super) fn count_with_spins(&self) -> usize {
+        match &self.found {
+            Found::Tuned(tuned) => usize::from(tuned.count) + usize::from(tuned.extra_spins),
+            Found::General(_) => self.with_spins().fold(0, |count, _| count + 1),
+        }
+    }
+
+    #[inline]
+    fn may_spin(&self) -> bool {
+        let (spins, kind) = (self.rules.spins, self.start.kind);
+        match &self.found {
+            Found::Tuned(tuned) => {
+                tuned.corner_spins.is_some() || spins.immobile_spin(kind) != Spin::None
+            }
+            Found::General(_) => spins.applies_to(kind),
+        }
+    }
+
+    /// Whether a turn into `placement` would be a spin.
+    #[inline]
+    fn would_spin(&self, placement: Block) -> bool {
+        self.rules
+            .spins
+            .judge(self.board, placement, LastMove::Turn)
+            != Spin::None
+    }
+
+    /// Whether each [`Spin`] is possible at any block.
+    #[inline]
+    fn spins(&self, block: Block) -> [bool; 3] {
+        match self.contains(block) {
+            true if self.would_spin(block) => self.spins_at(block),
+            is_a_placement => [is_a_placement, false, false],
+        }
+    }
+
+    /// The same for a placement where a turn [would spin](Self::would_spin).
+    fn spins_at(&self, placement: Block) -> [bool; 3] {
+        let tuned = match &self.found {
+            Found::Tuned(tuned) => tuned,
+            Found::General(reach) => {
+                return general::spins_at(
+                    self.board,
+                    self.start,
+                    self.rules,
+                    &reach.reached,
+                    placement,
+                );
+            }
+        };
+        let by_corners = tuned
+            .corner_spins
+            .as_ref()
+            .filter(|_| placement.kind == BlockType::T);
+        match by_corners.map(|sets| sets.each_ref().map(|set| set.contains(placement))) {
+            Some(spins) if spins != [false; 3] => spins,
+            // It is immobile, so nothing but a turn can have brought it there.
+            _ => {
+                let spin = self.rules.spins.immobile_spin(placement.kind);
+                [false, spin == Spin::Mini, spin == Spin::Full]
+            }
+        }
+    }
+}
+
+impl IntoIterator for Placements<'_> {
+    type Item = Block;
+    type IntoIter = PlacementIter;
+
+    #[inline]
+    fn into_iter(self) -> PlacementIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &Placements<'_> {
+    type Item = Block;
+    type IntoIter = PlacementIter;
+
+    #[inline]
+    fn into_iter(self) -> PlacementIter {
+        self.iter()
+    }
+}

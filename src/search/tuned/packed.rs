@@ -1,0 +1,172 @@
+//! The layout of the tuned search: a set of positions on a ten-column board, in a few words.
+//!
+//! A position is the column and row of the bottom left corner of the block's cells, with rows
+//! counted upward. A word has six slots of ten bits, and the rows are dealt out to `N` words like
+//! cards:
+//!
+//! ```text
+//! N = 2    bit 63   53..63  43..53  33..43  23..33  13..23  3..13   0..3
+//! word 0    spare   row 10       8       6       4       2      0   margin
+//! word 1    spare   row 11       9       7       5       3      1   margin
+//! ```
+//!
+//! So no row ever crosses from one word to the next: moving the whole set by any `(dx, dy)` is one
+//! shift for each word, and a renaming of the words that costs nothing. A position that leaves by
+//! the left wall comes into the last columns of the slot below, or into the margin, where no block
+//! that wide fits.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
+
+pub(super) const WIDTH: i32 = 10;
+pub(super) const SLOTS: i32 = 6;
+pub(super) const MARGIN: i32 = 3;
+
+/// The low bit of each slot.
+const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
+/// A ten-column board's empty row, as it is stored.
+const WALLS: u64 = 0xF801;
+
+/// A `for` loop that is certain to be unrolled.
+macro_rules! unrolled {
+    (for $index:ident in [$($value:literal),*] $body:block) => {
+        $({ let $index = $value; $body })*
+    };
+}
+pub(super) use unrolled;
+
+/// `array::from_fn` without a closure, which the compiler does not always inline.
+macro_rules! each_word {
+    ($word:ident => $value:expr) => {{
+        let (mut words, mut $word) = ([0; N], 0);
+        while $word < N {
+            words[$word] = $value;
+            $word += 1;
+        }
+        Packed(words)
+    }};
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Packed<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Packed<N> {
+    pub const EMPTY: Self = Self([0; N]);
+    pub const ROWS: i32 = SLOTS * N as i32;
+    /// Every slot and the margin.
+    pub const WHOLE: Self = Self([u64::MAX >> 1; N]);
+
+    /// The filled cells of the board's `rows`, from the lowest up, on `floor_rows` full rows.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn from_rows(rows: impl Iterator<Item = u16>, floor_rows: i32) -> Self {
+        let mut words = Self::rectangle(WIDTH, floor_rows).0;
+        for (index, row) in (floor_rows..Self::ROWS).zip(rows) {
+            let shift = index / N as i32 * WIDTH + MARGIN - 1;
+            // Subtracted, not masked off: the walls of all rows then fold into one constant.
+            let word = &mut words[index as usize % N];
+            *word = word
+                .wrapping_add(u64::from(row) << shift)
+                .wrapping_sub(WALLS << shift);
+        }
+        Self(words)
+    }
+
+    /// One position, or none if it is too high.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn single(x: i32, y: i32) -> Self {
+        let bit = if y < Self::ROWS {
+            1 << (y / N as i32 * WIDTH + MARGIN + x)
+        } else {
+            0
+        };
+        each_word!(word => if word as i32 == y % N as i32 { bit } else { 0 })
+    }
+
+    /// Every row of the columns from `first` to just before `end`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn columns(first: i32, end: i32) -> Self {
+        Self::rectangle(end, Self::ROWS) ^ Self::rectangle(first, Self::ROWS)
+    }
+
+    /// The first `columns` columns of the first `rows` rows.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn rectangle(columns: i32, rows: i32) -> Self {
+        each_word!(word => { let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
+            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1) })
+    }
+
+    /// Every position moved. The caller masks away those that have left the board.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn moved(self, right: i32, up: i32) -> Self {
+        each_word!(word => { let from = word as i32 - up;
+            let bits = right - from.div_euclid(N as i32) * WIDTH;
+            let source = self.0[from.rem_euclid(N as i32) as usize];
+            if bits < 0 {
+                source >> -bits
+            } else {
+                source << bits } })
+    }
+
+    /// The cells, and all that are under one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn with_shadows(mut self) -> Self {
+        unrolled!(for distance in [1, 2, 4, 8, 16] {
+            if distance < Self::ROWS {
+                self = self | self.moved(0, -distance);
+            }
+        });
+        self
+    }
+
+    /// The number of positions in four sets, in none of which one is right above another.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn count_unstacked(sets: &[Self; 4]) -> u16 {
+        if cfg!(any(target_feature = "popcnt", target_family = "wasm")) {
+            return sets
+                .iter()
+                .flat_map(|set| set.0)
+                .map(u64::count_ones)
+                .sum::<u32>() as u16;
+        }
+        let mut lanes = 0u64;
+        for word in (0..N).step_by(2) {
+            // Neighbouring rows never clash, so two words can be counted as one.
+            let nibbles =
+                |set: &Self| count_by_nibble(set.0[word] | set.0.get(word + 1).unwrap_or(&0));
+            for pair in sets.chunks(2) {
+                lanes += sum_by_lane(nibbles(&pair[0]) + nibbles(&pair[1]));
+            }
+        }
+        sum_lanes(lanes) as u16
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, BitOr::bitor) == 0
+    }
+}
+
+macro_rules! word_by_word {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Packed<N> {
+            type Output = Self;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method(self, other: Self) -> Self {
+                each_word!(word => self.0[word].$method(other.0[word]))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const N: usize> Not for Packed<N> {
+    type Output = Self;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn not(self) -> Self {
+        each_word!(word => !self.0[word])
+    }
+}

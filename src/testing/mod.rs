@@ -1,0 +1,42 @@
+//! Property-testing with [proptest]: strategies, ready-made checks and a plain model. It needs the
+//! `proptest` feature, and `std`.
+//!
+//! ```
+//! use blockfall::{Rules, testing};
+//! use proptest::prelude::*;
+//!
+//! let my_rules = Rules::GUIDELINE.with_hold(false);
+//! proptest!(ProptestConfig::with_cases(16), |(script in testing::scripts_under(Just(my_rules)))| {
+//!     testing::check_all(&script)?;
+//!     prop_assert_eq!(script.game().held(), None);
+//! });
+//! ```
+//!
+//! A failure shrinks to a few steps, and prints as a [`Script`] to paste into a test.
+//!
+//! What the strategies give for a seed may change between versions.
+
+mod checks;
+mod dice;
+mod grid;
+mod script;
+mod settings;
+mod shrink;
+mod strategies;
+
+pub use checks::{check_all, check_cells_conserved, check_invariants, check_saves, check_time_split};
+pub use grid::Grid;
+pub use script::{Script, Step};
+pub use strategies::{
+    blocks, boards, boards_of, games, games_under, handlings, inputs, rotation_systems, rules, scripts,
+    scripts_under, sizes,
+};
+
+use crate::search::Placements;
+use crate::{Block, Board, Rules};
+
+/// [`Placements::new`] by the general search, where that would choose a tuned one. The two must agree.
+#[must_use]
+pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) -> Placements<'a> {
+    Placements::general(board, start, rules)
+}

@@ -1,13 +1,19 @@
 //! Placement search beside a plain search of the same positions, and the evaluator beside
 //! measuring each placement from scratch.
 
+#[path = "support/brute_force.rs"]
+mod brute_force;
 mod support;
 
+use std::hash::{BuildHasher, RandomState};
 use std::hint::black_box;
+use std::time::Duration;
 
+use blockfall::bot::Bot;
+use blockfall::rules::{NES_FRAME, RotationSystem, SpinRule};
 use blockfall::search::{Evaluator, Features, Placements, Weights, perft};
-use blockfall::{Block, BlockType, Board, Rules, Size, Turn};
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use blockfall::{Block, BlockType, Board, Rules, Size, Spin, Tetris, Turn, testing};
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use support::{Dice, board_of};
 
 const BOARDS: usize = 1 << 12;
@@ -67,7 +73,6 @@ fn messy_boards() -> Vec<(Board, BlockType)> {
 }
 
 fn placements(criterion: &mut Criterion) {
-    let general = RULES.with_rotation(&blockfall::rules::RotationSystem::SRS_PLUS);
     for (name, boards) in [
         ("placements_played", played_boards()),
         ("placements_messy", messy_boards()),
@@ -99,8 +104,48 @@ fn placements(criterion: &mut Criterion) {
             list(Placements::new(board, start, &RULES))
         });
         bench("list_general", &|board, start| {
-            list(Placements::new(board, start, &general))
+            list(testing::general_placements(board, start, &RULES))
         });
+        let modern = RULES
+            .with_rotation(&RotationSystem::SRS_PLUS)
+            .with_half_turns(true);
+        for (name, rules) in [
+            ("t_spins", modern),
+            ("all_spins", modern.with_spins(SpinRule::AllMiniPlus)),
+            (
+                "classic",
+                RULES
+                    .with_rotation(&RotationSystem::CLASSIC)
+                    .with_spins(SpinRule::Off),
+            ),
+            (
+                "nes",
+                RULES
+                    .with_rotation(&RotationSystem::NES)
+                    .with_spins(SpinRule::Off),
+            ),
+            (
+                "ars",
+                RULES
+                    .with_rotation(&RotationSystem::ARS)
+                    .with_spins(SpinRule::Off),
+            ),
+        ] {
+            let starts = BlockType::ALL.map(|kind| rules.spawn(kind));
+            let search = |board: &Board, start: Block, read: &dyn Fn(&Placements)| {
+                read(&Placements::new(board, starts[start.kind as usize], &rules));
+            };
+            bench(&format!("count_{name}"), &|board, start| {
+                search(board, start, &|found| {
+                    _ = black_box(found.with_spins().count())
+                })
+            });
+            bench(&format!("list_{name}"), &|board, start| {
+                search(board, start, &|found| {
+                    found.with_spins().for_each(|pair| _ = black_box(pair))
+                })
+            });
+        }
         bench("plain", &|board, start| {
             _ = black_box(plain_placements(board, start, &RULES))
         });
@@ -179,5 +224,87 @@ fn short_perft(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, placements, evaluation, short_perft);
+/// Games in mid-play, each with a block that has just entered.
+fn games(rules: Rules, count: usize) -> Vec<Tetris> {
+    let mut game = Tetris::with_rules_and_seed(rules, 1);
+    let next = |_| {
+        Bot::default().play_block(&mut game);
+        while game.block().is_none() {
+            game.update(game.time_until_next().unwrap());
+        }
+        game.clone()
+    };
+    (0..count).map(next).collect()
+}
+
+/// `place` beside listing the placements, and the checksum beside hashing a save.
+fn whole_games(criterion: &mut Criterion) {
+    let with_choice = |game: Tetris| (Bot::default().hint(&game).unwrap().placement(), game);
+    let games: Vec<_> = games(RULES, 256).into_iter().map(with_choice).collect();
+    let mut group = criterion.benchmark_group("game");
+    group.throughput(Throughput::Elements(games.len() as u64));
+    let mut bench = |name: &str, run: &dyn Fn(&mut Tetris, Block)| {
+        let run_all = |games: &mut Vec<(Block, Tetris)>| {
+            games.iter_mut().for_each(|(block, game)| run(game, *block))
+        };
+        group.bench_function(name, |bencher| {
+            bencher.iter_batched_ref(|| games.clone(), run_all, BatchSize::PerIteration)
+        });
+    };
+    bench("place", &|game, block| {
+        _ = black_box(game.place(block, Spin::None).unwrap())
+    });
+    bench("list", &|game, _| {
+        Placements::new(game.board(), game.block().unwrap(), game.rules())
+            .iter()
+            .for_each(|block| _ = black_box(block));
+    });
+    bench("checksum", &|game, _| _ = black_box(game.checksum()));
+    bench("hash_of_a_save", &|game, _| {
+        let mut buffer = [0; blockfall::save::MAX_POSTCARD_BYTES];
+        black_box(RandomState::new().hash_one(postcard::to_slice(game, &mut buffer).unwrap()));
+    });
+}
+
+fn in_time(criterion: &mut Criterion) {
+    for (name, rules, pace) in [
+        (
+            "in_time_20g",
+            RULES.with_start_level(20),
+            Duration::from_millis(100),
+        ),
+        (
+            "in_time_nes_18",
+            Rules::NES.with_start_level(18),
+            NES_FRAME * 6,
+        ),
+        (
+            "in_time_nes_29",
+            Rules::NES.with_start_level(29),
+            NES_FRAME * 6,
+        ),
+    ] {
+        let games = games(rules, 16);
+        let count = |game: &Tetris| game.reachable(pace).unwrap().with_spins().count();
+        let by_force = |game: &Tetris| brute_force::brute_force(game, pace).len();
+        assert!(games.iter().map(count).eq(games.iter().map(by_force)));
+        let mut group = criterion.benchmark_group(name);
+        group.throughput(Throughput::Elements(games.len() as u64));
+        group.bench_function("blockfall", |bencher| {
+            bencher.iter(|| games.iter().map(count).sum::<usize>())
+        });
+        group.bench_function("brute_force", |bencher| {
+            bencher.iter(|| games.iter().map(by_force).sum::<usize>())
+        });
+    }
+}
+
+criterion_group!(
+    benches,
+    whole_games,
+    in_time,
+    placements,
+    evaluation,
+    short_perft
+);
 criterion_main!(benches);

@@ -1,25 +1,43 @@
-//! Counts the ways to place a queue of blocks under SRS, and times the count.
+//! Counts the ways to place a queue of blocks, and times the count.
 //!
 //!     cargo run --release --example perft -- IOLJSZT
 
 use std::error::Error;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use blockfall::search::perft;
-use blockfall::{BlockType, Board, Rules};
+use blockfall::rules::{RotationSystem, SpinRule};
+use blockfall::search::perft_with_spins;
+use blockfall::{BlockType, Board, Rules, Size, fumen};
 use lexopt::prelude::*;
 
 const USAGE: &str = "\
-Usage: perft QUEUE [--board FILE]
+Usage: perft QUEUE [OPTIONS]
 
-Counts the ways to place the blocks of QUEUE, such as IOLJSZT, on a 10x40 board under SRS.
+Counts the ways to place the blocks of QUEUE, such as IOLJSZT, on a 10x40 board.
 
-  --board FILE  Start from a picture of the stack: rows top first, . empty, # filled
-  -h, --help    Show this";
+  --rotation NAME  srs, srs+, classic, nes or ars [default: srs]
+  --half-turns     Allow half turns
+  --spins WHICH    off, t or all: count each pair of cells and spin [default: off]
+  --board FILE     Start from a picture of the stack (rows top first, . empty, # filled), or from
+                   a fumen, in the file or given in its place
+  -h, --help       Show this";
+
+const ROTATIONS: [(&str, &RotationSystem); 5] = [
+    ("srs", &RotationSystem::SRS),
+    ("srs+", &RotationSystem::SRS_PLUS),
+    ("classic", &RotationSystem::CLASSIC),
+    ("nes", &RotationSystem::NES),
+    ("ars", &RotationSystem::ARS),
+];
+const SPINS: [(&str, SpinRule); 3] = [
+    ("off", SpinRule::Off),
+    ("t", SpinRule::TSpins),
+    ("all", SpinRule::AllMiniPlus),
+];
 
 /// No count of a longer queue would end in a lifetime, and each block is a level of recursion.
 const LONGEST_QUEUE: usize = 32;
@@ -29,8 +47,16 @@ const LARGEST_FILE: u64 = 1 << 20;
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
-            eprintln!("perft: {error}");
+            _ = writeln!(io::stderr(), "perft: {error}");
             ExitCode::FAILURE
         }
     }
@@ -38,30 +64,51 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let (mut queue, mut board_file) = (None, None);
+    let mut rules = Rules::GUIDELINE.with_spins(SpinRule::Off);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
+            Long("rotation") => {
+                rules = rules.with_rotation(choose(
+                    "--rotation",
+                    &ROTATIONS,
+                    &parser.value()?.string()?,
+                )?)
+            }
+            Long("half-turns") => rules = rules.with_half_turns(true),
+            Long("spins") => {
+                rules = rules.with_spins(choose("--spins", &SPINS, &parser.value()?.string()?)?)
+            }
             Long("board") => board_file = Some(PathBuf::from(parser.value()?)),
-            Short('h') | Long("help") => return Ok(writeln!(std::io::stdout(), "{USAGE}")?),
+            Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
             Value(letters) if queue.is_none() => queue = Some(parse_queue(&letters.string()?)?),
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
     let queue = queue.ok_or(format!("the queue is missing\n\n{USAGE}"))?;
 
-    let rules = Rules::GUIDELINE;
     let mut board = Board::with_size(rules.size());
     if let Some(path) = board_file {
         load(&mut board, &path).map_err(|error| format!("{}: {error}", path.display()))?;
     }
 
     let start = Instant::now();
-    let nodes = perft(&board, &queue, &rules);
+    let nodes = perft_with_spins(&board, &queue, &rules);
     let rate = nodes as f64 / start.elapsed().as_secs_f64().max(1e-9);
     Ok(writeln!(
-        std::io::stdout(),
+        io::stdout(),
         "nodes={nodes} nodes_per_second={rate:.0}"
     )?)
+}
+
+fn choose<T: Copy>(option: &str, choices: &[(&str, T)], name: &str) -> Result<T, String> {
+    let found = choices
+        .iter()
+        .find(|choice| choice.0.eq_ignore_ascii_case(name));
+    found.map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        format!("{option} is one of {}, not {name:?}", names.join(", "))
+    })
 }
 
 fn parse_queue(letters: &str) -> Result<Vec<BlockType>, String> {
@@ -78,7 +125,20 @@ fn parse_queue(letters: &str) -> Result<Vec<BlockType>, String> {
     }
 }
 
-fn load(board: &mut Board, path: &Path) -> Result<(), Box<dyn Error>> {
+fn load(board: &mut Board, source: &Path) -> Result<(), Box<dyn Error>> {
+    // Every fumen has an @, and no picture does.
+    let text = match source.to_str() {
+        Some(text) if text.contains('@') && !source.exists() => text.to_owned(),
+        _ => read(source)?,
+    };
+    if text.contains('@') {
+        *board = fumen::read(&text)?.first().board(Size::GUIDELINE)?;
+        return Ok(());
+    }
+    Ok(board.load_stack(&text)?)
+}
+
+fn read(path: &Path) -> Result<String, Box<dyn Error>> {
     let mut bytes = Vec::new();
     File::open(path)?
         .take(LARGEST_FILE + 1)
@@ -86,6 +146,5 @@ fn load(board: &mut Board, path: &Path) -> Result<(), Box<dyn Error>> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err("the file is over 1 MiB, too large for a picture".into());
     }
-    let picture = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?;
-    Ok(board.load_stack(&picture)?)
+    Ok(String::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?)
 }

@@ -55,11 +55,12 @@ pub fn board_of(size: Size, rows: &[String]) -> Board {
     board
 }
 
-/// The baseline: the classic container with each operation as a plain loop over rows.
+/// The baseline: a container of ten columns with each operation as a plain loop over rows. The last
+/// four rows are the floor.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Plain([u16; 25]);
+pub struct Plain<const ROWS: usize = 28>([u16; ROWS]);
 
-impl Plain {
+impl<const ROWS: usize> Plain<ROWS> {
     pub fn of(board: &Board) -> Self {
         Self(std::array::from_fn(|row| board.row_bits(row as i32) as u16))
     }
@@ -72,7 +73,7 @@ impl Plain {
                 continue;
             }
             let row = block.row + down;
-            if !(0..25).contains(&row) || !(0..12).contains(&block.col) {
+            if !(0..ROWS as i32).contains(&row) || !(0..12).contains(&block.col) {
                 return true;
             }
             if cells << block.col & (u32::from(self.0[row as usize]) | !0xFFF) != 0 {
@@ -99,8 +100,8 @@ impl Plain {
     /// One pass from the floor up, copying each row that stays.
     #[inline]
     pub fn erase_lines(&mut self) -> u32 {
-        let mut kept_from = 24;
-        for row in (0..24).rev() {
+        let mut kept_from = ROWS - 4;
+        for row in (0..ROWS - 4).rev() {
             if self.0[row] != 0x0FFF {
                 kept_from -= 1;
                 self.0[kept_from] = self.0[row];

@@ -3,10 +3,10 @@
 
 mod changes;
 mod checksum;
-mod equality;
 mod edit;
 mod ending;
 mod entry;
+mod equality;
 mod event;
 mod garbage;
 mod lock;

@@ -42,23 +42,40 @@ pub fn check_invariants(script: &Script) -> TestCaseResult {
 /// # Errors
 /// If they don't.
 pub fn check_cells_conserved(script: &Script) -> TestCaseResult {
-    let filled = |board: &Board| board.rows_from_floor().map(|row| i64::from(row.count_ones())).sum::<i64>();
+    let filled = |board: &Board| {
+        board
+            .rows_from_floor()
+            .map(|row| i64::from(row.count_ones()))
+            .sum::<i64>()
+    };
     let mut session = script.start();
     let width = i64::from(session.game.width());
     for step in &script.steps {
         let game = &session.game;
-        let (mut cells, mut lines, mut blocks) = (filled(game.board()), game.lines(), game.blocks_locked());
+        let (mut cells, mut lines, mut blocks) =
+            (filled(game.board()), game.lines(), game.blocks_locked());
         step.run(&mut session, &mut |event| match event {
-            Event::Locked(lock) => (cells, lines, blocks) = (cells + 4, lines + lock.lines(), blocks + 1),
+            Event::Locked(lock) => {
+                (cells, lines, blocks) = (cells + 4, lines + lock.lines(), blocks + 1)
+            }
             Event::Erased(rows) => cells -= width * i64::from(rows.count()),
             Event::GarbageRose { rows, .. } => cells += (width - 1) * i64::from(rows),
             _ => {}
         });
         let game = &session.game;
         // A change of level or rules can end the game in a clear delay, and sends no events.
-        let is_untold = matches!(step, Step::Input(Input::Edit(_) | Input::Restart) | Step::SetLevel(_) | Step::SetRule(..));
-        prop_assert!(is_untold || filled(game.board()) == cells, "{cells} cells were told of after {step:?}");
-        prop_assert!(is_untold || (game.lines(), game.blocks_locked()) == (lines, blocks), "the counts after {step:?}");
+        let is_untold = matches!(
+            step,
+            Step::Input(Input::Edit(_) | Input::Restart) | Step::SetLevel(_) | Step::SetRule(..)
+        );
+        prop_assert!(
+            is_untold || filled(game.board()) == cells,
+            "{cells} cells were told of after {step:?}"
+        );
+        prop_assert!(
+            is_untold || (game.lines(), game.blocks_locked()) == (lines, blocks),
+            "the counts after {step:?}"
+        );
     }
     Ok(())
 }
@@ -72,19 +89,37 @@ pub fn check_time_split(script: &Script) -> TestCaseResult {
     let waited = |mut session: Session, parts: &[Duration]| {
         let mut events = Vec::new();
         for &part in parts {
-            session.driver.update_timed(&mut session.game, part, |time, event| events.push((time, event)));
+            session
+                .driver
+                .update_timed(&mut session.game, part, |time, event| {
+                    events.push((time, event))
+                });
         }
         (session.game.elapsed(), events, session)
     };
     let mut session = script.start();
     for &step in &script.steps {
         if let Step::Wait(nanos) = step {
-            let (whole, due) = (Duration::from_nanos(nanos), session.time_until_next().unwrap_or_default());
+            let (whole, due) = (
+                Duration::from_nanos(nanos),
+                session.time_until_next().unwrap_or_default(),
+            );
             let at_once = waited(session.clone(), &[whole]);
-            for first in [Duration::ZERO, NANO, due.saturating_sub(NANO), due, whole / 3] {
+            for first in [
+                Duration::ZERO,
+                NANO,
+                due.saturating_sub(NANO),
+                due,
+                whole / 3,
+            ] {
                 let rest = whole.saturating_sub(first);
                 let parts = [whole - rest, rest / 2, rest - rest / 2];
-                prop_assert_eq!(&waited(session.clone(), &parts), &at_once, "in the parts {:?}", parts);
+                prop_assert_eq!(
+                    &waited(session.clone(), &parts),
+                    &at_once,
+                    "in the parts {:?}",
+                    parts
+                );
             }
         }
         step.run(&mut session, &mut |_| {});
@@ -110,6 +145,7 @@ pub fn check_saves(script: &Script) -> TestCaseResult {
 
 fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, TestCaseError> {
     let mut buffer = [0; MAX_POSTCARD_BYTES];
-    let loaded = postcard::to_slice(value, &mut buffer).and_then(|bytes| postcard::from_bytes(bytes));
+    let loaded =
+        postcard::to_slice(value, &mut buffer).and_then(|bytes| postcard::from_bytes(bytes));
     loaded.map_err(|error| TestCaseError::fail(std::format!("a save was refused: {error}")))
 }

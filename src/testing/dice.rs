@@ -40,7 +40,8 @@ impl Dice {
         let any = 4 + self.below(37) as u8;
         let total = self.pick(&[any, any, any, 4, 40]);
         let hidden = self.below(u32::from(total) - 3) as u8;
-        Size::new(4 + self.below(11) as u8, total - hidden, hidden).expect("it is within the limits")
+        Size::new(4 + self.below(11) as u8, total - hidden, hidden)
+            .expect("it is within the limits")
     }
 
     /// A stack of up to `height` rows, sparse or dense, often with a shaft, and sometimes with full rows.
@@ -51,8 +52,15 @@ impl Dice {
         let rows: Vec<u32> = (0..height)
             .map(|_| {
                 let is_full = has_full_rows && self.one_in(3);
-                let gap = if shaft < width { shaft } else { self.below(width) };
-                (0..width).filter(|&x| is_full || x != gap && self.below(100) < density).map(|x| 1 << x).sum()
+                let gap = if shaft < width {
+                    shaft
+                } else {
+                    self.below(width)
+                };
+                (0..width)
+                    .filter(|&x| is_full || x != gap && self.below(100) < density)
+                    .map(|x| 1 << x)
+                    .sum()
             })
             .collect();
         Board::from_rows(size, rows).expect("the rows fit")
@@ -61,10 +69,23 @@ impl Dice {
     /// A picture to start a game from: nothing, a well, slots for T-spins, or a mess, up to the very top.
     pub fn stack(&mut self, size: Size) -> String {
         let (width, visible) = (usize::from(size.width()), u32::from(size.visible_rows()));
-        let heights = [self.below(visible / 2), self.below(visible / 2), visible - 3];
-        let (height, x) = (self.pick(&heights) as usize, self.below(width as u32 - 2) as usize);
+        let heights = [
+            self.below(visible / 2),
+            self.below(visible / 2),
+            visible - 3,
+        ];
+        let (height, x) = (
+            self.pick(&heights) as usize,
+            self.below(width as u32 - 2) as usize,
+        );
         let row = |first: usize, gap: usize| -> String {
-            let cells = (0..width).map(|x| if (first..first + gap).contains(&x) { '.' } else { '#' });
+            let cells = (0..width).map(|x| {
+                if (first..first + gap).contains(&x) {
+                    '.'
+                } else {
+                    '#'
+                }
+            });
             cells.chain(['\n']).collect()
         };
         match self.below(5) {
@@ -74,7 +95,11 @@ impl Dice {
             3 => row(x + 1, width) + &row(x, 3) + &row(x + 1, 1),
             _ => {
                 let picture = std::format!("{}", self.board(size, height as u8, false));
-                picture.lines().skip_while(|row| !row.contains('#')).flat_map(|row| [row, "\n"]).collect()
+                picture
+                    .lines()
+                    .skip_while(|row| !row.contains('#'))
+                    .flat_map(|row| [row, "\n"])
+                    .collect()
             }
         }
     }
@@ -83,18 +108,32 @@ impl Dice {
     pub fn block(&mut self, size: Size) -> Block {
         let row = self.below(u32::from(size.total_rows()) + 3) as i32 - 2;
         let col = self.below(u32::from(size.width()) + 2) as i32 - 1;
-        Block::new(self.pick(&BlockType::ALL), self.pick(&BlockState::ALL), row, col)
+        Block::new(
+            self.pick(&BlockType::ALL),
+            self.pick(&BlockState::ALL),
+            row,
+            col,
+        )
     }
 
     pub fn input(&mut self, size: Size) -> Input {
-        let (action, x) = (self.pick(Action::ALL), self.below(size.width().into()) as u8);
-        let (y, cells) = (self.below(size.visible_rows().into()) as i32, self.below(1 << size.width()));
+        let (action, x) = (
+            self.pick(Action::ALL),
+            self.below(size.width().into()) as u8,
+        );
+        let (y, cells) = (
+            self.below(size.visible_rows().into()) as i32,
+            self.below(1 << size.width()),
+        );
         let cell = self.pick(&[Cell::Empty, Cell::Garbage, Cell::Locked(BlockType::T)]);
         match self.below(32) {
             0..9 => Input::Tap(action),
             9..18 => Input::Press(action),
             18..27 => Input::Release(action),
-            27..30 => Input::Garbage { rows: self.below(4), hole: x },
+            27..30 => Input::Garbage {
+                rows: self.below(4),
+                hole: x,
+            },
             30 => Input::Place(self.block(size), crate::Spin::None),
             _ => Input::Edit(self.pick(&[
                 Edit::SetCell { x, y, cell },

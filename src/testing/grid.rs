@@ -15,13 +15,20 @@ impl Grid {
     /// No cell filled.
     #[must_use]
     pub fn empty(size: Size) -> Self {
-        Self(vec![vec!['.'; size.width().into()]; size.total_rows().into()])
+        Self(vec![
+            vec!['.'; size.width().into()];
+            size.total_rows().into()
+        ])
     }
 
     /// The cells of `board`, as `#`.
     #[must_use]
     pub fn of(board: &Board) -> Self {
-        let row = |cells: u32| (0..board.width()).map(|x| if cells >> x & 1 == 1 { '#' } else { '.' }).collect();
+        let row = |cells: u32| {
+            (0..board.width())
+                .map(|x| if cells >> x & 1 == 1 { '#' } else { '.' })
+                .collect()
+        };
         Self(board.rows_from_floor().rev().map(row).collect())
     }
 
@@ -30,19 +37,31 @@ impl Grid {
     pub fn cells_of(block: Block) -> Vec<(i64, i64)> {
         let shape = SHAPES[block.kind as usize][block.state as usize];
         let filled = (0..16).filter(|bit| shape >> bit & 1 == 1);
-        filled.map(|bit| (i64::from(block.row) + bit / 4, i64::from(block.col) + bit % 4 - 1)).collect()
+        filled
+            .map(|bit| {
+                (
+                    i64::from(block.row) + bit / 4,
+                    i64::from(block.col) + bit % 4 - 1,
+                )
+            })
+            .collect()
     }
 
     /// What is in a cell; `None` outside the grid.
     #[must_use]
     pub fn cell(&self, row: i64, x: i64) -> Option<char> {
-        self.0.get(usize::try_from(row).ok()?)?.get(usize::try_from(x).ok()?).copied()
+        self.0
+            .get(usize::try_from(row).ok()?)?
+            .get(usize::try_from(x).ok()?)
+            .copied()
     }
 
     /// Whether a cell of `block` is filled or outside.
     #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
-        Self::cells_of(block).into_iter().any(|(row, x)| self.cell(row, x) != Some('.'))
+        Self::cells_of(block)
+            .into_iter()
+            .any(|(row, x)| self.cell(row, x) != Some('.'))
     }
 
     /// Writes `letter` in the cells of `block`.
@@ -66,7 +85,9 @@ impl Grid {
 
     /// Removes every full row, and tells which.
     pub fn erase_lines(&mut self) -> Vec<i32> {
-        let full: Vec<usize> = (0..self.0.len()).filter(|&row| !self.0[row].contains(&'.')).collect();
+        let full: Vec<usize> = (0..self.0.len())
+            .filter(|&row| !self.0[row].contains(&'.'))
+            .collect();
         for &row in &full {
             let width = self.0.remove(row).len();
             self.0.insert(0, vec!['.'; width]);

@@ -24,19 +24,51 @@ mod settings;
 mod shrink;
 mod strategies;
 
-pub use checks::{check_all, check_cells_conserved, check_invariants, check_saves, check_time_split};
+pub use checks::{
+    check_all, check_cells_conserved, check_invariants, check_saves, check_time_split,
+};
 pub use grid::Grid;
 pub use script::{Script, Step};
 pub use strategies::{
-    blocks, boards, boards_of, games, games_under, handlings, inputs, rotation_systems, rules, scripts,
-    scripts_under, sizes,
+    blocks, boards, boards_of, games, games_under, handlings, inputs, rotation_systems, rules,
+    scripts, scripts_under, sizes,
 };
 
+use core::hash::Hash;
+
+use crate::rules::{Falling, LockReset};
 use crate::search::Placements;
-use crate::{Block, Board, Rules};
+use crate::{Block, Board, Rules, Tetris};
 
 /// [`Placements::new`] by the general search, where that would choose a tuned one. The two must agree.
 #[must_use]
 pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) -> Placements<'a> {
     Placements::general(board, start, rules)
+}
+
+/// All that decides what the falling block can still do on its board: where it is, its timers, and
+/// the resets and kicks that it has used. A search over cloned games can tell by it where it has been.
+#[must_use]
+pub fn falling_state<R>(game: &Tetris<R>) -> impl Hash + Eq + use<R> {
+    let falling = game
+        .falling()
+        .map(|&falling| match game.rules().lock_reset() {
+            Some(LockReset::Extended(_) | LockReset::Counted(_)) => falling,
+            Some(LockReset::Infinite) => Falling {
+                moves: 0,
+                lifts: 0,
+                ..falling
+            },
+            _ => Falling {
+                moves: 0,
+                ..falling
+            },
+        });
+    (
+        falling.map(|falling| Falling {
+            soft_drop_rows: 0,
+            ..falling
+        }),
+        game.time_until_next(),
+    )
 }

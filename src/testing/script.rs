@@ -74,9 +74,14 @@ impl Step {
         match self {
             Self::Input(input) => _ = session.apply_with(input, on_event),
             Self::Wait(nanos) => session.update_with(Duration::from_nanos(nanos), on_event),
-            Self::WaitUntilDue => session.update_with(session.time_until_next().unwrap_or_default(), on_event),
+            Self::WaitUntilDue => {
+                session.update_with(session.time_until_next().unwrap_or_default(), on_event)
+            }
             Self::Land => {
-                let rows = game.block().zip(game.ghost()).map_or(0, |(block, ghost)| ghost.row - block.row);
+                let rows = game
+                    .block()
+                    .zip(game.ghost())
+                    .map_or(0, |(block, ghost)| ghost.row - block.row);
                 (0..rows).for_each(|_| _ = game.apply_with(Action::MoveDown, &mut *on_event));
             }
             Self::Bot => _ = Bot::default().play_block_with(game, on_event),
@@ -84,15 +89,22 @@ impl Step {
                 let starts = game.block().into_iter().chain(game.block_after_hold());
                 let best_from = |start| {
                     let placements = Placements::new(game.board(), start, game.rules());
-                    placements.with_spins().map(|(block, spin)| (spin, block)).max()
+                    placements
+                        .with_spins()
+                        .map(|(block, spin)| (spin, block))
+                        .max()
                 };
-                if let Some((spin @ (Spin::Mini | Spin::Full), block)) = starts.filter_map(best_from).max() {
+                if let Some((spin @ (Spin::Mini | Spin::Full), block)) =
+                    starts.filter_map(best_from).max()
+                {
                     _ = game.place_with(block, spin, on_event);
                 }
             }
             Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
             Self::SetLevel(level) => game.set_level(level),
-            Self::SetRule(name, number) => _ = with_field(*game.rules(), name, number).map(|rules| game.set_rules(rules)),
+            Self::SetRule(name, number) => {
+                _ = with_field(*game.rules(), name, number).map(|rules| game.set_rules(rules))
+            }
             Self::Revive => _ = game.revive(),
         }
     }
@@ -102,7 +114,13 @@ impl Script {
     /// A game on an empty board, with no steps.
     #[must_use]
     pub const fn new(rules: Rules, handling: Handling, seed: u64) -> Self {
-        Self { rules, handling, seed, stack: String::new(), steps: Vec::new() }
+        Self {
+            rules,
+            handling,
+            seed,
+            stack: String::new(),
+            steps: Vec::new(),
+        }
     }
 
     /// Changes one of the rules, by the name and the number that saves and replays have for it.
@@ -122,7 +140,8 @@ impl Script {
     /// If there is no such setting or value.
     #[must_use]
     pub fn with_handling(mut self, name: &str, number: u64) -> Self {
-        self.handling = with_field(self.handling, name, number).unwrap_or_else(|| panic!("a handling has no {name} of {number}"));
+        self.handling = with_field(self.handling, name, number)
+            .unwrap_or_else(|| panic!("a handling has no {name} of {number}"));
         self
     }
 
@@ -147,7 +166,8 @@ impl Script {
     #[must_use]
     pub fn start(&self) -> Session {
         let mut game = Tetris::with_rules_and_seed(self.rules, self.seed);
-        game.load_stack(&self.stack).unwrap_or_else(|error| panic!("the script's stack: {error}"));
+        game.load_stack(&self.stack)
+            .unwrap_or_else(|error| panic!("the script's stack: {error}"));
         Session::new(game, self.handling)
     }
 
@@ -160,7 +180,9 @@ impl Script {
     /// [`game`](Self::game), with each [`Event`] on the way passed to `on_event`.
     pub fn game_with(&self, mut on_event: impl FnMut(Event)) -> Tetris {
         let mut session = self.start();
-        self.steps.iter().for_each(|step| step.run(&mut session, &mut on_event));
+        self.steps
+            .iter()
+            .for_each(|step| step.run(&mut session, &mut on_event));
         session.game
     }
 }
@@ -173,12 +195,19 @@ pub(super) fn with_field<T: Record>(record: T, name: &str, number: u64) -> Optio
 
 /// The fields in which `to` differs from `from`, with their numbers in `to`.
 pub(super) fn differences<T: Record>(from: &T, to: &T) -> Vec<(&'static str, u64)> {
-    let fields = T::NAMES.iter().zip(from.numbers(true).zip(to.numbers(true)));
-    fields.filter(|(_, (old, new))| old != new).map(|(&name, (_, new))| (name, new)).collect()
+    let fields = T::NAMES
+        .iter()
+        .zip(from.numbers(true).zip(to.numbers(true)));
+    fields
+        .filter(|(_, (old, new))| old != new)
+        .map(|(&name, (_, new))| (name, new))
+        .collect()
 }
 
 pub(super) fn nearest<T: Record>(presets: &[(&'static str, T)], settings: &T) -> (&'static str, T) {
-    let nearest = presets.iter().min_by_key(|preset| differences(&preset.1, settings).len());
+    let nearest = presets
+        .iter()
+        .min_by_key(|preset| differences(&preset.1, settings).len());
     *nearest.expect("there are presets")
 }
 
@@ -187,7 +216,10 @@ impl fmt::Debug for Script {
         let (rules_name, rules) = nearest(&RULE_PRESETS, &self.rules);
         let (handling_name, handling) = nearest(&HANDLING_PRESETS, &self.handling);
         let mut changes = differences(&rules, &self.rules);
-        if changes.iter().all(|&(name, number)| with_field(rules, name, number).is_some()) {
+        if changes
+            .iter()
+            .all(|&(name, number)| with_field(rules, name, number).is_some())
+        {
             write!(f, "\nScript::new(Rules::{rules_name}")?;
         } else {
             // They have a table that is not built in, and so can't be written out.
@@ -195,21 +227,39 @@ impl fmt::Debug for Script {
             write!(f, "\nScript::new(your_rules")?;
         }
         write!(f, ", Handling::{handling_name}, {})", self.seed)?;
-        for (method, changes) in [("with_rule", changes), ("with_handling", differences(&handling, &self.handling))] {
-            changes.iter().try_for_each(|(name, number)| write!(f, "\n    .{method}({name:?}, {number})"))?;
+        for (method, changes) in [
+            ("with_rule", changes),
+            ("with_handling", differences(&handling, &self.handling)),
+        ] {
+            changes
+                .iter()
+                .try_for_each(|(name, number)| write!(f, "\n    .{method}({name:?}, {number})"))?;
         }
         if !self.stack.is_empty() {
-            write!(f, "\n    .with_stack(\"\n        {}\")", self.stack.trim().replace('\n', "\n        "))?;
+            write!(
+                f,
+                "\n    .with_stack(\"\n        {}\")",
+                self.stack.trim().replace('\n', "\n        ")
+            )?;
         }
-        self.steps.iter().try_for_each(|&step| write!(f, "\n    .then(Step::{})", as_rust(step)))?;
+        self.steps
+            .iter()
+            .try_for_each(|&step| write!(f, "\n    .then(Step::{})", as_rust(step)))?;
 
         // The failure that is being reported may be a panic in this very game.
         let Ok(game) = std::panic::catch_unwind(|| self.game()) else {
             return writeln!(f, "\n// Playing it panics.");
         };
-        writeln!(f, "\n// It ends with {} blocks locked and {} lines cleared:", game.blocks_locked(), game.lines())?;
+        writeln!(
+            f,
+            "\n// It ends with {} blocks locked and {} lines cleared:",
+            game.blocks_locked(),
+            game.lines()
+        )?;
         let picture = game.to_string();
-        let mut rows = picture.lines().skip_while(|row| row.bytes().all(|cell| cell == b'.'));
+        let mut rows = picture
+            .lines()
+            .skip_while(|row| row.bytes().all(|cell| cell == b'.'));
         rows.try_for_each(|row| writeln!(f, "// {row}"))
     }
 }
@@ -228,5 +278,7 @@ fn as_rust(step: Step) -> String {
         ("state: ", "BlockState::"),
         (" }, ", "Spin::"),
     ];
-    (PREFIXES.iter()).fold(format!("{step:?}"), |text, (before, name)| text.replace(before, &format!("{before}{name}")))
+    (PREFIXES.iter()).fold(format!("{step:?}"), |text, (before, name)| {
+        text.replace(before, &format!("{before}{name}"))
+    })
 }

@@ -53,7 +53,10 @@ const RULE_CHANGES: &[Change<Rules>] = &[
         use LockReset::{Counted, Extended, Infinite, Step};
         let limit = dice.pick(&[0, 1, 3, 15]);
         let delay = dice.frames(&[0, 5, 10, 30]).max(Duration::from_nanos(1));
-        let delayed = rules.with_lock_delay(delay, dice.pick(&[Extended(limit), Counted(limit), Infinite, Step]))?;
+        let delayed = rules.with_lock_delay(
+            delay,
+            dice.pick(&[Extended(limit), Counted(limit), Infinite, Step]),
+        )?;
         Ok(dice.pick(&[delayed, delayed, rules.without_lock_delay()]))
     },
     |rules, dice| {
@@ -63,17 +66,30 @@ const RULE_CHANGES: &[Change<Rules>] = &[
     |rules, dice| rules.with_clear_delay(dice.frames(&[0, 10, 20])),
     |rules, dice| {
         let base = *dice.pick(ScoreTable::BUILT_IN);
-        let own = base.with_combo(dice.pick(&[7, u16::MAX])).with_drops(3, 5).with_only_last_soft_drop(dice.one_in(2));
+        let own = base
+            .with_combo(dice.pick(&[7, u16::MAX]))
+            .with_drops(3, 5)
+            .with_only_last_soft_drop(dice.one_in(2));
         Ok(rules.with_scoring(dice.table(own)))
     },
     |rules, dice| {
         let base = *dice.pick(AttackTable::BUILT_IN);
-        let own = base.with_clears(Spin::None, [dice.pick(&[0, 1]), 1, 2, 3, u8::MAX]).with_surge(Some((0, 2)));
+        let own = base
+            .with_clears(Spin::None, [dice.pick(&[0, 1]), 1, 2, 3, u8::MAX])
+            .with_surge(Some((0, 2)));
         Ok(rules.with_attack(dice.table(own)))
     },
     |rules, dice| {
         use SpinRule::{All, AllMini, AllMiniPlus, AllPlus, Off, TSpins, TSpinsPlus};
-        Ok(rules.with_spins(dice.pick(&[Off, TSpins, TSpinsPlus, All, AllPlus, AllMini, AllMiniPlus])))
+        Ok(rules.with_spins(dice.pick(&[
+            Off,
+            TSpins,
+            TSpinsPlus,
+            All,
+            AllPlus,
+            AllMini,
+            AllMiniPlus,
+        ])))
     },
     |rules, dice| Ok(rules.with_garbage_cap(dice.pick(&[0, 1, 8, 255]))),
     |rules, dice| Ok(rules.with_start_level(dice.pick(&[0, 1, 5, 12, 19, 500, u32::MAX]))),
@@ -87,7 +103,13 @@ const RULE_CHANGES: &[Change<Rules>] = &[
         Ok(rules.with_lock_out(dice.pick(&[Never, WhollyHidden, PartlyHidden, HiddenAfterClear])))
     },
     |rules, dice| {
-        let goals = [Goal::Lines(3), Goal::Time(FRAME * 200), Goal::Score(500), Goal::Level(20), Goal::Blocks(12)];
+        let goals = [
+            Goal::Lines(3),
+            Goal::Time(FRAME * 200),
+            Goal::Score(500),
+            Goal::Level(20),
+            Goal::Blocks(12),
+        ];
         Ok(rules.with_goal(dice.pick(&goals)))
     },
     |rules, dice| rules.with_countdown(dice.frames(&[0, 10])),
@@ -111,9 +133,17 @@ const HANDLING_CHANGES: &[Change<Handling>] = &[
     |handling, dice| handling.with_arr(dice.frames(&[0, 1, 2, 10])),
     |handling, dice| {
         let every = SoftDrop::Every(dice.frames(&[0, 0, 2]));
-        handling.with_soft_drop(dice.pick(&[SoftDrop::Factor(1), SoftDrop::Factor(6), every, every]))
+        handling.with_soft_drop(dice.pick(&[
+            SoftDrop::Factor(1),
+            SoftDrop::Factor(6),
+            every,
+            every,
+        ]))
     },
-    |handling, dice| Ok(handling.with_both_directions(dice.pick(&[BothDirections::Newest, BothDirections::Right]))),
+    |handling, dice| {
+        Ok(handling
+            .with_both_directions(dice.pick(&[BothDirections::Newest, BothDirections::Right])))
+    },
     |handling, dice| Ok(handling.with_charging_in_delays(dice.one_in(2))),
     |handling, dice| Ok(handling.with_wall_charge(dice.one_in(2))),
     |handling, dice| Ok(handling.with_strict_soft_drop(dice.one_in(2))),
@@ -121,7 +151,15 @@ const HANDLING_CHANGES: &[Change<Handling>] = &[
     |handling, dice| handling.with_das_cut(dice.frames(&[0, 2, 20])),
     |handling, dice| handling.with_hard_drop_guard(dice.frames(&[0, 5])),
     |handling, dice| Ok(handling.with_soft_drop_first(dice.one_in(2))),
-    |handling, dice| Ok(handling.with_frames(dice.pick(&[None, None, None, Some(Frames::Nes), Some(Frames::Tgm)]))),
+    |handling, dice| {
+        Ok(handling.with_frames(dice.pick(&[
+            None,
+            None,
+            None,
+            Some(Frames::Nes),
+            Some(Frames::Tgm),
+        ])))
+    },
 ];
 
 impl Dice {
@@ -138,30 +176,48 @@ impl Dice {
     /// A preset as it is, with a few changes, or with many.
     fn changed<T>(&mut self, preset: T, changes: &[Change<T>]) -> T {
         let percent = self.pick(&[0, 10, 40, 70]);
-        changes.iter().fold(preset, |settings, change| match self.below(100) < percent {
-            true => change(settings, self).expect("every choice is valid"),
-            false => settings,
-        })
+        changes
+            .iter()
+            .fold(preset, |settings, change| match self.below(100) < percent {
+                true => change(settings, self).expect("every choice is valid"),
+                false => settings,
+            })
     }
 
     /// A built-in system, or one with wild kicks.
     pub fn rotation(&mut self) -> &'static RotationSystem {
         let mut lists = || [(); 4].map(|()| self.kicks());
-        let table = KickTable::new(lists(), lists()).and_then(|table| table.with_half_turns(lists()));
-        let kicks = leak(table.expect("the lists are short").with_centre_column_rule(self.one_in(3)));
+        let table =
+            KickTable::new(lists(), lists()).and_then(|table| table.with_half_turns(lists()));
+        let kicks = leak(
+            table
+                .expect("the lists are short")
+                .with_centre_column_rule(self.one_in(3)),
+        );
         let base = *self.pick(RotationSystem::BUILT_IN);
-        self.table(BlockType::ALL.into_iter().fold(base, |system, kind| system.with_kicks(kind, kicks)))
+        self.table(
+            BlockType::ALL
+                .into_iter()
+                .fold(base, |system, kind| system.with_kicks(kind, kicks)),
+        )
     }
 
     fn kicks(&mut self) -> Kicks {
         let len = self.below(7);
         let mut offset = || self.pick(&[0, 0, 1, 1, -1, -1, 2, -2, 3, -5, 17, i8::MIN]);
-        (0..len).map(|_| (offset(), offset())).collect::<Vec<_>>().leak()
+        (0..len)
+            .map(|_| (offset(), offset()))
+            .collect::<Vec<_>>()
+            .leak()
     }
 
     /// Mostly a built-in table, and sometimes this one.
     fn table<T: Table>(&mut self, own: T) -> &'static T {
-        if self.one_in(4) { leak(own) } else { self.pick(T::BUILT_IN) }
+        if self.one_in(4) {
+            leak(own)
+        } else {
+            self.pick(T::BUILT_IN)
+        }
     }
 
     fn growth(&mut self) -> Growth {
@@ -189,7 +245,10 @@ mod tests {
             changed.extend(Numbers::of(&settings).changes::<T>().map(|field| field.1));
         }
         for name in T::NAMES {
-            assert!(changed.contains(name), "no strategy changes the setting {name}");
+            assert!(
+                changed.contains(name),
+                "no strategy changes the setting {name}"
+            );
         }
     }
 

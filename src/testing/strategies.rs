@@ -7,7 +7,9 @@ use proptest::test_runner::TestRunner;
 
 use super::dice::Dice;
 use super::script::differences;
-use super::shrink::{Shrinker, simpler_boards, simpler_handlings, simpler_play, simpler_rules, simpler_scripts};
+use super::shrink::{
+    Shrinker, simpler_boards, simpler_handlings, simpler_play, simpler_rules, simpler_scripts,
+};
 use super::{Script, Step};
 use crate::input::{Handling, Input};
 use crate::rules::RotationSystem;
@@ -15,7 +17,9 @@ use crate::{Block, Board, Rules, Size, Tetris};
 
 /// Sizes from 4×4 to 14×40, often at a limit.
 pub fn sizes() -> impl Strategy<Value = Size> + Clone {
-    rolled(Dice::size, |&size| Vec::from_iter((size != Size::CLASSIC).then_some(Size::CLASSIC)))
+    rolled(Dice::size, |&size| {
+        Vec::from_iter((size != Size::CLASSIC).then_some(Size::CLASSIC))
+    })
 }
 
 /// Blocks in or just around a board of this size. They need not fit.
@@ -67,8 +71,11 @@ pub fn scripts() -> impl Strategy<Value = Script> + Clone {
         let changes = differences(&rules, &other_rules);
         if dice.one_in(4) && !changes.is_empty() {
             for _ in 0..6 {
-                let ((name, number), place) = (dice.pick(&changes), dice.below(script.steps.len() as u32));
-                script.steps.insert(place as usize, Step::SetRule(name, number));
+                let ((name, number), place) =
+                    (dice.pick(&changes), dice.below(script.steps.len() as u32));
+                script
+                    .steps
+                    .insert(place as usize, Step::SetRule(name, number));
             }
         }
         script
@@ -77,8 +84,14 @@ pub fn scripts() -> impl Strategy<Value = Script> + Clone {
 }
 
 /// [`scripts`] under your own rules, such as `Just(my_rules)`. A failure keeps the rules that it was found with.
-pub fn scripts_under(rules: impl Strategy<Value = Rules> + Clone) -> impl Strategy<Value = Script> + Clone {
-    Rolled { base: rules, roll: script_under, simpler: simpler_play }
+pub fn scripts_under(
+    rules: impl Strategy<Value = Rules> + Clone,
+) -> impl Strategy<Value = Script> + Clone {
+    Rolled {
+        base: rules,
+        roll: script_under,
+        simpler: simpler_play,
+    }
 }
 
 /// Games in mid-play under any rules: each is the end of one of [`scripts`]. When a failure has been
@@ -88,19 +101,30 @@ pub fn games() -> impl Strategy<Value = Tetris> + Clone {
 }
 
 /// [`games`] under your own rules.
-pub fn games_under(rules: impl Strategy<Value = Rules> + Clone) -> impl Strategy<Value = Tetris> + Clone {
+pub fn games_under(
+    rules: impl Strategy<Value = Rules> + Clone,
+) -> impl Strategy<Value = Tetris> + Clone {
     Played(scripts_under(rules))
 }
 
 fn script_under(rules: Rules, dice: &mut Dice) -> Script {
     let mut script = Script::new(rules, dice.handling(), dice.below(1000).into());
     script.stack = dice.stack(rules.size());
-    script.steps = (0..=dice.below(80)).map(|_| dice.step(rules.size())).collect();
+    script.steps = (0..=dice.below(80))
+        .map(|_| dice.step(rules.size()))
+        .collect();
     script
 }
 
-fn rolled<T: Clone + Debug>(roll: impl Fn(&mut Dice) -> T + Clone, simpler: fn(&T) -> Vec<T>) -> impl Strategy<Value = T> + Clone {
-    Rolled { base: proptest::strategy::Just(()), roll: move |(), dice: &mut Dice| roll(dice), simpler }
+fn rolled<T: Clone + Debug>(
+    roll: impl Fn(&mut Dice) -> T + Clone,
+    simpler: fn(&T) -> Vec<T>,
+) -> impl Strategy<Value = T> + Clone {
+    Rolled {
+        base: proptest::strategy::Just(()),
+        roll: move |(), dice: &mut Dice| roll(dice),
+        simpler,
+    }
 }
 
 /// A value that is rolled on top of one from `base`.
@@ -137,7 +161,10 @@ impl<S: Strategy<Value = Script>> Strategy for Played<S> {
     type Value = Tetris;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        Ok(PlayedTree { script: self.0.new_tree(runner)?, has_failed: false })
+        Ok(PlayedTree {
+            script: self.0.new_tree(runner)?,
+            has_failed: false,
+        })
     }
 }
 
@@ -167,7 +194,10 @@ impl<T: ValueTree<Value = Script>> ValueTree for PlayedTree<T> {
 impl<T: ValueTree<Value = Script>> Drop for PlayedTree<T> {
     fn drop(&mut self) {
         if self.has_failed {
-            std::eprintln!("The failing game is the `.game()` of:{:?}", self.script.current());
+            std::eprintln!(
+                "The failing game is the `.game()` of:{:?}",
+                self.script.current()
+            );
         }
     }
 }

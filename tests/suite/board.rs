@@ -1,15 +1,14 @@
 use blockfall::*;
 use proptest::prelude::*;
 
-use crate::support::grid::{Grid, cells};
-use crate::support::strategies::{Dice, coordinate};
 use crate::support::*;
+use blockfall::testing::Grid;
 
 fn assert_matches(board: &Board, grid: &Grid) {
-    assert_eq!(board.to_string(), grid.text());
+    assert_eq!(board.to_string(), grid.to_string());
     assert_eq!(
         *board,
-        grid.text().parse().unwrap(),
+        grid.to_string().parse().unwrap(),
         "the same cells, however they came there"
     );
     let (width, total) = (grid.0[0].len(), grid.0.len());
@@ -17,31 +16,83 @@ fn assert_matches(board: &Board, grid: &Grid) {
     let heights: Vec<_> = (0..width).map(height).collect();
     assert_eq!(board.column_heights().collect::<Vec<_>>(), heights);
     assert_eq!(board.stack_height(), *heights.iter().max().unwrap());
-    assert_eq!(board.is_empty(), !grid.text().contains('#'));
+    assert_eq!(board.is_empty(), !grid.to_string().contains('#'));
     assert_eq!(
         board.full_rows().iter().collect::<Vec<_>>(),
         grid.clone().erase_lines()
     );
 }
 
+/// Any `i32`, but mostly near a board or at the very ends.
+fn coordinate() -> impl Strategy<Value = i32> {
+    let ends = vec![
+        i32::MIN,
+        i32::MIN + 3,
+        i32::MAX - 3,
+        i32::MAX,
+        16,
+        32,
+        64,
+        256,
+        65_536,
+        65_546,
+    ];
+    prop_oneof![6 => -6..46, 1 => any::<i32>(), 1 => prop::sample::select(ends)]
+}
+
+#[test]
+fn a_bar_clears_every_set_of_its_rows_at_every_height() {
+    for (total, full) in [24, 40]
+        .into_iter()
+        .flat_map(|total| (0..16).map(move |full| (total, full)))
+    {
+        for bottom in 0..=total - 4 {
+            let row = |y: u32| {
+                if y >= bottom && y < bottom + 4 && full >> (y - bottom) & 1 == 1 {
+                    0x3FE
+                } else {
+                    2 * y + 2
+                }
+            };
+            let size = size(10, total as u8, 0);
+            let board = Board::from_rows(size, (0..total).map(row)).unwrap();
+            let bar = block_at(size, BlockType::I, R, 0, bottom as i32);
+            let (mut grid, mut after, mut in_place) = (Grid::of(&board), Board::new(), board);
+            grid.merge(bar, '#');
+            assert_eq!(
+                board
+                    .lock_into(bar, &mut after)
+                    .unwrap()
+                    .iter()
+                    .collect::<Vec<_>>(),
+                grid.erase_lines()
+            );
+            assert_matches(&after, &grid);
+            in_place.merge(bar).unwrap();
+            in_place.erase_lines();
+            assert_eq!(in_place, after);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(config(96))]
 
     #[test]
-    fn any_coordinates_agree_with_the_model(seed: u64, row in coordinate(), col in coordinate()) {
-        let mut dice = Dice::new(seed);
-        let size = dice.size();
-        let board = dice.board(size, size.total_rows(), true);
+    fn any_coordinates_agree_with_the_model(board in testing::boards(), blocks in blocks(48), row in coordinate(), col in coordinate()) {
         let grid = Grid::of(&board);
-        for _ in 0..24 {
-            let near = dice.block(&board);
+        for near in blocks.into_iter().map(|block| near(&board, block)) {
             for block in [near, Block { row, ..near }, Block { col, ..near }, Block { row, col, ..near }] {
                 prop_assert_eq!(board.hit_test(block), grid.hit_test(block), "{:?}", block);
-                let is_outside = cells(block).iter().any(|&(row, x)| grid.cell(row, x).is_none());
+                let is_outside = Grid::cells_of(block).iter().any(|&(row, x)| grid.cell(row, x).is_none());
                 let cause = if is_outside { BlockError::Outside } else { BlockError::Overlaps };
                 let mut merged = board;
                 prop_assert_eq!(merged.merge(block).err(), grid.hit_test(block).then_some(cause));
                 prop_assert_eq!(merged == board, grid.hit_test(block));
+                let mut after = Board::new();
+                let locked = board.lock_into(block, &mut after);
+                prop_assert_eq!(locked.err(), grid.hit_test(block).then_some(cause));
+                prop_assert!(locked.is_ok() || after == Board::new());
                 prop_assert_eq!(board.landing(block), (!grid.hit_test(block)).then(|| grid.landing(block)));
                 let cell = grid.cell(block.row.into(), i64::from(block.col) - 1);
                 prop_assert_eq!(board.is_filled(block.row, block.col), cell != Some('.'));
@@ -50,14 +101,35 @@ proptest! {
     }
 
     #[test]
-    fn merging_and_erasing_agree_with_the_model(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let size = dice.size();
-        let mut board = dice.board(size, size.total_rows(), true);
+    fn locking_into_another_board_agrees_with_the_model(mut board in testing::boards(), mut after in testing::boards(), blocks in blocks(60)) {
+        for block in blocks.into_iter().map(|block| near(&Board::with_size(size_of_board(&board)), block)).collect::<Vec<_>>() {
+            let Some(block) = board.landing(block) else { continue };
+            let mut grid = Grid::of(&board);
+            grid.merge(block, '#');
+            prop_assert_eq!(board.lock_into(block, &mut after)?.iter().collect::<Vec<_>>(), grid.erase_lines());
+            assert_matches(&after, &grid);
+            std::mem::swap(&mut board, &mut after);
+        }
+    }
+
+    #[test]
+    fn a_board_is_built_from_rows_and_takes_garbage(mut board in testing::boards(), cells in 0..1u32 << 14) {
+        let size = size_of_board(&board);
+        prop_assert_eq!(Board::from_rows(size, board.rows_from_floor()), Ok(board));
+        prop_assert_eq!(Board::from_rows(size, board.rows_from_floor().chain([0])), Err(EditError::NoRoom));
+        prop_assert_eq!(board.clone().push_garbage(1 << board.width()), Err(EditError::Outside));
+        let cells = cells % (1 << board.width());
+        let expected = Board::from_rows(size, [cells].into_iter().chain(board.rows_from_floor().take(board.stack_height().into())));
+        prop_assert_eq!(board.push_garbage(cells).map(|()| board), expected);
+        assert_matches(&board, &Grid::of(&board));
+    }
+
+    #[test]
+    fn merging_and_erasing_agree_with_the_model(mut board in testing::boards(), blocks in blocks(120)) {
         let mut grid = Grid::of(&board);
-        for _ in 0..3 {
-            for _ in 0..20 {
-                let block = dice.block(&board);
+        for blocks in blocks.chunks(20) {
+            for &block in blocks {
+                let block = near(&board, block);
                 if board.merge(block).is_ok() {
                     grid.merge(block, '#');
                 }
@@ -91,7 +163,7 @@ fn every_run_of_full_rows_at_every_height_is_erased() {
             board.erase_lines().iter().collect::<Vec<_>>(),
             grid.erase_lines()
         );
-        assert_eq!(board.to_string(), grid.text());
+        assert_eq!(board.to_string(), grid.to_string());
     }
 }
 

@@ -4,10 +4,15 @@ use blockfall::rules::*;
 use blockfall::search::Weights;
 use blockfall::*;
 
-use crate::support::strategies::Dice;
 use crate::support::*;
 
-const PRESETS: [Rules; 3] = [Rules::CLASSIC, Rules::GUIDELINE, Rules::NES];
+const PRESETS: [Rules; 5] = [
+    Rules::CLASSIC,
+    Rules::GUIDELINE,
+    Rules::NES,
+    Rules::NES_EXACT,
+    Rules::TETRA_LEAGUE,
+];
 
 fn scripted(stack: &str, kinds: &[BlockType]) -> Tetris {
     let mut game = game(Rules::GUIDELINE, stack);
@@ -20,19 +25,26 @@ fn it_locks_each_block_where_it_hints_under_any_way_of_locking() {
     let lock_delay_only = Rules::GUIDELINE
         .with_hard_drop(false)
         .with_gravity(&GravityCurve::ZERO_GRAVITY);
-    for rules in PRESETS.into_iter().chain([lock_delay_only]) {
+    for rules in PRESETS.into_iter().chain([
+        lock_delay_only,
+        Rules::TGM,
+        Rules::TGM.with_start_level(500),
+    ]) {
         let (mut game, bot) = (
             game(rules, ""),
             Bot::new(Weights::DELLACHERIE).with_hold(true),
         );
         for count in 1..=15 {
-            let (hint, mut events) = (bot.hint(&game), Vec::new());
+            while game.block().is_none() {
+                game.update(game.time_until_next().unwrap());
+            }
+            let (hint, mut events) = (bot.hint(&game).unwrap(), Vec::new());
             assert!(bot.play_block_with(&mut game, |event| events.push(event)));
             assert_eq!(game.blocks_locked(), count);
-            assert!(hint.is_none_or(|hint| hint.placement().same_cells(locks(&events)[0].block())));
+            assert!(hint.placement().same_cells(locks(&events)[0].block()));
             assert!(matches!(
                 events.last(),
-                Some(Event::Locked(_) | Event::Erased(_) | Event::Entered(_))
+                Some(Event::Locked(_) | Event::LevelUp(_) | Event::Erased(_) | Event::Entered(_))
             ));
         }
         assert!(game.lines() >= 3);
@@ -55,14 +67,18 @@ fn it_locks_a_block_whose_spent_kicks_spoil_its_plan() {
         .with_gravity(&GravityCurve::ZERO_GRAVITY)
         .with_lock_delay(ms(500), LockReset::Step)
         .unwrap();
-    let (mut dice, mut spoiled) = (Dice::new(1), 0);
-    for _ in 0..60 {
-        let mut game = game(rules, &dice.board(rules.size(), 5, false).to_string());
-        game.script_blocks(&[dice.pick(&BlockType::ALL)], AfterScript::Deal)
-            .unwrap();
-        for _ in 0..300 {
-            game.apply(dice.pick(&[Action::Rotate, Action::RotateBack, Action::MoveDown]));
-        }
+    let moves =
+        proptest::sample::select(&[Action::Rotate, Action::RotateBack, Action::MoveDown][..]);
+    let starts = (
+        testing::boards_of(rules.size(), 5),
+        kinds(),
+        proptest::collection::vec(moves, 300),
+    );
+    let mut spoiled = 0;
+    for (board, kind, moves) in samples(starts, 120) {
+        let mut game = game(rules, &board.to_string());
+        game.script_blocks(&[kind], AfterScript::Deal).unwrap();
+        moves.into_iter().for_each(|action| _ = game.apply(action));
         let (plan, mut events) = (Bot::default().hint(&game).unwrap(), Vec::new());
         assert!(Bot::default().play_block_with(&mut game, |event| events.push(event)));
         spoiled += u32::from(!plan.placement().same_cells(locks(&events)[0].block()));
@@ -157,4 +173,77 @@ fn it_lasts_ten_thousand_blocks_on_ten_seeds_under_each_preset() {
             "seed {seed}: {game:?}"
         );
     }
+}
+
+/// How many of ten seeds last this many blocks, with one call to the bot each `pace`.
+fn survivors(bot: Bot, rules: Rules, pace: std::time::Duration, blocks: u32) -> usize {
+    let lasts = |&seed: &u64| {
+        let (mut game, mut calls) = (Tetris::with_rules_and_seed(rules, seed), 0);
+        while !game.is_over() && game.blocks_locked() < blocks {
+            bot.next_action(&game).map(|action| game.apply(action));
+            game.update(pace);
+            calls += 1;
+            assert!(
+                calls < 200 * (game.blocks_locked() + 1),
+                "it loops: {game:?}"
+            );
+        }
+        !game.is_over()
+    };
+    (0..10).filter(lasts).count()
+}
+
+fn at_20g(reset: LockReset) -> Rules {
+    Rules::GUIDELINE
+        .with_start_level(20)
+        .with_lock_delay(ms(500), reset)
+        .unwrap()
+}
+
+#[test]
+fn it_keeps_placing_blocks_under_infinite_resets() {
+    assert_eq!(
+        survivors(Bot::default(), at_20g(LockReset::Infinite), FRAME, 4),
+        10
+    );
+}
+
+#[test]
+#[ignore = "takes a quarter of a minute with --release"]
+fn at_a_players_pace_it_lasts_three_hundred_blocks_on_eight_seeds_of_ten() {
+    let resets = [
+        LockReset::Infinite,
+        LockReset::Extended(15),
+        LockReset::Counted(15),
+        LockReset::Step,
+    ];
+    let fast = resets
+        .into_iter()
+        .flat_map(|reset| [(at_20g(reset), FRAME), (at_20g(reset), FRAME * 6)]);
+    let others = [
+        (Rules::NES.with_start_level(18), NES_FRAME * 6),
+        (at_20g(LockReset::Step).with_true_20g(true), FRAME * 6),
+    ];
+    for (rules, pace) in fast.chain(others) {
+        for bot in [Bot::default(), Bot::default().with_pace(pace)] {
+            let count = survivors(bot, rules, pace, 300);
+            println!(
+                "{count} of 10: {:?} at {pace:?}, told {:?}",
+                rules.lock_delay(),
+                bot.pace()
+            );
+            assert!(count >= 8);
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes seconds with --release"]
+fn it_wins_tgm() {
+    let wins = (0..10).filter(|&seed| {
+        let mut game = Tetris::with_rules_and_seed(Rules::TGM, seed);
+        while Bot::default().with_preview(true).play_block(&mut game) {}
+        game.is_won() && game.level() == 999
+    });
+    assert_eq!(wins.count(), 10);
 }

@@ -1,8 +1,6 @@
 //! Faults that players have met in other falling-block games. Restoring the terminal is tested
 //! with the `play` example.
 
-use std::time::Duration;
-
 use blockfall::Action::*;
 use blockfall::BlockType::{I, O, T};
 use blockfall::input::*;
@@ -11,11 +9,7 @@ use blockfall::*;
 
 use crate::input::Player;
 use crate::scoring::{MINI_SINGLE, spin};
-use crate::support::ops::{Op, Session};
-use crate::support::strategies::Dice;
 use crate::support::*;
-
-const FRAME: Duration = Duration::from_nanos(16_666_667);
 
 fn cells(game: &Tetris) -> [(i32, i32); 4] {
     cells_of(game.board(), game.block().unwrap())
@@ -225,41 +219,53 @@ fn a_restart_opens_a_fresh_bag() {
     }
 }
 
-/// Seeking is rollback: keep a clone, run on, go back and run again.
 #[test]
 fn a_five_minute_replay_ends_the_same_with_seeking() {
     let rules = Rules::GUIDELINE.with_first_level_up(FirstLevelUp::Never);
-    let start = Session {
-        game: game(rules, ""),
-        input: InputDriver::default(),
-        events: Vec::new(),
-    };
-    let mut dice = Dice::new(1);
-    let ten_seconds = |_| {
-        let button = dice.pick(&[MoveLeft, MoveRight, Rotate, Hold]);
-        [
-            Op::Press(button),
-            Op::Wait(ms(200)),
-            Op::Release(button),
-            Op::Wait(ms(9800)),
-            Op::BotBlock,
-        ]
-    };
-    let ops: Vec<_> = (0..30).flat_map(ten_seconds).collect();
-    let (mut straight, mut seeking) = (start.clone(), start);
-    ops.iter().for_each(|&op| straight.run(op));
-    for chapter in ops.chunks(40) {
-        let bookmark = seeking.clone();
-        chapter.iter().take(20).for_each(|&op| seeking.run(op));
-        seeking = bookmark;
-        chapter.iter().for_each(|&op| seeking.run(op));
-    }
-    assert!(seeking == straight && !straight.game.is_over());
-    #[cfg(feature = "serde")]
-    assert_eq!(
-        serde_json::to_vec(&seeking.game).unwrap(),
-        serde_json::to_vec(&straight.game).unwrap()
+    let mut recorder = replay::Recorder::new(
+        replay::Setup::new(rules, Handling::MODERN, 1),
+        String::new(),
     );
+    let mut seen = Vec::new();
+    for button in [MoveLeft, MoveRight, Rotate, Hold]
+        .into_iter()
+        .cycle()
+        .take(60)
+    {
+        recorder.apply(Input::Press(button));
+        recorder.update(ms(200));
+        seen.push(recorder.session().clone());
+        recorder.update(ms(100));
+        recorder.apply(Input::Release(button));
+        recorder.update(ms(4700));
+        let hint = bot::Bot::default().hint(&recorder.session().game).unwrap();
+        assert!(recorder.apply(Input::Place(hint.placement(), Spin::None)));
+    }
+    let text = recorder.finish().unwrap();
+    let replay = replay::Replay::parse(&text).unwrap();
+    let mut playback = replay.play();
+    for index in [40, 3, 59, 58, 0, 20] {
+        playback.seek(ms(5000 * index + 200));
+        assert_eq!(playback.session(), &seen[index as usize]);
+    }
+    playback.seek(ms(300_000));
+    assert_eq!(Ok(playback.session()), replay.verify().as_ref());
+    assert!(playback.has_ended() && playback.session().game.lines() > 15);
+}
+
+#[test]
+fn with_no_lock_delay_kicks_cannot_keep_a_block_up_for_ever() {
+    let mut game = game(Rules::GUIDELINE.without_lock_delay(), "");
+    game.script_blocks(&[I], AfterScript::Deal).unwrap();
+    for _ in 0..200 {
+        if game.block() == game.ghost() {
+            (0..4).for_each(|_| _ = game.rotate());
+        }
+        if !game.move_down() {
+            break;
+        }
+    }
+    assert_eq!(game.blocks_locked(), 1);
 }
 
 #[test]

@@ -8,9 +8,8 @@ use blockfall::search::Placements;
 use blockfall::*;
 use proptest::prelude::*;
 
-use crate::support::grid::Grid;
-use crate::support::strategies::Dice;
 use crate::support::*;
+use blockfall::testing::Grid;
 
 struct Model {
     grid: Grid,
@@ -102,7 +101,7 @@ impl Model {
             grid.merge(self.grid.landing(block), ':');
             grid.merge(block, block.kind.letter().to_ascii_lowercase());
         }
-        Grid(grid.0.split_off(4)).text()
+        Grid(grid.0.split_off(4)).to_string()
     }
 }
 
@@ -110,22 +109,23 @@ proptest! {
     #![proptest_config(config(4))]
 
     #[test]
-    fn whole_games_agree_with_the_model(seed: u64, start_level in 1..6u32) {
+    fn whole_games_agree_with_the_model(seed: u64, start_level in 1..6u32, choices in prop::collection::vec(any::<u32>(), 97)) {
         let mut game = Tetris::with_rules_and_seed(Rules::CLASSIC.with_start_level(start_level), seed);
-        let (mut model, mut dice) = (Model::new(seed, start_level), Dice::new(seed));
+        let (mut model, mut choices) = (Model::new(seed, start_level), choices.into_iter().cycle());
+        let mut below = |bound: u32| choices.next().unwrap() % bound;
         while let Some(hint) = Bot::default().hint(&game) {
             // Good play at first, to clear lines and raise the level; then random play, to lose.
             let mut actions: Vec<_> = if game.lines() < 12 {
                 Placements::new(game.board(), game.block().unwrap(), game.rules()).path(hint.placement()).unwrap().collect()
             } else {
-                (0..12).map(|_| dice.pick(Action::ALL)).collect()
+                (0..12).map(|_| Action::ALL[below(8) as usize]).collect()
             };
-            actions.push(dice.pick(&[Action::MoveLeft, Action::Rotate, Action::MoveDown]));
+            actions.push([Action::MoveLeft, Action::Rotate, Action::MoveDown][below(3) as usize]);
             for action in actions {
                 prop_assert_eq!(game.apply(action), model.apply(action));
                 prop_assert_eq!(game.block(), model.block);
             }
-            let elapsed = Duration::from_nanos(dice.below(if game.lines() < 12 { 400_000_000 } else { u32::MAX }).into());
+            let elapsed = Duration::from_nanos(below(if game.lines() < 12 { 400_000_000 } else { u32::MAX }).into());
             game.update(elapsed);
             model.update(elapsed);
             prop_assert_eq!(game.to_string(), model.text());

@@ -2,23 +2,18 @@ use blockfall::BlockType::{I, O, S, T};
 use blockfall::*;
 use proptest::prelude::*;
 
-use crate::support::strategies::Dice;
 use crate::support::*;
 
 proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn edits_act_as_on_a_board_and_never_bury_the_block(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let size = dice.size();
-        let mut game = game(Rules::GUIDELINE.with_size(size), "");
-        let mut board = dice.board(size, size.total_rows() / 2, true);
-        game.load_stack(&board.to_string()).unwrap();
-        for _ in 0..40 {
-            let (block, before) = (dice.block(&board), game.clone());
+    fn edits_act_as_on_a_board_and_never_bury_the_block(mut board in testing::boards(), blocks in blocks(80), calls in prop::collection::vec(0..6, 80)) {
+        let mut game = game(Rules::GUIDELINE.with_size(size_of_board(&board)), &board.to_string());
+        for (block, call) in blocks.into_iter().zip(calls) {
+            let (block, before) = (near(&board, block), game.clone());
             prop_assert_eq!(game.hit_test(block), board.hit_test(block));
-            match dice.below(6) {
+            match call {
                 0 => prop_assert_eq!(game.erase_lines(), board.erase_lines()),
                 1 | 2 => prop_assert_eq!(game.set_block(block).is_ok(), !before.is_over() && !board.hit_test(block)),
                 _ => prop_assert_eq!(game.merge(block), board.merge(block)),

@@ -3,9 +3,8 @@ use blockfall::search::*;
 use blockfall::*;
 use proptest::prelude::*;
 
-use crate::support::grid::{Grid, cells};
-use crate::support::strategies::Dice;
 use crate::support::*;
+use blockfall::testing::Grid;
 
 #[path = "../../examples/evaluate/protocol.rs"]
 mod protocol;
@@ -16,7 +15,7 @@ fn plain_features(board: &Board, block: Block) -> [u32; 8] {
     let (height, width) = (grid.0.len() as i64, grid.0[0].len() as i64);
     grid.merge(block, '#');
     let erased = grid.erase_lines();
-    let own = cells(block);
+    let own = Grid::cells_of(block);
     let own_erased = own
         .iter()
         .filter(|cell| erased.contains(&(cell.0 as i32)))
@@ -79,46 +78,42 @@ fn weights_of(values: [i32; 8]) -> Weights {
         .with_rows_with_holes(holed_rows)
 }
 
-fn random_weights(dice: &mut Dice) -> Weights {
-    let mut values = [(); 8].map(|()| -dice.pick(&[0, 1, 7, 90, i32::MAX]));
-    values[dice.below(8) as usize] *= -1;
-    dice.pick(&[
-        Weights::DELLACHERIE,
-        Weights::BCTS,
-        weights_of(values),
-        weights_of(values)
-            .with_hole_depth(0)
-            .with_rows_with_holes(0),
-    ])
+fn weights() -> impl Strategy<Value = Weights> {
+    let values = prop::array::uniform8(prop::sample::select(&[0, -1, -7, -90, -i32::MAX][..]));
+    (values, 0..8usize, 0..4usize).prop_map(|(mut values, rewarded, choice)| {
+        values[rewarded] *= -1;
+        let own = weights_of(values);
+        [
+            Weights::DELLACHERIE,
+            Weights::BCTS,
+            own,
+            own.with_hole_depth(0).with_rows_with_holes(0),
+        ][choice]
+    })
 }
 
 /// A random mess, or what the evaluator itself builds after a few stray blocks.
-fn random_board(dice: &mut Dice) -> Board {
-    let size = dice.size();
-    let (height, with_full_rows) = (
-        dice.pick(&[2, 6, size.total_rows()]).min(size.total_rows()),
-        dice.below(8) == 0,
-    );
-    let mut board = dice.board(size, height, with_full_rows);
-    for _ in 0..dice.pick(&[0, 6]) {
-        if let Some((block, _)) =
-            Evaluator::new(&board, Weights::BCTS).best_drop(dice.pick(&BlockType::ALL))
-        {
-            board.merge(block).unwrap();
-            board.erase_lines();
+fn boards() -> impl Strategy<Value = Board> {
+    let low =
+        (testing::sizes(), 2..7u8).prop_flat_map(|(size, height)| testing::boards_of(size, height));
+    let played = prop_oneof![Just(vec![]), prop::collection::vec(kinds(), 6)];
+    (prop_oneof![2 => low, 1 => testing::boards()], played).prop_map(|(mut board, kinds)| {
+        for kind in kinds {
+            if let Some((block, _)) = Evaluator::new(&board, Weights::BCTS).best_drop(kind) {
+                board.merge(block).unwrap();
+                board.erase_lines();
+            }
         }
-    }
-    board
+        board
+    })
 }
 
 proptest! {
     #![proptest_config(config(80))]
 
     #[test]
-    fn features_agree_with_a_cell_by_cell_twin(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let board = random_board(&mut dice);
-        let block = (0..20).map(|_| dice.block(&board)).find_map(|block| board.landing(block));
+    fn features_agree_with_a_cell_by_cell_twin(board in boards(), blocks in blocks(40)) {
+        let block = blocks.into_iter().find_map(|block| board.landing(near(&board, block)));
         let Some((block, found)) = block.and_then(|block| Some((block, Features::of(&board, block)?))) else { return Ok(()) };
         let expected = plain_features(&board, block);
         let listed = [found.double_landing_height(), found.eroded_cells(), found.row_transitions(), found.column_transitions(), found.holes(), found.wells(), found.hole_depth(), found.rows_with_holes()];
@@ -129,13 +124,10 @@ proptest! {
     }
 
     #[test]
-    fn the_evaluator_scores_as_measuring_from_scratch_does(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let (board, weights) = (random_board(&mut dice), random_weights(&mut dice));
+    fn the_evaluator_scores_as_measuring_from_scratch_does(board in boards(), weights in weights(), blocks in blocks(40)) {
         let evaluator = Evaluator::new(&board, weights);
-        for _ in 0..20 {
-            let anywhere = dice.block(&board);
-            for block in [anywhere, board.landing(anywhere).unwrap_or(Block { col: i32::MIN, ..anywhere })] {
+        for anywhere in blocks.into_iter().map(|block| near(&board, block)) {
+            for block in [anywhere, board.landing(anywhere).unwrap_or(Block { col: i32::MIN, ..anywhere }), anywhere.moved(1 << 16, 0)] {
                 let expected = Features::of(&board, block).map(|features| weights.score(&features));
                 prop_assert_eq!(evaluator.score(block), expected, "{:?} on {:?}", block, board);
             }
@@ -143,9 +135,7 @@ proptest! {
     }
 
     #[test]
-    fn the_best_drop_is_the_first_best_of_all_drops(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let (board, weights) = (random_board(&mut dice), random_weights(&mut dice));
+    fn the_best_drop_is_the_first_best_of_all_drops(board in boards(), weights in weights()) {
         let (evaluator, heights) = (Evaluator::new(&board, weights), board.column_heights().collect::<Vec<_>>());
         let whole = size(board.width(), board.total_rows(), 0);
         for kind in BlockType::ALL {

@@ -1,7 +1,6 @@
 use blockfall::bot::Bot;
 use blockfall::*;
 
-use crate::support::strategies::Dice;
 use crate::support::*;
 
 fn pending(game: &Tetris) -> Vec<u32> {
@@ -143,7 +142,7 @@ fn a_match_accounts_for_every_row() {
         .with_size(size(6, 20, 4))
         .with_garbage_cap(2);
     let mut games = [1, 2].map(|seed| Tetris::with_rules_and_seed(rules, seed));
-    let mut dice = Dice::new(1);
+    let mut holes = samples(0..6u8, 200).into_iter();
     let (mut received, mut cancelled, mut risen) = ([0; 2], [0; 2], [0; 2]);
     for me in [0, 1].into_iter().cycle().take(200) {
         let mut sent = 0;
@@ -158,7 +157,7 @@ fn a_match_accounts_for_every_row() {
             break;
         }
         games[1 - me]
-            .queue_garbage(sent, dice.below(6) as u8)
+            .queue_garbage(sent, holes.next().unwrap())
             .unwrap();
         received[1 - me] += sent;
     }

@@ -4,32 +4,36 @@
 use blockfall::input::{Handling, InputDriver};
 use blockfall::*;
 
-use crate::support::ops::{Op, Session};
 use crate::support::*;
 
 /// Small letters are moves, in the order of `Action::ALL`. A capital presses that button, and `-`
 /// releases all. A digit waits that many times 37 ms; `+` queues a row of garbage.
-fn replay(rules: Rules, handling: Handling, seed: u64, inputs: &str) -> Session {
-    let mut session = Session {
-        game: Tetris::with_rules_and_seed(rules, seed),
-        input: InputDriver::new(handling),
-        events: Vec::new(),
-    };
+fn replay(rules: Rules, handling: Handling, seed: u64, inputs: &str) -> (Tetris, Vec<Event>) {
+    let (mut game, mut driver) = (
+        Tetris::with_rules_and_seed(rules, seed),
+        InputDriver::new(handling),
+    );
+    let mut events = Vec::new();
+    let record = &mut |event| events.push(event);
     for (index, input) in inputs.chars().enumerate() {
         let action = "lrdcbhxs"
             .find(input.to_ascii_lowercase())
             .map(|index| Action::ALL[index]);
         match (input, action) {
-            ('a'..='z', Some(action)) => session.run(Op::Apply(action)),
-            (_, Some(button)) => session.run(Op::Press(button)),
+            ('a'..='z', Some(action)) => _ = game.apply_with(action, &mut *record),
+            (_, Some(button)) => driver.press_with(&mut game, button, &mut *record),
             ('-', _) => Action::ALL
                 .iter()
-                .for_each(|&button| session.run(Op::Release(button))),
-            ('+', _) => session.run(Op::QueueGarbage(1, (index % 10) as u8)),
-            _ => session.run(Op::Wait(ms(37) * input.to_digit(10).unwrap())),
+                .for_each(|&button| driver.release_with(&mut game, button, &mut *record)),
+            ('+', _) => _ = game.queue_garbage(1, (index % 10) as u8),
+            _ => driver.update_with(
+                &mut game,
+                ms(37) * input.to_digit(10).unwrap(),
+                &mut *record,
+            ),
         }
     }
-    session
+    (game, events)
 }
 
 #[test]
@@ -44,7 +48,7 @@ fn recorded_games_deal_the_same_blocks_and_end_the_same() {
             "guideline" => (Rules::GUIDELINE, Handling::MODERN),
             _ => (Rules::NES, Handling::NES),
         };
-        let Session { game, events, .. } = replay(rules, handling, seed.parse().unwrap(), lines[1]);
+        let (game, events) = replay(rules, handling, seed.parse().unwrap(), lines[1]);
         let blocks: String = locks(&events)
             .iter()
             .map(|lock| lock.block().kind.letter())

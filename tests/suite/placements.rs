@@ -5,7 +5,6 @@ use blockfall::search::*;
 use blockfall::*;
 use proptest::prelude::*;
 
-use crate::support::strategies::Dice;
 use crate::support::*;
 
 type Cells = [(i32, i32); 4];
@@ -32,12 +31,21 @@ fn distances(board: &Board, start: Block, rules: &Rules) -> BTreeMap<Block, usiz
 }
 
 fn check_against_plain_search(board: &Board, start: Block, rules: &Rules) {
+    check(
+        testing::general_placements(board, start, rules),
+        board,
+        start,
+        rules,
+    );
+    check(Placements::new(board, start, rules), board, start, rules);
+}
+
+fn check(placements: Placements, board: &Board, start: Block, rules: &Rules) {
     let reached = distances(board, start, rules);
     let resting = reached
         .keys()
         .filter(|block| board.hit_test(block.moved(1, 0)));
     let expected: BTreeSet<Cells> = resting.map(|block| block.container_cells()).collect();
-    let placements = Placements::new(board, start, rules);
     assert_eq!(
         placements
             .iter()
@@ -57,25 +65,54 @@ fn check_against_plain_search(board: &Board, start: Block, rules: &Rules) {
     );
 }
 
-/// A real game in which time and the limit on resets play no part.
-fn timeless_game(board: &Board, start: Block, rules: Rules) -> Option<Tetris> {
-    let mut game = game(
-        rules.lock_delay().map_or(rules, |_| {
-            rules.with_lock_delay(ms(1), LockReset::Infinite).unwrap()
-        }),
-        "",
-    );
+/// The rules with time, and the limits on resets and kicks, taken out.
+fn timeless(rules: Rules) -> Rules {
+    let rules = rules
+        .with_true_20g(false)
+        .with_endless_lock_delay(false)
+        .without_goal();
+    rules.lock_delay().map_or(rules, |_| {
+        rules.with_lock_delay(ms(1), LockReset::Infinite).unwrap()
+    })
+}
+
+fn game_at(board: &Board, start: Block, rules: Rules) -> Option<Tetris> {
+    let mut game = game(rules, "");
     game.set_block(start).ok()?;
     game.load_stack(&board.to_string()).unwrap();
     (game.block() == Some(start)).then_some(game)
+}
+
+const SYSTEMS: [&RotationSystem; 5] = [
+    &RotationSystem::SRS,
+    &RotationSystem::SRS_PLUS,
+    &RotationSystem::CLASSIC,
+    &RotationSystem::NES,
+    &RotationSystem::ARS,
+];
+
+fn spin_rules() -> impl Strategy<Value = SpinRule> {
+    use SpinRule::*;
+    prop::sample::select(&[TSpins, Off, TSpinsPlus, All, AllPlus, AllMini, AllMiniPlus][..])
+}
+
+/// Boards of ten columns and any height, with stacks low and tall.
+fn ten_columns() -> impl Strategy<Value = Board> {
+    let totals = prop::sample::select(&[40, 40, 40, 31, 27, 25, 24, 22, 21, 18, 13, 8][..]);
+    let heights = prop::sample::select(&[3, 4, 6, 10, 16, 22, 26][..]);
+    (totals, heights)
+        .prop_flat_map(|(total, height)| testing::boards_of(size(10, total, 0), height))
 }
 
 fn play(mut game: Tetris, path: Path) -> Lock {
     let mut events: Vec<_> = path
         .flat_map(|action| events_of(&mut game, action))
         .collect();
-    if !game.rules().has_hard_drop() && game.rules().lock_delay().is_some() {
-        events.extend(events_in(&mut game, ms(1)));
+    if locks(&events).is_empty() && !game.rules().has_hard_drop() {
+        events.extend(events_in(
+            &mut game.clone(),
+            game.time_until_next().unwrap(),
+        ));
     }
     assert_eq!(locks(&events).len(), 1);
     locks(&events)[0]
@@ -85,23 +122,17 @@ proptest! {
     #![proptest_config(config(100))]
 
     #[test]
-    fn srs_on_ten_columns_agrees_with_a_plain_search(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let total = dice.pick(&[40, 40, 27, 24, 13, 8]);
-        let rules = Rules::GUIDELINE.with_size(size(10, total, 0));
-        let board = dice.board(rules.size(), total.min(24), true);
-        let just_above = i32::from(total - board.stack_height()) - 2 - dice.below(5) as i32;
-        let start = Block { row: just_above, ..dice.block(&board) };
-        check_against_plain_search(&board, start, &rules);
+    fn ten_columns_agree_with_a_plain_search(board in ten_columns(), system in 0..5usize, half_turns: bool, start in testing::blocks(Size::CLASSIC), above in 2..7) {
+        let rules = Rules::GUIDELINE.with_rotation(SYSTEMS[system]).with_half_turns(half_turns);
+        let row = i32::from(board.total_rows() - board.stack_height()) - above;
+        check_against_plain_search(&board, Block { row, ..start }, &rules);
     }
 
     #[test]
-    fn every_system_and_size_agrees_with_a_plain_search(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let rules = dice.rules();
-        let board = dice.board(rules.size(), rules.size().total_rows(), true);
-        let anywhere = dice.block(&board);
-        check_against_plain_search(&board, dice.pick(&[anywhere, rules.spawn(anywhere.kind)]), &rules);
+    fn every_system_and_size_agrees_with_a_plain_search(rules in testing::rules(), board in testing::boards(), anywhere in testing::blocks(size(14, 40, 0))) {
+        let rules = rules.with_size(size_of_board(&board));
+        check_against_plain_search(&board, near(&board, anywhere), &rules);
+        check_against_plain_search(&board, rules.spawn(anywhere.kind), &rules);
     }
 }
 
@@ -110,76 +141,75 @@ proptest! {
 
     /// Far quicker than the plain search, so it gets to rare kicks: off the floor, or from just above the stack.
     #[test]
-    fn the_tuned_search_agrees_with_the_general_one(seed: u64) {
-        static SRS_AS_A_USERS_OWN: RotationSystem = RotationSystem::SRS.with_kicks(BlockType::T, &KickTable::SRS);
-        let mut dice = Dice::new(seed);
-        let height = dice.pick(&[3, 4, 6, 10, 20]);
-        let board = dice.board(Size::GUIDELINE, height, false);
-        let rules = Rules::GUIDELINE.with_half_turns(dice.below(8) == 0);
-        for kind in BlockType::ALL {
-            let row = i32::from(40 - board.stack_height()) - dice.below(8) as i32;
-            let start = Block { kind, row, ..dice.block(&board) };
-            let [tuned, general] = [rules, rules.with_rotation(&SRS_AS_A_USERS_OWN)]
-                .map(|rules| Placements::new(&board, start, &rules).iter().collect::<BTreeSet<_>>());
-            prop_assert_eq!(tuned, general, "{:?} on {:?}", start, board);
+    fn the_tuned_search_agrees_with_the_general_one(board in ten_columns(), spins in spin_rules(), half_turns: bool, start in testing::blocks(Size::CLASSIC), above in -6..9) {
+        let row = i32::from(board.total_rows() - board.stack_height()) - above;
+        for (system, kind) in SYSTEMS.into_iter().flat_map(|system| BlockType::ALL.map(|kind| (system, kind))) {
+            let rules = Rules::GUIDELINE.with_rotation(system).with_half_turns(half_turns).with_spins(spins);
+            let start = Block { kind, row, ..start };
+            let (tuned, general) = (Placements::new(&board, start, &rules), testing::general_placements(&board, start, &rules));
+            let pairs: BTreeSet<_> = general.with_spins().collect();
+            prop_assert_eq!(&tuned.with_spins().collect::<BTreeSet<_>>(), &pairs, "{:?} under {:?}", start, SYSTEMS.iter().position(|other| *other == system));
+            prop_assert_eq!([tuned.with_spins().count(), tuned.with_spins().fold(0, |count, _| count + 1), general.with_spins().count()], [pairs.len(); 3]);
+            prop_assert_eq!(tuned.count(), general.count());
+            prop_assert!(pairs.iter().all(|&(block, spin)| tuned.can_lock_as(block, spin)));
         }
     }
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(32))]
 
     #[test]
-    fn a_path_is_shortest_and_locks_the_block_there(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let rules = dice.rules().with_size(size(4 + dice.below(11) as u8, 8, 2));
-        let (board, start) = (dice.board(rules.size(), 6, false), rules.spawn(dice.pick(&BlockType::ALL)));
-        let Some(game) = timeless_game(&board, start, rules) else { return Ok(()) };
+    fn a_path_is_shortest_and_locks_the_block_there(rules in testing::rules(), board in (4..15u8).prop_flat_map(|width| testing::boards_of(size(width, 8, 2), 6)), stray in testing::blocks(size(14, 10, 0))) {
+        let rules = timeless(rules).with_size(size(board.width(), 8, 2));
+        let start = rules.spawn(stray.kind);
+        let Some(game) = game_at(&board, start, rules) else { return Ok(()) };
         let (placements, reached) = (Placements::new(&board, start, &rules), distances(&board, start, &rules));
+        let has_locking_move = rules.has_hard_drop() || rules.lock_delay().is_none() || rules.has_lock_on_soft_drop();
         for placement in placements.iter().step_by(4) {
             let ends_there = |block: Block| if rules.has_hard_drop() { board.landing(block).unwrap() } else { block }.same_cells(placement);
             let fewest = reached.iter().filter(|(block, _)| ends_there(**block)).map(|(_, distance)| distance).min().unwrap();
             let path = placements.path(placement).unwrap();
-            prop_assert_eq!(path.len(), fewest + usize::from(rules.has_hard_drop() || rules.lock_delay().is_none()));
+            prop_assert_eq!(path.len(), fewest + usize::from(has_locking_move));
             let (spin, lock) = (path.spin(), play(game.clone(), path));
             prop_assert_eq!((lock.block().container_cells(), lock.spin()), (placement.container_cells(), spin));
             prop_assert!(placements.contains(placement) && !placements.contains(placement.moved(-1, 0)));
         }
-        let stray = Block { kind: start.kind, ..dice.block(&board) };
         prop_assert_eq!(placements.path(stray).is_some(), placements.contains(stray));
     }
 
     /// The spins to expect come from playing every last move in a real game.
     #[test]
-    fn spins_are_those_that_a_game_can_score(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let rules = Rules::GUIDELINE.with_size(size(6, 7, 2)).with_half_turns(dice.flip());
-        let rules = if dice.below(4) == 0 { rules.with_rotation(dice.rotation()) } else { rules };
-        let (board, start) = (dice.board(rules.size(), 6, false), rules.spawn(BlockType::T));
-        let Some(game) = timeless_game(&board, start, rules) else { return Ok(()) };
-        let mut expected = BTreeSet::from([(board.landing(start).unwrap(), Spin::None)]);
+    fn spins_are_those_that_a_game_can_score(board in prop_oneof![testing::boards_of(size(6, 7, 2), 6), testing::boards_of(size(10, 7, 2), 5)], spins in spin_rules(), system in testing::rotation_systems(), half_turns: bool, kind in prop_oneof![Just(BlockType::T), kinds()], strays in blocks(16)) {
+        let rules = timeless(Rules::GUIDELINE).with_size(size(board.width(), 7, 2)).with_half_turns(half_turns).with_spins(spins).with_rotation(system);
+        let start = rules.spawn(kind);
+        let Some(game) = game_at(&board, start, rules) else { return Ok(()) };
+        let mut expected = BTreeSet::from([(board.landing(start).unwrap().container_cells(), Spin::None)]);
         for (block, action) in distances(&board, start, &rules).into_keys().flat_map(|block| Action::ALL[..6].iter().map(move |&action| (block, action))) {
             let mut game = game.clone();
             game.set_block(block).unwrap();
             if game.apply(action) {
                 let lock = hard_drop(&mut game);
-                expected.insert((lock.block(), lock.spin()));
+                expected.insert((lock.block().container_cells(), lock.spin()));
             }
         }
         let placements = Placements::new(&board, start, &rules);
-        let strays = [(); 8].map(|()| dice.block(&board));
+        let listed: Vec<_> = placements.with_spins().map(|(block, spin)| (block.container_cells(), spin)).collect();
+        prop_assert_eq!((listed.len(), &listed.into_iter().collect::<BTreeSet<_>>()), (expected.len(), &expected));
+        let strays = strays.into_iter().map(|block| near(&board, block));
         let in_the_air = distances(&board, start, &rules).into_keys().filter(|&block| board.landing(block) != Some(block));
-        let of_another_type = Placements::new(&board, rules.spawn(BlockType::L), &rules);
         for placement in placements.iter().chain(strays).chain(in_the_air) {
-            prop_assert!(placement.kind == BlockType::L || !of_another_type.can_lock_as(placement, Spin::None));
-            let possible = [Spin::None, Spin::Mini, Spin::Full].map(|spin| (spin, expected.contains(&(placement, spin))));
+            let possible = [Spin::None, Spin::Mini, Spin::Full].map(|spin| (spin, expected.contains(&(placement.container_cells(), spin))));
             let best = possible.iter().rfind(|spin| spin.1).map_or(Spin::None, |spin| spin.0);
             prop_assert_eq!(placements.best_spin(placement), best);
             for (spin, is_possible) in possible {
-                prop_assert_eq!(placements.can_lock_as(placement, spin), is_possible, "{:?} {:?} {:?}", placement, spin, board);
+                prop_assert_eq!(placements.can_lock_as(placement, spin), is_possible, "{:?} {:?}", placement, spin);
+                let wanted = is_possible.then_some((placement.container_cells(), spin));
+                let placed = (placement.kind == kind).then(|| game.clone().place(placement, spin).ok()).flatten();
+                prop_assert_eq!(placed.map(|lock| (lock.block().container_cells(), lock.spin())), wanted);
                 if best != Spin::None {
                     let played = placements.path_with_spin(placement, spin).map(|path| play(game.clone(), path));
-                    prop_assert_eq!(played.map(|lock| (lock.block(), lock.spin())), is_possible.then_some((placement, spin)));
+                    prop_assert_eq!(played.map(|lock| (lock.block().container_cells(), lock.spin())), wanted);
                 }
             }
         }

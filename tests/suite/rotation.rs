@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, RandomState};
 use blockfall::rules::*;
 use blockfall::*;
 
-use crate::support::grid::Grid;
 use crate::support::*;
+use blockfall::testing::Grid;
 
 /// The letter, the top left corner of its box on entry, and the box after 0 to 3 clockwise turns.
 const SRS_BOXES: &str = "\
@@ -154,7 +154,7 @@ fn every_kick_is_taken_on_a_board_that_forces_it() {
                     Rules::GUIDELINE.with_rotation(system).with_half_turns(true),
                     "",
                 );
-                game.load_stack(&Grid((0..10).rev().map(rock).collect()).text())
+                game.load_stack(&Grid((0..10).rev().map(rock).collect()).to_string())
                     .unwrap();
                 let lowest = source.iter().map(|cell| cell.1).min().unwrap();
                 put(

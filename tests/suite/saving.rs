@@ -2,14 +2,13 @@ use blockfall::input::*;
 use blockfall::rand_core::{Rng, TryRng, utils};
 use blockfall::rules::*;
 use blockfall::save::*;
+use blockfall::testing::Step;
 use blockfall::*;
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::support::ops::{Op, Session};
-use crate::support::strategies::Dice;
 use crate::support::*;
 
 #[path = "support/forge.rs"]
@@ -40,36 +39,113 @@ proptest! {
     #![proptest_config(config(24))]
 
     #[test]
-    fn a_game_saved_at_any_instant_goes_on_as_the_original(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let mut original = Session::random(&mut dice);
-        let mut saved = original.clone();
-        for _ in 0..30 {
-            let format = dice.below(2) as usize;
+    fn a_game_saved_at_any_instant_goes_on_as_the_original(script in testing::scripts()) {
+        let (mut original, mut saved) = (script.start(), script.start());
+        for (step, format) in script.steps.iter().zip([0, 1].into_iter().cycle()) {
             let game = reloaded::<SavedGame>(&saved.game).into_iter().nth(format).unwrap();
-            saved.game = game.restore(original.game.rules()).unwrap();
-            saved.input = reloaded(&saved.input)[format];
-            let op = original.random_op(&mut dice);
-            original.run(op);
-            saved.run(op);
-            prop_assert_eq!(&saved, &original);
+            saved.game = game.restore(original.game.rules())?;
+            saved.driver = reloaded(&saved.driver)[format];
+            let mut events = [Vec::new(), Vec::new()];
+            step.run(&mut original, &mut |event| events[0].push(event));
+            step.run(&mut saved, &mut |event| events[1].push(event));
+            prop_assert_eq!((&saved, saved.game.elapsed(), &events[0]), (&original, original.game.elapsed(), &events[1]));
         }
     }
 
     #[test]
-    fn no_timer_outgrows_the_save_however_long_a_player_dithers(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let mut session = Session::random(&mut dice);
-        for _ in 0..100 {
-            let button = dice.pick(&[Action::MoveLeft, Action::MoveRight, Action::Rotate]);
-            for op in [Op::Press(button), Op::Wait(ms(150)), Op::Release(button)] {
-                session.run(op);
-            }
-        }
-        for saved in reloaded::<SavedGame>(&session.game) {
-            prop_assert_eq!(&saved.restore(session.game.rules()).unwrap(), &session.game);
+    fn no_timer_outgrows_the_save_however_long_a_player_dithers(mut script in testing::scripts(), buttons in prop::collection::vec(0..5usize, 100)) {
+        let dither = |button| [Step::Input(Input::Press(button)), Step::Wait(FRAME.as_nanos() as u64 * 10), Step::Input(Input::Release(button))];
+        script.steps = buttons.into_iter().flat_map(|index| dither(Action::ALL[index])).collect();
+        testing::check_invariants(&script)?;
+    }
+}
+
+#[test]
+fn a_shift_that_falls_due_with_the_lock_leaves_a_game_that_loads() {
+    let (mut game, mut driver) = (game(Rules::GUIDELINE, "XXXXXX...."), InputDriver::default());
+    put(&mut game, BlockType::O, SPAWN, 4, 5);
+    while game.move_down() {}
+    (0..15).for_each(|_| assert!(game.rotate()));
+    driver.update(&mut game, ms(333));
+    driver.press(&mut game, Action::MoveRight);
+    driver.update(&mut game, ms(167));
+    assert_eq!((game.blocks_locked(), corner(&game)), (0, (6, 1)));
+    let from_version_1 = serde_json::from_slice(&fixture("tie", "json")).unwrap();
+    for mut loaded in reloaded::<Tetris>(&game)
+        .into_iter()
+        .chain([from_version_1])
+    {
+        assert_eq!(loaded, game);
+        assert_eq!(
+            events_in(&mut loaded, ms(2000)),
+            events_in(&mut game.clone(), ms(2000))
+        );
+    }
+}
+
+#[test]
+fn a_table_of_ones_own_that_is_now_built_in_loads() {
+    // Version 1 had no name for this curve.
+    let own_gravity =
+        leak(GravityCurve::new(0, &[GravityCurve::TETRA_LEAGUE.time_per_row(0).unwrap()]).unwrap());
+    let game = Tetris::with_rules_and_seed(Rules::GUIDELINE.with_gravity(own_gravity), 1);
+    let file = fixture("own_table", "json");
+    assert!(String::from_utf8_lossy(&file).contains("Own"));
+    assert_eq!(serde_json::from_slice::<Tetris>(&file).unwrap(), game);
+    assert_eq!(
+        serde_json::from_slice::<SavedGame>(&file)
+            .unwrap()
+            .restore(game.rules()),
+        Ok(game.clone())
+    );
+    assert_round_trips(game);
+}
+
+#[test]
+fn a_newer_version_says_so_even_with_its_keys_sorted() {
+    let layouts = [
+        json!({"added": [1, {"a": 2}], "rules": {"size": 1}}),
+        json!({"rules": {"a_new_setting": 1, "size": 102020}, "state": {}}),
+        json!({"rules": [[1, 2], {"b": null}], "stack": "###"}),
+        json!({"game": {"stage": {"Paused": {"since": [1]}}, "held": {"T": 1}}}),
+        json!("something else"),
+    ];
+    for (key, layout) in ["data", "state", "body"]
+        .into_iter()
+        .flat_map(|key| layouts.iter().map(move |layout| (key, layout)))
+    {
+        let saved = json!({"version": 3, key: layout, "checksum": [1, 2]});
+        assert!(saved.to_string().ends_with("\"version\":3}"));
+        let errors = [
+            serde_json::from_str::<Tetris>(&saved.to_string()),
+            serde_json::from_value(saved.clone()),
+        ];
+        for error in errors.map(|result| result.unwrap_err().to_string()) {
+            assert!(error.contains("format version 3"), "{saved}: {error}");
         }
     }
+    let sorted: Value = serde_json::from_slice(&fixture("tie", "json")).unwrap();
+    assert!(serde_json::from_str::<Tetris>(&sorted.to_string()).is_ok());
+}
+
+#[test]
+fn every_number_of_a_game_survives_javascript() {
+    fn is_exact(value: &Value) -> bool {
+        match value {
+            Value::Number(number) => number.as_u64().unwrap() < 1 << 53,
+            Value::Array(items) => items.iter().all(is_exact),
+            Value::Object(fields) => fields.values().all(is_exact),
+            _ => true,
+        }
+    }
+    let rules = Rules::GUIDELINE
+        .with_gravity(&GravityCurve::ZERO_GRAVITY)
+        .with_goal(Goal::Score(u64::MAX));
+    let mut game = Tetris::with_rules_and_seed(rules, u64::MAX);
+    game.add_points((1 << 53) + 1);
+    game.update(std::time::Duration::MAX);
+    assert!(is_exact(&json!(game)));
+    assert_round_trips(game);
 }
 
 static OWN_KICKS: RotationSystem = RotationSystem::NES.with_kicks(BlockType::T, &KickTable::SRS);
@@ -208,30 +284,55 @@ fn small_values_round_trip() {
 
 #[test]
 fn the_largest_game_fits_the_advertised_buffer() {
-    let longest = ms(4000) - NANO;
+    let longest = ms(4000);
     let rules = own_rules()
         .with_size(size(14, 40, 0))
-        .with_start_level(u32::MAX)
-        .with_randomizer(Randomizer::SevenBag);
-    let rules = rules
-        .with_clear_delay(longest)
+        .with_garbage_queue(32)
         .unwrap()
-        .with_entry_delay(EntryDelay::Fixed(longest))
+        .with_garbage_travel(longest)
         .unwrap();
-    let mut game = game(
-        rules
-            .with_lock_delay(longest, LockReset::Extended(255))
-            .unwrap(),
-        &rows("#.............", 40),
-    );
+    let mut game = game(rules, &rows("#.............", 40));
     game.script_blocks(&[BlockType::O; 32], AfterScript::Deal)
         .unwrap();
-    (0..8).for_each(|_| game.queue_garbage(u32::MAX, 0).unwrap());
-    // The counters, the timers and the bag can take 64 bytes more than they do here.
-    assert!(to_postcard(&game).len() + 64 <= MAX_POSTCARD_BYTES);
+    game.push_blocks(&[BlockType::O]).unwrap();
+    (0..32).for_each(|_| game.queue_garbage(u32::MAX, 13).unwrap());
     for saved in reloaded::<SavedGame>(&game) {
         assert_eq!(saved.restore(&rules).unwrap(), game);
     }
+
+    // To the lists at their longest, add the longest form that any game has for each single value.
+    let mut longest_fields = std::collections::BTreeMap::new();
+    let field_bytes = |game: &Tetris| -> Vec<(String, usize)> {
+        let parts = ["rules", "state", "tally", "falling"]
+            .map(|part| json!(game)["state"][part].as_object().unwrap().clone());
+        let bytes = |value: Value| {
+            1 + value
+                .as_u64()
+                .map_or(10, |number| to_postcard(&number).len())
+        };
+        parts
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| (name, bytes(value)))
+            .collect()
+    };
+    for (name, bytes) in samples(testing::games(), 300)
+        .iter()
+        .chain([&game])
+        .flat_map(field_bytes)
+    {
+        let known = longest_fields.entry(name).or_insert(0);
+        *known = bytes.max(*known);
+    }
+    let lists = to_postcard(&game).len()
+        - field_bytes(&game)
+            .iter()
+            .map(|field| field.1)
+            .sum::<usize>();
+    // The score, the clock, the goal and the counters can take this much more than a short game's.
+    let growth = 50;
+    let total = lists + longest_fields.values().sum::<usize>() + growth;
+    assert!(total <= MAX_POSTCARD_BYTES, "{total}");
 }
 
 #[test]
@@ -258,8 +359,8 @@ fn newer_and_altered_data_say_so() {
             .unwrap_err()
             .to_string()
     };
-    assert!(error("/version", json!(2)).contains("format version 2"));
-    assert!(error("/data/game/score", json!(9000)).contains("checksum"));
+    assert!(error("/version", json!(3)).contains("format version 3"));
+    assert!(error("/state/tally/level", json!(9000)).contains("checksum"));
 }
 
 #[test]
@@ -267,79 +368,65 @@ fn impossible_games_are_refused_even_with_a_right_checksum() {
     let [(_, resting, _), _, (_, entering, _), _] = fixture_states();
     let mut clearing = game(Rules::NES, "");
     clear_lines(&mut clearing, 1);
-    let time = |millis| json!(ms(millis));
     let cases = [
         (
             &resting,
-            "/game/stage/Falling/block/row",
-            json!(39),
+            "/falling/block",
+            json!(5_034_002),
             "falling block",
         ),
         (
             &resting,
-            "/game/stage/Falling/lowest_row",
-            json!(0),
-            "lowest row",
+            "/falling/block",
+            json!(7_000_000),
+            "impossible block",
         ),
+        (&resting, "/falling/lowest_row", json!(1), "lowest row"),
+        (&resting, "/falling/lowest_row", json!(40), "lowest row"),
+        (&resting, "/falling/has_touched", json!(0), "touch-down"),
+        (&resting, "/falling/has_touched", json!(2), "has_touched"),
+        (&resting, "/falling/soft_drop_rows", json!(1), "soft drop"),
+        (&resting, "/falling/rested", json!(500_000_001), "timer"),
         (
             &resting,
-            "/game/stage/Falling/lowest_row",
-            json!(40),
-            "lowest row",
+            "/state/gravity_clock",
+            json!(4_000_000_001u32),
+            "gravity_clock",
         ),
+        (&resting, "/state/delay_total", json!(5), "mix of values"),
+        (&resting, "/state/bag", json!(128), "mix of values"),
+        (&resting, "/state/stage", json!(3), "ending"),
+        (&resting, "/state/mood", json!(3), "newer release"),
+        (&resting, "/stack/0", json!("...........#"), "stack"),
+        (&resting, "/stack/0", json!("?........."), "stack"),
+        (&resting, "/stack", json!(vec!["#"; 41]), "stack"),
+        (&entering, "/stack", json!(vec!["#"; 23]), "stack"),
+        (&resting, "/queue", json!([]), "queue"),
+        (&resting, "/queue/0", json!(0), "queue"),
+        (&resting, "/queue/0", json!(30), "queue"),
+        (&resting, "/garbage/0/1", json!(10), "garbage"),
+        (&resting, "/garbage/0/0", json!(0), "garbage"),
+        (&resting, "/rules/hold", json!(0), "hold"),
+        (&resting, "/rules/previews", json!(7), "invalid setting"),
         (
             &resting,
-            "/game/stage/Falling/has_touched",
-            json!(false),
-            "touch-down",
-        ),
-        (
-            &resting,
-            "/game/stage/Falling/soft_drop_rows",
-            json!(1),
-            "soft drop",
-        ),
-        (&resting, "/game/stage/Falling/rested", time(500), "timer"),
-        (&resting, "/game/gravity_clock", time(4001), "timer"),
-        (&resting, "/game/stack/0", json!("#"), "stack"),
-        (&resting, "/game/stack/0", json!("x........."), "spelling"),
-        (&resting, "/game/queue", json!([]), "queue"),
-        (&resting, "/game/queue/0/1", json!("Top"), "queue"),
-        (&resting, "/game/bag", json!(["T", "T"]), "spelling"),
-        (&resting, "/game/garbage/0/1", json!(10), "garbage"),
-        (&resting, "/game/garbage/0/0", json!(0), "spelling"),
-        (&resting, "/game/clears_in_a_row", json!(2), "combo"),
-        (&resting, "/game/rules/hold", json!(false), "hold"),
-        (
-            &resting,
-            "/game/rules/previews",
-            json!(7),
+            "/rules/garbage_queue",
+            json!(33),
             "invalid setting",
         ),
-        (
-            &resting,
-            "/game/rules/gravity",
-            json!("Srs"),
-            "gravity curve",
-        ),
+        (&resting, "/rules/gravity", json!(5), "gravity curve"),
         (&resting, "/rng/1/0", json!(u32::MAX), "RNG"),
-        (&entering, "/game/bag", json!(["T"]), "bag"),
         (
             &entering,
-            "/game/stage/Entering/elapsed",
-            time(900),
+            "/state/delay_elapsed",
+            json!(900_000_000),
             "timer",
         ),
-        (
-            &entering,
-            "/game/stage/Entering/entry_delay",
-            time(900),
-            "entry delay",
-        ),
+        (&entering, "/falling/moves", json!(1), "mix of values"),
         (
             &clearing,
-            "/game/stage/Clearing/elapsed",
-            time(300),
+            "/state/delay_elapsed",
+            json!(300_000_000),
             "timer",
         ),
     ];
@@ -347,47 +434,51 @@ fn impossible_games_are_refused_even_with_a_right_checksum() {
         let error = forge::load_with::<Tetris>(game, &[(path, value)]).unwrap_err();
         assert!(error.contains(cause), "{path}: {error}");
     }
-    let untouched = [
-        ("/game/stage/Falling/has_touched", json!(false)),
-        ("/game/stage/Falling/moves", json!(0)),
-    ];
-    assert!(
-        forge::load_with::<Tetris>(&resting, &untouched)
-            .unwrap_err()
-            .contains("touch-down")
-    );
-    assert!(
-        forge::load_with::<Tetris>(
-            &Tetris::from_seed(1),
-            &[("/game/stage/Falling/moves", json!(1))]
-        )
-        .is_err()
-    );
-    assert_eq!(
-        forge::load_with::<Tetris>(&resting, &[("/game/score", json!(u64::MAX))])
-            .unwrap()
-            .score(),
-        u64::MAX
-    );
+    let rich = forge::load_with::<Tetris>(&resting, &[("/tally/score", json!(u64::MAX))]);
+    assert_eq!(rich.unwrap().score(), u64::MAX);
     assert!(
         forge::load_with::<Board>(&Board::new(), &[("/0", json!("?"))])
             .unwrap_err()
             .contains("board")
     );
+
+    let version_1: Value = serde_json::from_slice(&fixture("tie", "json")).unwrap();
+    for (path, value, cause) in [
+        (
+            "/game/stage/Falling/block/row",
+            json!(i32::MAX),
+            "falling block",
+        ),
+        ("/game/gravity_clock", json!(ms(4001)), "timer"),
+        ("/game/stack/0", json!("#"), "stack"),
+        ("/game/rules/spins", json!("All"), "unknown variant"),
+        ("/game/rules/gravity", json!("Srs"), "gravity curve"),
+    ] {
+        let error = forge::load_with::<Tetris>(&version_1, &[(path, value)]).unwrap_err();
+        assert!(error.contains(cause), "{path}: {error}");
+    }
 }
 
 #[test]
 fn impossible_drivers_are_refused_even_with_a_right_checksum() {
     let [(_, _, input), ..] = fixture_states();
     let cases = [
-        ("/direction", json!("MoveRight"), "direction"),
-        ("/direction", json!("Rotate"), "direction"),
-        ("/direction", json!(null), "direction"),
-        ("/held", json!(["MoveLeft"]), "soft drop"),
-        ("/until_shift", json!(ms(168)), "timer"),
-        ("/handling/soft_drop/Factor", json!(0), "factor"),
+        (input, "/held/direction", json!(2), "direction"),
+        (input, "/held/direction", json!(4), "direction"),
+        (input, "/held/direction", json!(0), "direction"),
+        (input, "/held/buffered_shift", json!(4), "direction"),
+        (input, "/held/buttons", json!(1), "soft drop"),
+        (input, "/held/until_shift", json!(168_000_000), "timer"),
+        (input, "/held/until_hard_drop", json!(1), "timer"),
+        (input, "/handling/soft_drop", json!(0), "soft_drop"),
+        (
+            InputDriver::new(Handling::TGM),
+            "/frames/since_last",
+            json!(17_000_000),
+            "timer",
+        ),
     ];
-    for (path, value, cause) in cases {
+    for (input, path, value, cause) in cases {
         let error = forge::load_with::<InputDriver>(&input, &[(path, value)]).unwrap_err();
         assert!(error.contains(cause), "{path}: {error}");
     }
@@ -463,7 +554,7 @@ fn any_rng_with_serde_is_saved_and_checked() {
     .enumerate()
     {
         let mut saved = json!(game);
-        saved["data"]["rng"][index] = value;
+        saved["state"]["rng"][index] = value;
         assert!(
             serde_json::from_value::<Tetris<SerdeRng<Odd>>>(saved).is_err(),
             "{index}"

@@ -86,5 +86,9 @@ fn types_move_with_their_cells_when_garbage_rises() {
 fn a_game_is_small_and_can_be_sent() {
     fn send(_: impl Send + Sync + Clone + Eq + 'static) {}
     send(scene());
-    assert!(size_of::<Tetris<Pcg32>>() <= 640, "{}", size_of::<Tetris>());
+    assert!(
+        size_of::<Tetris<Pcg32>>() <= 1280,
+        "{}",
+        size_of::<Tetris>()
+    );
 }

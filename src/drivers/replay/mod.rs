@@ -29,6 +29,8 @@ mod recorder;
 mod version_1;
 mod words;
 
+use core::time::Duration;
+
 pub use error::{Fault, ReplayError, Word};
 pub use playback::{Playback, Replay};
 pub use recorder::Recorder;
@@ -63,9 +65,10 @@ impl Setup {
     /// The game before any input.
     #[must_use]
     pub fn session(&self) -> Session {
-        Session::new(
-            Tetris::with_rules_and_seed(self.rules, self.seed),
-            self.handling,
-        )
+        let game = Tetris::with_rules_and_seed(self.rules, self.seed);
+        let mut session = Session::new(game, self.handling);
+        // Under odd rules something is due at once, and no recording may depend on an update for that.
+        session.update(Duration::ZERO);
+        session
     }
 }

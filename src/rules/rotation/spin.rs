@@ -46,7 +46,7 @@ numbered!(SpinRule: Off TSpins TSpinsPlus All AllPlus AllMini AllMiniPlus);
 numbered!(LastMove: Other Turn FifthKick);
 
 /// What a block did last, as far as spins care.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum LastMove {
     Other,
     Turn,

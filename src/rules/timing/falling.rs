@@ -11,7 +11,7 @@ const SPARE_LIFTS: u16 = 16;
 record! {
     /// The block in play, with what lock delay and scoring remember about it. The game and the
     /// search both move it through here.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct Falling {
         pub block: Block = Block::new(BlockType::Z, BlockState::Top, -1, 0),
         /// How long it has rested since the lock timer last restarted.

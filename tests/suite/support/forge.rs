@@ -9,8 +9,17 @@ pub fn load_with<T: DeserializeOwned>(
     edits: &[(&str, Value)],
 ) -> Result<T, String> {
     let mut saved = json!(original);
+    let data = if saved["version"] == 1 {
+        "data"
+    } else {
+        "state"
+    };
     for (path, value) in edits {
-        *saved["data"].pointer_mut(path).expect(path) = value.clone();
+        let (parent, key) = path.rsplit_once('/').unwrap();
+        match saved[data].pointer_mut(parent).expect(path) {
+            Value::Array(items) => items[key.parse::<usize>().unwrap()] = value.clone(),
+            fields => fields[key] = value.clone(),
+        }
     }
     let load =
         |saved: &Value| serde_json::from_value(saved.clone()).map_err(|error| error.to_string());

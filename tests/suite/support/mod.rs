@@ -1,15 +1,13 @@
 //! Helpers. `(x, y)` here has y counting **up** from the floor, as rule references do, and `/`
 //! splits the rows of a picture.
 
-pub mod grid;
-pub mod ops;
-pub mod strategies;
-
 use std::time::Duration;
 
 use blockfall::rand_core::Rng;
 use blockfall::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// SRS's names for the states.
 pub const SPAWN: BlockState = BlockState::Bottom;
@@ -30,9 +28,38 @@ pub fn config(cases: u32) -> Config {
         cases: cases * effort,
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
-        max_shrink_time: 500,
         ..Config::default()
     }
+}
+
+/// The same values on every run, for a test that counts over many.
+pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+    let mut runner = TestRunner::new(config(1));
+    (0..count)
+        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
+        .collect()
+}
+
+/// Blocks for [`near`].
+pub fn blocks(count: usize) -> impl Strategy<Value = Vec<Block>> {
+    prop::collection::vec(testing::blocks(size(14, 40, 0)), 0..=count)
+}
+
+/// Brings a block in or just around `board`, so that the two can shrink apart.
+pub fn near(board: &Board, block: Block) -> Block {
+    Block {
+        row: (block.row + 2) % (i32::from(board.total_rows()) + 3) - 2,
+        col: (block.col + 1) % (i32::from(board.width()) + 2) - 1,
+        ..block
+    }
+}
+
+pub fn size_of_board(board: &Board) -> Size {
+    size(board.width(), board.total_rows(), 0)
+}
+
+pub fn kinds() -> impl Strategy<Value = BlockType> {
+    prop::sample::select(&BlockType::ALL[..])
 }
 
 pub fn leak<T>(value: T) -> &'static T {
@@ -97,13 +124,6 @@ pub fn stack<G>(game: &Tetris<G>) -> String {
         .join("/")
 }
 
-pub fn filled_cells(board: &Board) -> u64 {
-    board
-        .rows_from_floor()
-        .map(|row| u64::from(row.count_ones()))
-        .sum()
-}
-
 pub fn events_of(game: &mut Tetris, action: Action) -> Vec<Event> {
     let mut events = Vec::new();
     game.apply_with(action, |event| events.push(event));
@@ -164,4 +184,11 @@ pub fn names(events: &[Event]) -> String {
             .to_owned()
     };
     events.iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+pub fn filled_cells(board: &Board) -> u64 {
+    board
+        .rows_from_floor()
+        .map(|row| u64::from(row.count_ones()))
+        .sum()
 }

@@ -1,0 +1,242 @@
+use std::time::Duration;
+
+use blockfall::BlockType::{I, O, T};
+use blockfall::input::*;
+use blockfall::rules::*;
+use blockfall::versus::{Match, Side};
+use blockfall::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+const LEAGUE: Rules = Rules::TETRA_LEAGUE;
+
+/// Clears four lines that hold no garbage.
+fn quad(game: &mut Tetris) -> Lock {
+    load(game, &format!("T........./{}", rows("TTTTTTTTT.", 4)));
+    put(game, I, R, 9, 0);
+    hard_drop(game)
+}
+
+#[test]
+fn a_block_enters_one_row_higher_and_first_falls_after_two_frames() {
+    let mut game = game(LEAGUE, "");
+    let heights = [FRAME, FRAME + ms(1), FRAME * 49, FRAME]
+        .map(|time| (game.update(time), corner(&game).1).1);
+    assert_eq!(heights, [21, 20, 20, 19]);
+}
+
+#[test]
+fn a_block_locks_after_thirty_frames_or_on_its_fifteenth_move() {
+    let mut game = game(LEAGUE, "");
+    put(&mut game, O, SPAWN, 4, 0);
+    for _ in 0..14 {
+        game.update(FRAME * 30);
+        game.rotate();
+    }
+    assert_eq!(
+        (game.blocks_locked(), game.clone().time_until_next()),
+        (0, Some(FRAME * 30 + NANO))
+    );
+    assert_eq!(
+        names(&events_of(&mut game, Action::Rotate)),
+        "Turned Locked Entered"
+    );
+
+    load(&mut game, "####......");
+    put(&mut game, O, SPAWN, 4, 1);
+    (0..14).for_each(|_| assert!(game.rotate()));
+    assert_eq!(
+        locks(&events_of(&mut game, Action::MoveLeft)).len(),
+        1,
+        "moves in the air count"
+    );
+}
+
+#[test]
+fn every_mode_judges_an_immobile_block() {
+    use SpinRule::*;
+    let verdicts = [
+        (Off, 0, 0),
+        (TSpins, 0, 0),
+        (TSpinsPlus, 1, 0),
+        (All, 0, 2),
+        (AllPlus, 1, 2),
+        (AllMini, 0, 1),
+        (AllMiniPlus, 1, 1),
+    ];
+    for (mode, of_t, of_o) in verdicts {
+        let mut square = game(LEAGUE.with_spins(mode), "#........./..#......./..#.......");
+        put(&mut square, O, SPAWN, 0, 0);
+        assert!(square.rotate());
+        // Two corners are filled.
+        let mut tee = game(LEAGUE.with_spins(mode), "....#...../........../..#...#...");
+        put(&mut tee, T, TWO, 3, 0);
+        assert!(tee.rotate_half());
+        assert_eq!(
+            [
+                hard_drop(&mut tee).spin() as u8,
+                hard_drop(&mut square).spin() as u8
+            ],
+            [of_t, of_o],
+            "{mode:?}"
+        );
+    }
+}
+
+#[test]
+fn garbage_travels_before_it_can_rise_and_can_be_cancelled_at_once() {
+    let mut game = game(LEAGUE.with_opener_locks(0), "");
+    game.queue_garbage(5, 1).unwrap();
+    game.update(FRAME * 10);
+    game.queue_garbage(2, 2).unwrap();
+    assert_eq!(
+        (
+            quad(&mut game).sent(),
+            game.hard_drop(),
+            game.pending_garbage()
+        ),
+        (0, true, 3)
+    );
+    assert!(names(&events_in(&mut game, FRAME * 10)).ends_with("GarbageReady"));
+    let readiness: Vec<_> = game
+        .garbage_queue()
+        .map(|attack| {
+            (
+                attack.rows(),
+                attack.hole(),
+                attack.time_until_ready().is_zero(),
+            )
+        })
+        .collect();
+    assert_eq!(readiness, [(1, 1, true), (2, 2, false)]);
+    assert!(game.hard_drop() && game.pending_attacks().eq([2]));
+    assert_eq!(
+        (0..40).filter(|_| game.queue_garbage(1, 0).is_ok()).count(),
+        31
+    );
+}
+
+#[test]
+fn in_the_opener_an_attack_cancels_double() {
+    for (pending, left, sent) in [(10, 2, 0), (6, 0, 0), (3, 0, 1)] {
+        let mut game = game(LEAGUE, "");
+        game.queue_garbage(pending, 0).unwrap();
+        assert_eq!(
+            (quad(&mut game).sent(), game.pending_garbage()),
+            (sent, left)
+        );
+    }
+    // Not on the 15th lock, and not once more rows were sent than are pending.
+    for (earlier_locks, has_sent, left) in [(13, false, 0), (14, false, 3), (0, true, 1)] {
+        let mut game = game(LEAGUE, "");
+        (0..2 * u32::from(has_sent)).for_each(|_| _ = quad(&mut game));
+        (0..earlier_locks).for_each(|_| _ = clear_lines(&mut game, 0));
+        game.set_combo(None);
+        game.queue_garbage(if has_sent { 6 } else { 7 }, 0).unwrap();
+        quad(&mut game);
+        assert_eq!(game.pending_garbage(), left);
+    }
+}
+
+#[test]
+fn a_surge_goes_out_in_three_packets() {
+    let mut game = game(LEAGUE, "");
+    game.set_back_to_back(6);
+    assert!(clear_lines(&mut game, 2).packets().eq([2, 2, 1, 1]));
+    assert_eq!(game.back_to_back(), 0);
+}
+
+#[test]
+fn gravity_and_attack_grow_with_time() {
+    let mut game = game(LEAGUE.with_endless_lock_delay(true), "");
+    for (seconds, rows_per_frame, attack) in [
+        (120, 0.02, 4),
+        (180, 0.23, 4),
+        (240, 0.44, 5),
+        (300, 0.65, 7),
+    ] {
+        game.update(Duration::from_secs(seconds) - game.elapsed());
+        let mut probe = game.clone();
+        assert_eq!(quad(&mut probe).attack(), attack);
+        let found = FRAME.as_secs_f64() / probe.fall_progress().unwrap().total().as_secs_f64();
+        assert!(
+            (found - rows_per_frame).abs() < 0.001,
+            "{found} at {seconds} s"
+        );
+    }
+}
+
+#[test]
+fn after_a_clear_a_block_with_no_room_rises() {
+    for (lines, expected) in [(1, Some(23)), (0, None)] {
+        let mut game = game(LEAGUE, "");
+        game.script_blocks(&[I, O], AfterScript::Deal).unwrap();
+        load(
+            &mut game,
+            &format!(
+                "{}{}",
+                rows("....#.....", 23),
+                ["....#.....", "....######"][lines]
+            ),
+        );
+        put(&mut game, I, SPAWN, 0, 0);
+        game.hard_drop();
+        assert_eq!(game.block().map(|_| corner(&game).1), expected);
+    }
+}
+
+#[test]
+fn a_match_has_a_winner_or_is_drawn() {
+    let player = Session::new(game(LEAGUE, ""), Handling::MODERN);
+    let mut idle = Match::new([player.clone(), player.clone()], 1);
+    idle.update(Duration::MAX);
+    assert!(idle.is_over() && idle.winner().is_none() && idle.time_until_next().is_none());
+
+    let racer = Session::new(
+        game(LEAGUE.with_goal(Goal::Blocks(1)), ""),
+        Handling::MODERN,
+    );
+    let mut race = Match::new([player, racer], 1);
+    race.apply(Side::Right, Input::Tap(Action::HardDrop));
+    assert_eq!(
+        (
+            race.winner(),
+            race.apply(Side::Left, Input::Tap(Action::HardDrop))
+        ),
+        (Some(Side::Right), false)
+    );
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
+    fn a_match_never_loses_a_row(seed: u64, queue in prop::sample::select(&[1, 32][..]), messiness in prop::sample::select(&[0, 50, 100][..]), turns in prop::collection::vec(any::<bool>(), 150)) {
+        static GENEROUS: AttackTable = AttackTable::TETRA_LEAGUE.with_clears(Spin::None, [0, 2, 3, 4, 5]);
+        let rules = LEAGUE.with_attack(&GENEROUS).with_opener_locks(0).with_garbage_cap(1).with_garbage_queue(queue)?;
+        let players = [seed, !seed].map(|seed| Session::new(Tetris::with_rules_and_seed(rules, seed), Handling::MODERN));
+        let mut versus = Match::new(players, seed).with_messiness(messiness);
+        let (mut owed, mut total) = ([0i64; 2], 0);
+        for side in turns.into_iter().map(|is_left| if is_left { Side::Left } else { Side::Right }) {
+            let mut count = |side: Side, event| match event {
+                Event::Locked(lock) => {
+                    owed[side as usize] -= i64::from(lock.attack() - lock.sent());
+                    owed[side.other() as usize] += i64::from(lock.sent());
+                    total += lock.sent();
+                }
+                Event::GarbageRose { rows, .. } => owed[side as usize] -= i64::from(rows),
+                _ => {}
+            };
+            let Some(hint) = bot::Bot::default().hint(&versus.player(side).game) else { break };
+            versus.apply_with(side, Input::Place(hint.placement(), Spin::None), |event| count(side, event));
+            let mut split = versus.clone();
+            versus.update_with(ms(900), &mut count);
+            [ms(1), ms(400), ms(499)].into_iter().for_each(|part| split.update(part));
+            prop_assert_eq!(&split, &versus);
+            prop_assert_eq!(Side::BOTH.map(|side| (versus.player(side).game.pending_garbage() + versus.backlog(side)) as i64), owed);
+            prop_assert!(messiness < 100 || versus.player(side).game.pending_attacks().all(|rows| rows == 1));
+        }
+        prop_assert!(total > 5);
+    }
+}

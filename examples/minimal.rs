@@ -2,6 +2,7 @@
 //!
 //!     cargo run --example minimal
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use blockfall::Action::{self, HardDrop, MoveLeft, MoveRight, Rotate};
@@ -18,33 +19,36 @@ const KEYS: [&[Action]; 4] = [
 ];
 
 fn main() {
+    // Writing fails only if nobody is reading any more.
+    _ = play(&mut io::stdout());
+}
+
+fn play(out: &mut impl Write) -> io::Result<()> {
     let mut game = Tetris::from_seed(7);
     for keys in KEYS.iter().cycle() {
         for &action in keys.iter().chain(&[HardDrop]) {
             game.apply(action);
             game.update(FRAME);
         }
-        draw(&game);
+        draw(&game, out)?;
         if let Some(cause) = game.game_over() {
-            println!("Game over: {cause}");
-            break;
+            return writeln!(out, "Game over: {cause}");
         }
     }
+    Ok(())
 }
 
-fn draw(game: &Tetris) {
+fn draw(game: &Tetris, out: &mut impl Write) -> io::Result<()> {
     for y in 0..game.height() {
-        let row: String = (0..game.width())
-            .map(|x| match game.cell(x, y) {
-                Some(Cell::Locked(_) | Cell::Garbage) => "[]",
-                Some(Cell::Falling(_)) => "()",
-                Some(Cell::Ghost(_)) => "::",
-                _ => " .",
-            })
-            .collect();
-        println!("|{row}|");
+        let look = |x| match game.cell(x, y) {
+            Some(Cell::Locked(_) | Cell::Garbage) => "[]",
+            Some(Cell::Falling(_)) => "()",
+            Some(Cell::Ghost(_)) => "::",
+            _ => " .",
+        };
+        writeln!(out, "|{}|", (0..game.width()).map(look).collect::<String>())?;
     }
     let next: String = game.previews().map(|block| block.kind.letter()).collect();
     let (score, lines) = (game.score(), game.lines());
-    println!("score {score}  lines {lines}  next {next}\n");
+    writeln!(out, "score {score}  lines {lines}  next {next}\n")
 }

@@ -2,6 +2,9 @@
 //!
 //!     cargo run --release --example perft -- IOLJSZT
 
+#[path = "support/cli.rs"]
+mod cli;
+
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -45,21 +48,7 @@ const LONGEST_QUEUE: usize = 32;
 const LARGEST_FILE: u64 = 1 << 20;
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading has seen enough.
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            _ = writeln!(io::stderr(), "perft: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    cli::finish("perft", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
@@ -69,16 +58,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("rotation") => {
-                rules = rules.with_rotation(choose(
-                    "--rotation",
-                    &ROTATIONS,
-                    &parser.value()?.string()?,
-                )?)
+                rules = rules.with_rotation(cli::choice(&mut parser, "--rotation", &ROTATIONS)?)
             }
             Long("half-turns") => rules = rules.with_half_turns(true),
-            Long("spins") => {
-                rules = rules.with_spins(choose("--spins", &SPINS, &parser.value()?.string()?)?)
-            }
+            Long("spins") => rules = rules.with_spins(cli::choice(&mut parser, "--spins", &SPINS)?),
             Long("board") => board_file = Some(PathBuf::from(parser.value()?)),
             Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
             Value(letters) if queue.is_none() => queue = Some(parse_queue(&letters.string()?)?),
@@ -99,16 +82,6 @@ fn run() -> Result<(), Box<dyn Error>> {
         io::stdout(),
         "nodes={nodes} nodes_per_second={rate:.0}"
     )?)
-}
-
-fn choose<T: Copy>(option: &str, choices: &[(&str, T)], name: &str) -> Result<T, String> {
-    let found = choices
-        .iter()
-        .find(|choice| choice.0.eq_ignore_ascii_case(name));
-    found.map(|choice| choice.1).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-        format!("{option} is one of {}, not {name:?}", names.join(", "))
-    })
 }
 
 fn parse_queue(letters: &str) -> Result<Vec<BlockType>, String> {

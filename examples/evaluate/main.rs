@@ -2,18 +2,20 @@
 //!
 //!     cargo run --release --example evaluate -- --weights bcts --height 10 --games 1000
 
+#[path = "../support/cli.rs"]
+mod cli;
 mod protocol;
 
 use std::error::Error;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::process::ExitCode;
-use std::str::FromStr;
 use std::time::Instant;
 
 use blockfall::rand_core::SeedableRng;
 use blockfall::search::Weights;
 use blockfall::{Pcg32, Size};
+use cli::{number, progress};
 use lexopt::prelude::*;
 
 const USAGE: &str = "\
@@ -28,13 +30,7 @@ Plays games on a board ten columns wide, and reports the mean lines cleared.
   -h, --help      Show this";
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("evaluate: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    cli::finish("evaluate", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
@@ -43,15 +39,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("weights") => {
-                weights = match parser.value()?.string()?.to_lowercase().as_str() {
-                    "dellacherie" => Weights::DELLACHERIE,
-                    "bcts" => Weights::BCTS,
-                    other => {
-                        return Err(
-                            format!("--weights is dellacherie or bcts, not {other:?}").into()
-                        );
-                    }
-                }
+                weights = cli::choice(
+                    &mut parser,
+                    "--weights",
+                    &[
+                        ("dellacherie", Weights::DELLACHERIE),
+                        ("bcts", Weights::BCTS),
+                    ],
+                )?
             }
             Long("height") => height = number(&mut parser, "--height is 4 to 40")?,
             Long("games") => {
@@ -65,18 +60,12 @@ fn run() -> Result<(), Box<dyn Error>> {
     let size =
         Size::new(10, height, 0).map_err(|_| format!("--height is 4 to 40, not {height}"))?;
 
-    let is_watched = io::stderr().is_terminal();
-    let progress = |text: std::fmt::Arguments| {
-        if is_watched {
-            eprint!("\r\x1b[K{text}");
-        }
-    };
     let mut rng = Pcg32::seed_from_u64(seed);
     let (mut sum, mut sum_of_squares, mut pieces) = (0.0, 0.0, 0);
     let start = Instant::now();
     for game in 1..=games {
         let outcome = protocol::play(size, weights, &mut rng, |so_far| {
-            progress(format_args!(
+            progress(&format!(
                 "game {game} of {games}: {} lines so far",
                 so_far.lines
             ));
@@ -84,13 +73,13 @@ fn run() -> Result<(), Box<dyn Error>> {
         sum += outcome.lines as f64;
         sum_of_squares += (outcome.lines as f64).powi(2);
         pieces += outcome.pieces;
-        progress(format_args!(
+        progress(&format!(
             "game {game} of {games}: mean {:.0} lines",
             sum / f64::from(game)
         ));
     }
     let rate = pieces as f64 / start.elapsed().as_secs_f64().max(1e-9);
-    progress(format_args!(""));
+    progress("");
 
     let count = f64::from(games);
     let mean = sum / count;
@@ -100,10 +89,4 @@ fn run() -> Result<(), Box<dyn Error>> {
         io::stdout(),
         "mean_lines={mean:.1} standard_error={error:.1} pieces_per_second={rate:.0}"
     )?)
-}
-
-fn number<T: FromStr>(parser: &mut lexopt::Parser, rule: &str) -> Result<T, Box<dyn Error>> {
-    let text = parser.value()?.string()?;
-    text.parse()
-        .map_err(|_| format!("{rule}, not {text:?}").into())
 }

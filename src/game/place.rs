@@ -44,6 +44,17 @@ impl<R: Rng> Tetris<R> {
         spin: Spin,
         mut on_event: impl FnMut(Event),
     ) -> Result<Lock, PlaceError> {
+        if self.check_placement(placement, spin)? {
+            self.swap_with_held(&mut on_event);
+        }
+        self.lock_as(placement, spin, 0, &mut on_event)
+            .ok_or(PlaceError::Unreachable)
+    }
+}
+
+impl<R> Tetris<R> {
+    /// Tells whether it takes a hold.
+    pub(crate) fn check_placement(&self, placement: Block, spin: Spin) -> Result<bool, PlaceError> {
         let &falling = self.falling().ok_or(PlaceError::NoBlock)?;
         let holds = falling.block.kind != placement.kind;
         let start = if holds {
@@ -74,18 +85,9 @@ impl<R: Rng> Tetris<R> {
         } else {
             Placements::new(self.board(), start.block, &self.rules).can_lock_as(placement, spin)
         };
-        if !is_reachable {
-            return Err(PlaceError::Unreachable);
-        }
-        if holds {
-            self.swap_with_held(&mut on_event);
-        }
-        self.lock_as(placement, spin, 0, &mut on_event)
-            .ok_or(PlaceError::Unreachable)
+        is_reachable.then_some(holds).ok_or(PlaceError::Unreachable)
     }
-}
 
-impl<R> Tetris<R> {
     /// What the falling block can still do, for a player who presses a button once each `pace`.
     /// With a pace of zero no time passes. `None` if no block is falling.
     #[must_use]

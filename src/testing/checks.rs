@@ -17,6 +17,7 @@ use crate::{Board, Event};
 ///
 /// # Errors
 /// With the first that fails.
+#[inline]
 pub fn check_all(script: &Script) -> TestCaseResult {
     check_invariants(script)?;
     check_cells_conserved(script)?;
@@ -28,6 +29,7 @@ pub fn check_all(script: &Script) -> TestCaseResult {
 ///
 /// # Errors
 /// If it does not.
+#[inline]
 pub fn check_invariants(script: &Script) -> TestCaseResult {
     let mut session = script.start();
     for step in &script.steps {
@@ -41,6 +43,7 @@ pub fn check_invariants(script: &Script) -> TestCaseResult {
 ///
 /// # Errors
 /// If they don't.
+#[inline]
 pub fn check_cells_conserved(script: &Script) -> TestCaseResult {
     let filled = |board: &Board| {
         board
@@ -84,6 +87,7 @@ pub fn check_cells_conserved(script: &Script) -> TestCaseResult {
 ///
 /// # Errors
 /// If it does not.
+#[inline]
 pub fn check_time_split(script: &Script) -> TestCaseResult {
     const NANO: Duration = Duration::from_nanos(1);
     let waited = |mut session: Session, parts: &[Duration]| {
@@ -131,6 +135,7 @@ pub fn check_time_split(script: &Script) -> TestCaseResult {
 ///
 /// # Errors
 /// If they don't.
+#[inline]
 pub fn check_saves(script: &Script) -> TestCaseResult {
     let mut session = script.start();
     for step in &script.steps {

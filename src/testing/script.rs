@@ -69,6 +69,7 @@ pub enum Step {
 
 impl Step {
     /// Does it to `session`, and passes each [`Event`] to `on_event`.
+    #[inline]
     pub fn run(self, session: &mut Session, on_event: &mut dyn FnMut(Event)) {
         let game = &mut session.game;
         match self {
@@ -172,6 +173,7 @@ impl Script {
     }
 
     /// The game after the last step.
+    #[inline]
     #[must_use]
     pub fn game(&self) -> Tetris {
         self.game_with(|_| {})
@@ -212,6 +214,7 @@ pub(super) fn nearest<T: Record>(presets: &[(&'static str, T)], settings: &T) ->
 }
 
 impl fmt::Debug for Script {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules_name, rules) = nearest(&RULE_PRESETS, &self.rules);
         let (handling_name, handling) = nearest(&HANDLING_PRESETS, &self.handling);

@@ -1,1 +1,171 @@
-//! The attacking bot.
+//! The attacking bot, and the protocol's coordinates.
+
+use blockfall::BlockType::{I, J, O, S, T, Z};
+use blockfall::bot::{Opponent, Strength};
+use blockfall::rules::*;
+use blockfall::search::lookahead::*;
+use blockfall::tbp::{Location, Orientation};
+use blockfall::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn opponent(budget: u32) -> Opponent<Vec<Slot>> {
+    Opponent::new(vec![Slot::EMPTY; budget as usize / 80 + 4], budget)
+}
+
+fn scripted(stack: &str, kinds: &[BlockType]) -> Tetris {
+    let mut game = game(Rules::GUIDELINE, stack);
+    game.script_blocks(kinds, AfterScript::End).unwrap();
+    game
+}
+
+fn play(game: &mut Tetris, budget: u32, blocks: usize) -> Vec<Lock> {
+    let mut bot = opponent(budget);
+    (0..blocks).map_while(|_| bot.play_block(game)).collect()
+}
+
+#[test]
+fn it_spins_through_hold_and_takes_a_perfect_clear() {
+    let spins = play(
+        &mut scripted("XX......../X...XXXXXX/XX.XXXXXXX", &[S, T, O]),
+        2000,
+        3,
+    );
+    assert!(
+        spins
+            .iter()
+            .any(|lock| (lock.spin(), lock.lines()) == (Spin::Full, 2))
+    );
+    let clears = play(
+        &mut scripted("......####/......####", &[J, Z, J, O]),
+        4000,
+        4,
+    );
+    assert!(clears.iter().any(Lock::is_perfect_clear));
+}
+
+#[test]
+fn it_prices_clears_by_the_games_own_table() {
+    static FOR_SINGLES: AttackTable =
+        AttackTable::GUIDELINE.with_clears(Spin::None, [0, 9, 0, 0, 0]);
+    let singles = |rules| {
+        play(&mut game(rules, ""), 300, 40)
+            .iter()
+            .filter(|lock| (lock.lines(), lock.spin()) == (1, Spin::None))
+            .count()
+    };
+    assert!(
+        singles(Rules::GUIDELINE) <= 4 && singles(Rules::GUIDELINE.with_attack(&FOR_SINGLES)) >= 10
+    );
+}
+
+#[test]
+fn it_clears_at_once_when_garbage_would_top_it_out() {
+    let lines_of_first = |pending| {
+        let mut game = scripted(
+            &format!("{}{}", rows("########..", 2), rows("#########.", 6)),
+            &[O, Z, I],
+        );
+        game.set_rules(Rules::GUIDELINE.with_hold(false).with_garbage_cap(20))
+            .unwrap();
+        game.queue_garbage(pending, 0).unwrap();
+        play(&mut game, 1000, 1)[0].lines()
+    };
+    assert_eq!(lines_of_first(12), 2);
+}
+
+#[test]
+fn it_takes_an_evaluation_of_ones_own() {
+    struct Leftmost;
+    impl Evaluate for Leftmost {
+        fn reward(&self, step: &Step) -> i32 {
+            -step.block().col
+        }
+        fn value(&self, _: &Step) -> i32 {
+            0
+        }
+    }
+    let mut game = scripted("", &[O, O, O]);
+    let mut bot = Opponent::with_evaluation([Slot::EMPTY; 8], 200, Leftmost);
+    while bot.play_block(&mut game).is_some() {}
+    assert_eq!(stack(&game) + "/", rows("##........", 6));
+}
+
+#[test]
+fn it_keeps_to_its_budget_and_starts_again_when_the_game_changes() {
+    let (mut game, mut bot) = (game(Rules::GUIDELINE, ""), opponent(3000));
+    assert_eq!(bot.think(&game, 1000), None);
+    game.move_down();
+    assert!(
+        bot.think(&game, 100).is_none() && bot.positions() > 1000,
+        "a fall is no change"
+    );
+    game.queue_garbage(1, 0).unwrap();
+    assert!(bot.think(&game, 100).is_none() && bot.positions() < 300);
+    assert!(bot.think(&game, u32::MAX).is_some() && bot.positions() < 3200);
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn its_choice_is_legal_and_the_same_however_it_is_sliced(mut game in testing::games(), slots in 0..12usize, slice in 1..200u32) {
+        let [mut whole, mut sliced] = [(); 2].map(|()| Opponent::new(vec![Slot::EMPTY; slots], 400));
+        let choice = whole.think(&game, u32::MAX);
+        prop_assert_eq!((0..500).find_map(|_| sliced.think(&game, slice)), choice);
+        prop_assert!(choice.is_some() || game.block().is_none() || game.rules().has_true_20g());
+        if let Some(choice) = choice {
+            game.place(choice.placement(), choice.spin())?;
+        }
+    }
+
+    #[test]
+    fn a_location_is_a_cell_of_its_block_and_converts_back(block in testing::blocks(Size::GUIDELINE)) {
+        let location = Location::of(block, Size::GUIDELINE);
+        prop_assert_eq!(location.block(Size::GUIDELINE), block);
+        prop_assert!(cells_of(&Board::with_size(Size::GUIDELINE), block).contains(&(location.x, location.y)));
+    }
+}
+
+#[test]
+fn a_location_is_the_cell_that_the_protocol_names() {
+    use Orientation::*;
+    // The centre's place from the bottom left corner of the cells.
+    let centres = [
+        (I, [(1, 0), (0, 2), (2, 0), (0, 1)]),
+        (O, [(0, 0), (0, 1), (1, 1), (1, 0)]),
+    ];
+    let boxed = [J, BlockType::L, S, T, Z].map(|kind| (kind, [(1, 0), (0, 1), (1, 1), (1, 1)]));
+    for (kind, centres) in centres.into_iter().chain(boxed) {
+        for ((orientation, state), (x, y)) in [(North, SPAWN), (East, R), (South, TWO), (West, L)]
+            .into_iter()
+            .zip(centres)
+        {
+            assert_eq!(
+                Location::of(
+                    block_at(Size::GUIDELINE, kind, state, 0, 0),
+                    Size::GUIDELINE
+                ),
+                Location {
+                    kind,
+                    orientation,
+                    x,
+                    y
+                }
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes seconds with --release"]
+fn each_strength_attacks_more_than_the_one_before_and_survives() {
+    let attack = |strength: &Strength| {
+        let locks = play(&mut game(Rules::GUIDELINE, ""), strength.budget(), 2000);
+        assert!(locks.len() == 2000 || *strength == Strength::Beginner);
+        locks.iter().map(Lock::attack).sum::<u32>()
+    };
+    let attacks: Vec<_> = Strength::ALL.iter().map(attack).collect();
+    assert!(attacks.is_sorted() && attacks[3] > 1600, "{attacks:?}");
+}

@@ -1,4 +1,5 @@
-use blockfall::search::perft;
+use blockfall::rules::RotationSystem;
+use blockfall::search::{perft, perft_with_spins};
 use blockfall::*;
 
 fn count(stack: &str, letters: &str) -> u64 {
@@ -60,4 +61,37 @@ fn deep_counts() {
     for (queue, nodes) in expected {
         assert_eq!(count("", queue), nodes, "{queue}");
     }
+}
+
+/// With SRS+ and half turns, without T-spins and with them. The counts are cobra-movegen's.
+fn check_modern(expected: &[(&str, Option<u64>, u64)]) {
+    let rules = Rules::GUIDELINE
+        .with_rotation(&RotationSystem::SRS_PLUS)
+        .with_half_turns(true);
+    let board = Board::with_size(rules.size());
+    for &(letters, placements, pairs) in expected {
+        let queue: Vec<_> = letters.chars().filter_map(BlockType::from_letter).collect();
+        assert_eq!(
+            placements.map(|_| perft(&board, &queue, &rules)),
+            placements,
+            "{letters}"
+        );
+        assert_eq!(perft_with_spins(&board, &queue, &rules), pairs, "{letters}");
+    }
+}
+
+#[test]
+fn shallow_counts_with_spins() {
+    check_modern(&[("IOT", None, 5_338)]);
+}
+
+#[test]
+#[ignore = "takes half a minute with --release"]
+fn deep_counts_with_spins() {
+    check_modern(&[
+        ("IOLJT", None, 7_123_068),
+        ("IOLJST", Some(134_299_635), 136_911_597),
+        ("TIOLJS", Some(142_796_003), 142_796_003),
+        ("IOLJSZT", Some(2_652_750_957), 2_706_481_278),
+    ]);
 }

@@ -63,6 +63,7 @@ impl Setup {
     }
 
     /// The game before any input.
+    #[inline]
     #[must_use]
     pub fn session(&self) -> Session {
         let game = Tetris::with_rules_and_seed(self.rules, self.seed);

@@ -7,6 +7,8 @@ use crate::game::{Event, sooner};
 use crate::record::{Numbers, Record};
 use crate::rules::Rules;
 
+// What plays is `#[inline]`, so that only a program that does compiles the game and its search.
+
 /// A recording that has been read and found well formed.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
@@ -87,6 +89,7 @@ impl<'a> Replay<'a> {
     }
 
     /// A playback at the start.
+    #[inline]
     #[must_use]
     pub fn play(&self) -> Playback<'a> {
         let mut rest = self.inputs.clone();
@@ -103,6 +106,7 @@ impl<'a> Replay<'a> {
     ///
     /// # Errors
     /// If it does not end as it was recorded to.
+    #[inline]
     pub fn verify(&self) -> Result<Session, ReplayError> {
         let mut playback = self.play();
         playback.seek(self.length);
@@ -149,6 +153,7 @@ impl Playback<'_> {
     }
 
     /// Goes to this time, or to the end. To go back, it plays again from the start.
+    #[inline]
     pub fn seek(&mut self, time: Duration) {
         if time < self.now {
             *self = self.replay.play();
@@ -157,6 +162,7 @@ impl Playback<'_> {
     }
 
     /// Plays on for `elapsed`, or to the end.
+    #[inline]
     pub fn update(&mut self, elapsed: Duration) {
         self.update_with(elapsed, |_| {});
     }

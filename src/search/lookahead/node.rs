@@ -12,6 +12,14 @@ pub struct Choice {
 }
 
 impl Choice {
+    pub(crate) const fn new(placement: Block, spin: Spin, holds_first: bool) -> Self {
+        Self {
+            placement,
+            spin,
+            holds_first,
+        }
+    }
+
     /// Whether to hold first. The placement is then for the block that comes in.
     #[must_use]
     pub const fn holds_first(&self) -> bool {

@@ -80,6 +80,10 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
         self.run.as_ref()?.best
     }
 
+    pub(crate) fn situation(&self) -> Option<&Situation> {
+        self.run.as_ref().map(|run| &run.situation)
+    }
+
     /// How many positions it has judged since the [start](Self::start).
     #[must_use]
     pub fn positions(&self) -> u32 {

@@ -61,6 +61,18 @@ impl Situation {
         self
     }
 
+    /// Whether the two differ in no more than where the falling block is.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let previews = other.previews.into_iter().take(other.preview_count.into());
+        self.block.kind == other.block.kind
+            && *self
+                == Self {
+                    block: self.block,
+                    ..*other
+                }
+                .with_previews(previews)
+    }
+
     /// The block that hold would bring in, and the previews after it.
     ///
     /// With nothing held, the first preview is as good as held: either way the player places it or

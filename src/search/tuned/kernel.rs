@@ -1,34 +1,33 @@
-//! The flood of the tuned search.
 //!
-//! There is no `hit_test` here. Each state has a [`Packed`] set of positions, and all of them move
-//! at once:
-//!
-//! 1. Whatever has open sky above it is reached; or on a tall stack, just the start.
-//! 2. Shifts and steps down spread from there, into tucks.
-//! 3. For each state that still has unreached positions, the others turn to it, and step 2
-//!    goes on from whatever that gains.
-//!
-//! The system, the type and the number of words are constants, and the loops over states and kicks
-//! are written out, so that every shift is by a constant.
+//! Constants are read inside `const` blocks, and each step is generic over its state. The compiler
+//! then folds many small functions rather than one huge one, which is several times quicker.
 
-use super::geometry::{Geometry, Kicking};
+use super::geometry::{Geometry, Offset};
 use super::packed::{Packed, WIDTH, unrolled};
 
 /// A state, and the one position in it from which to spread.
 pub(super) type Seed<const N: usize> = (usize, Packed<N>);
 
-#[derive(Clone, Copy)]
+/// The positions that turns try: by any other kick, and by the fifth.
+pub(super) type Tried<const N: usize> = [Packed<N>; 2];
+
+/// Which of [`Geometry::turns_to`] a turn is.
+const FIRST: usize = 0;
+const SECOND: usize = 1;
+const HALF: usize = 2;
+
 pub(super) struct Kernel<const SYSTEM: usize, const KIND: usize, const N: usize> {
     pub filled: Packed<N>,
     /// For each state, the positions that don't fit.
     blocked: [Packed<N>; 4],
     /// Those that fit and are not reached yet.
     unreached: [Packed<N>; 4],
-    pub half_turns: bool,
+    half_turns: bool,
 }
 
 impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND, N> {
     pub const GEOMETRY: Geometry = Geometry::of(SYSTEM, KIND);
+    const SHAPES: usize = Self::GEOMETRY.distinct_states;
 
     /// Finds every position that can be reached among these `filled` cells.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -39,10 +38,20 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
             unreached: [Packed::EMPTY; 4],
             half_turns,
         };
-        kernel.spread_without_turning(seed);
-        let distinct = Self::GEOMETRY.distinct_states;
+        let shadows = filled.with_shadows();
+        unrolled!(for state in [0, 1, 2, 3] {
+            if const { state < Self::SHAPES } {
+                kernel.spread_without_turning::<state>(shadows, seed);
+            } else {
+                kernel.blocked[state] = kernel.blocked[state % Self::SHAPES];
+                kernel.unreached[state] = kernel.unreached[state % Self::SHAPES];
+            }
+        });
+        if const { Self::SHAPES == 2 } {
+            kernel.keep_the_seed_in_its_state(seed);
+        }
         // O's turns move nothing; I, S and Z need only one of two alike states to get somewhere.
-        if distinct == 4 || distinct == 2 && kernel.misses_a_placement() {
+        if const { Self::SHAPES > 1 } && (Self::SHAPES == 4 || kernel.misses_a_placement()) {
             kernel.spread_by_turning();
         }
         kernel
@@ -53,29 +62,36 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
     pub fn placements(&self) -> [Packed<N>; 4] {
         let mut placements = [Packed::EMPTY; 4];
         unrolled!(for state in [0, 1, 2, 3] {
-            if state < Self::GEOMETRY.distinct_states {
-                let supported = self.blocked[state].moved(0, 1) & Packed::WHOLE;
-                placements[state] = supported & !(self.blocked[state] | self.missed(state));
+            if const { state < Self::SHAPES } {
+                placements[state] =
+                    self.supported::<state>() & !(self.blocked[state] | self.missed::<state>());
             }
         });
         placements
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spread_without_turning(&mut self, seed: Option<Seed<N>>) {
-        let (shadows, distinct) = (self.filled.with_shadows(), Self::GEOMETRY.distinct_states);
+    fn spread_without_turning<const STATE: usize>(
+        &mut self,
+        shadows: Packed<N>,
+        seed: Option<Seed<N>>,
+    ) {
+        self.blocked[STATE] = Self::blocked_by::<STATE>(self.filled);
+        let reached = match seed {
+            None => Self::blocked_by::<STATE>(shadows) ^ Packed::WHOLE,
+            Some((state, start)) if state % Self::SHAPES == STATE => start,
+            Some(_) => Packed::EMPTY,
+        };
+        self.unreached[STATE] = self.blocked[STATE] ^ Packed::WHOLE ^ reached;
+        self.slide::<STATE>(reached);
+    }
+
+    /// The state that has the same shape as the seed's has not been reached.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep_the_seed_in_its_state(&mut self, seed: Option<Seed<N>>) {
         unrolled!(for state in [0, 1, 2, 3] {
-            self.blocked[state] = Self::blocked_by(self.filled, state);
-            if state < distinct || seed.is_some() && distinct > 1 {
-                let reached = match seed {
-                    None => Self::blocked_by(shadows, state) ^ Packed::WHOLE,
-                    Some((from, start)) if from == state || distinct == 1 => start,
-                    Some(_) => Packed::EMPTY,
-                };
-                self.unreached[state] = self.blocked[state] ^ Packed::WHOLE ^ reached;
-                self.slide(state, reached);
-            } else {
-                self.unreached[state] = self.unreached[state % distinct];
+            if seed.is_some_and(|seed| seed.0 != state) {
+                self.unreached[state] = self.blocked[state] ^ Packed::WHOLE;
             }
         });
     }
@@ -100,23 +116,28 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
 
     /// The positions where a cell of the block is on one of `cells` or in a wall.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blocked_by(cells: Packed<N>, state: usize) -> Packed<N> {
-        let columns = WIDTH + 1 - Self::GEOMETRY.widths[state];
-        let mut blocked = Packed::WHOLE ^ Packed::columns(0, columns);
+    fn blocked_by<const STATE: usize>(cells: Packed<N>) -> Packed<N> {
+        let mut blocked =
+            Packed::WHOLE ^ const { Packed::columns(0, WIDTH + 1 - Self::GEOMETRY.widths[STATE]) };
         unrolled!(for cell in [0, 1, 2, 3] {
-            let (right, up) = Self::GEOMETRY.cells[state][cell];
-            blocked = blocked | cells.moved(-right, -up);
+            blocked = blocked | Self::seen_from(cells, const { Self::GEOMETRY.cells[STATE][cell] });
         });
-        blocked & Packed::WHOLE
+        blocked
+    }
+
+    /// The positions that have one of `cells` at this offset.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn seen_from(cells: Packed<N>, (right, up): Offset) -> Packed<N> {
+        cells.moved(-right, -up)
     }
 
     /// Spreads from `frontier` to the left, to the right and down, as far as that goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn slide(&mut self, state: usize, mut frontier: Packed<N>) {
+    fn slide<const STATE: usize>(&mut self, mut frontier: Packed<N>) {
         loop {
             // Two steps a round: a wasted step costs less than a mispredicted exit.
             for _ in 0..2 {
-                frontier = self.arrive(state, Self::stepped(frontier, state));
+                frontier = self.arrive::<STATE>(Self::stepped::<STATE>(frontier));
             }
             if frontier.is_empty() {
                 return;
@@ -126,15 +147,13 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
 
     /// Where one shift or step down would take `positions`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stepped(positions: Packed<N>, state: usize) -> Packed<N> {
+    pub fn stepped<const STATE: usize>(positions: Packed<N>) -> Packed<N> {
         // A wider block never fits in the last column, which keeps the slots apart.
-        let sideways = if Self::GEOMETRY.widths[state] == 1 {
-            let inner = Packed::columns(0, WIDTH - 1);
-            (positions & inner).moved(1, 0) | positions.moved(-1, 0) & inner
+        if const { Self::GEOMETRY.widths[STATE] == 1 } {
+            positions.stepped_within_slots()
         } else {
-            positions.moved(1, 0) | positions.moved(-1, 0)
-        };
-        sideways | positions.moved(0, -1)
+            positions.stepped()
+        }
     }
 
     /// Turns every reached position that can turn to state `TO`, and slides on from whatever that
@@ -144,80 +163,92 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
         if self.unreached[TO].is_empty() {
             return false;
         }
-        let tried = self.quarter_turns_to::<TO>().0 | self.half_turns_to::<TO>();
-        let gained = self.arrive(TO, tried);
+        let [by_others, by_the_fifth] = self.turns_to::<TO>();
+        let gained = self.arrive::<TO>(by_others | by_the_fifth);
         if gained.is_empty() {
             return false;
         }
-        self.slide(TO, gained);
+        self.slide::<TO>(gained);
         true
     }
 
-    /// The positions that quarter turns try.
+    /// The fifth kick of a half turn counts as any other.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn quarter_turns_to<const TO: usize>(&self) -> Tried<N> {
-        let [first, second, _] = &const { Self::GEOMETRY.turns_to[TO] };
-        let (one, other) = (self.turned_in_place(first), self.turned_in_place(second));
-        if const { Self::GEOMETRY.turns_to[TO][0].kicks_like(&Self::GEOMETRY.turns_to[TO][1]) } {
-            return self.kick(one | other, TO, first);
-        }
-        let (one, other) = (self.kick(one, TO, first), self.kick(other, TO, second));
-        (
-            one.0 | other.0,
-            [one.1[0] | other.1[0], one.1[1] | other.1[1]],
-        )
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn half_turns_to<const TO: usize>(&self) -> Packed<N> {
-        let half = &const { Self::GEOMETRY.turns_to[TO][2] };
-        if self.half_turns {
-            self.kick(self.turned_in_place(half), TO, half).0
+    pub fn turns_to<const TO: usize>(&self) -> Tried<N> {
+        let (first, second) = (
+            self.turned_in_place::<TO, FIRST>(),
+            self.turned_in_place::<TO, SECOND>(),
+        );
+        let mut tried = [Packed::EMPTY; 2];
+        if const { Self::GEOMETRY.turns_to[TO][FIRST].kicks_like(&Self::GEOMETRY.turns_to[TO][SECOND]) }
+        {
+            self.kick::<TO, FIRST>(first | second, &mut tried);
         } else {
-            Packed::EMPTY
+            self.kick::<TO, FIRST>(first, &mut tried);
+            self.kick::<TO, SECOND>(second, &mut tried);
         }
+        if self.half_turns {
+            self.kick::<TO, HALF>(self.turned_in_place::<TO, HALF>(), &mut tried);
+        }
+        tried
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turned_in_place(&self, turn: &Kicking) -> Packed<N> {
-        self.reached(turn.from)
-            .moved(turn.hops[0].0, turn.hops[0].1)
+    fn turned_in_place<const TO: usize, const TURN: usize>(&self) -> Packed<N> {
+        let (right, up) = const { Self::GEOMETRY.turns_to[TO][TURN].hops[0] };
+        self.reached(const { Self::GEOMETRY.turns_to[TO][TURN].from })
+            .moved(right, up)
     }
 
     /// Only positions that are blocked hop on to the next kick. One that hops out of the top is in
     /// open sky, and drops out.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn kick(&self, mut trying: Packed<N>, to: usize, turn: &Kicking) -> Tried<N> {
-        let mut tried = [Packed::EMPTY; 2];
+    fn kick<const TO: usize, const TURN: usize>(
+        &self,
+        mut trying: Packed<N>,
+        tried: &mut Tried<N>,
+    ) {
         unrolled!(for kick in [0, 1, 2, 3, 4, 5] {
-            if kick < turn.tries {
-                if kick > 0 {
-                    trying = trying.moved(turn.hops[kick].0, turn.hops[kick].1);
+            if const { kick < Self::GEOMETRY.turns_to[TO][TURN].tries } {
+                let (list, mut refused) = (
+                    const { (kick == 4 && TURN != HALF) as usize },
+                    self.blocked[TO],
+                );
+                if const { Self::GEOMETRY.turns_to[TO][TURN].inside[kick].is_some() } {
+                    let inside =
+                        const { Self::inside(Self::GEOMETRY.turns_to[TO][TURN].inside[kick]) };
+                    (tried[list], refused) = (tried[list] | trying & inside, refused | !inside);
+                } else {
+                    tried[list] = tried[list] | trying;
                 }
-                let inside = match turn.inside[kick] {
-                    Some((first, end)) => Packed::columns(first, end),
-                    None => !Packed::EMPTY,
-                };
-                let list = usize::from(kick == 4);
-                tried[list] = tried[list] | trying & inside;
-                trying = trying & (self.blocked[to] | !inside);
-                if kick == 0 && turn.minds_centre_column {
-                    trying = trying & !self.blocked_first_in_the_middle(to);
+                if const { kick == 0 && Self::GEOMETRY.turns_to[TO][TURN].minds_centre_column } {
+                    refused = refused & !self.blocked_first_in_the_middle::<TO>();
+                }
+                if const { kick + 1 < Self::GEOMETRY.turns_to[TO][TURN].tries } {
+                    let (right, up) =
+                        const { Self::GEOMETRY.turns_to[TO][TURN].hops[(kick + 1) % 6] };
+                    trying = (trying & refused).moved(right, up);
                 }
             }
         });
         let _ = trying;
-        (tried[0] | tried[1], tried)
+    }
+
+    const fn inside(columns: Option<(i32, i32)>) -> Packed<N> {
+        match columns {
+            Some((first, end)) => Packed::columns(first, end),
+            None => Packed::WHOLE,
+        }
     }
 
     /// The positions whose first blocked cell, in reading order, is in the block's middle column.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blocked_first_in_the_middle(&self, state: usize) -> Packed<N> {
+    fn blocked_first_in_the_middle<const STATE: usize>(&self) -> Packed<N> {
         let mut refused = Packed::EMPTY;
         unrolled!(for cell in [3, 2, 1, 0] {
-            let (right, up) = Self::GEOMETRY.cells[state][cell];
-            let blocked = self.filled.moved(-right, -up);
-            let is_middle = right == Self::GEOMETRY.centres[state].0;
+            let blocked = Self::seen_from(self.filled, const { Self::GEOMETRY.cells[STATE][cell] });
+            let is_middle =
+                const { Self::GEOMETRY.cells[STATE][cell].0 == Self::GEOMETRY.centres[STATE].0 };
             refused = if is_middle {
                 refused | blocked
             } else {
@@ -229,9 +260,9 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
 
     /// Marks `positions` as reached, and returns those that are new.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn arrive(&mut self, state: usize, positions: Packed<N>) -> Packed<N> {
-        let new = positions & self.unreached[state];
-        self.unreached[state] = self.unreached[state] ^ new;
+    fn arrive<const STATE: usize>(&mut self, positions: Packed<N>) -> Packed<N> {
+        let new = positions & self.unreached[STATE];
+        self.unreached[STATE] = self.unreached[STATE] ^ new;
         new
     }
 
@@ -240,21 +271,20 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
         (self.blocked[state] | self.unreached[state]) ^ Packed::WHOLE
     }
 
-    /// The positions with the shape of `state` that are unreached in every state with that shape.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn missed(&self, state: usize) -> Packed<N> {
-        self.unreached[state] & self.unreached[(state + Self::GEOMETRY.distinct_states) % 4]
+    fn supported<const STATE: usize>(&self) -> Packed<N> {
+        self.blocked[STATE].moved(0, 1) & Packed::WHOLE
+    }
+
+    /// The positions with the shape of `STATE` that are unreached in every state with that shape.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn missed<const STATE: usize>(&self) -> Packed<N> {
+        self.unreached[STATE] & self.unreached[(STATE + Self::SHAPES) % 4]
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn misses_a_placement(&self) -> bool {
-        let mut missed = Packed::EMPTY;
-        unrolled!(for state in [0, 1] {
-            missed = missed | self.missed(state) & self.blocked[state].moved(0, 1);
-        });
-        !missed.is_empty()
+        !(self.missed::<0>() & self.supported::<0>() | self.missed::<1>() & self.supported::<1>())
+            .is_empty()
     }
 }
-
-/// The positions that turns try: all of them, then apart those of other kicks and of the fifth.
-pub(super) type Tried<const N: usize> = (Packed<N>, [Packed<N>; 2]);

@@ -46,7 +46,7 @@ pub(super) fn kernel_for(board: &Board, start: Block, rules: &Rules) -> Option<S
     if !HAS_WIDE_WORDS || i32::from(board.width()) != WIDTH || board.hit_test(start) {
         return None;
     }
-    let kernels = &table()[rules.rotation.built_in? as usize][start.kind as usize];
+    let kernels = &table::<0, 1, 2, 3, 4>()[rules.rotation.built_in? as usize][start.kind as usize];
     let rows = usize::from(board.stack_height() + kernels.extra_rows);
     let is_low = rows < LOW_KERNEL_ROWS && usize::from(board.total_rows()) >= LOW_KERNEL_ROWS;
     if is_low && is_in_open_sky(board, start, &kernels.sweeps) {
@@ -70,14 +70,16 @@ fn suits_the_tall_kernel(board: &Board, start: Block) -> bool {
     fits && [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().any(can_move)
 }
 
-/// Not a `static`, which would compile the kernels with the library, for games that never search.
+/// The parameters number the [`SYSTEMS`]. A table that was not generic would have its kernels compiled
+/// with the library, even for games that never search.
 #[inline(always)]
-fn table() -> &'static [[Kernels; 7]; SYSTEMS.len()] {
-    const CLASSIC: usize = BuiltIn::Classic as usize;
-    const SRS: usize = BuiltIn::Srs as usize;
-    const SRS_PLUS: usize = BuiltIn::SrsPlus as usize;
-    const NES: usize = BuiltIn::Nes as usize;
-    const ARS: usize = BuiltIn::Ars as usize;
+fn table<
+    const CLASSIC: usize,
+    const SRS: usize,
+    const SRS_PLUS: usize,
+    const NES: usize,
+    const ARS: usize,
+>() -> &'static [[Kernels; 7]; SYSTEMS.len()] {
     /// The kernels of Z, S, L, J, I, T and O. A type that turns as in another system shares its kernels.
     macro_rules! system {
         ($($system:ident $kind:literal)*) => { [$(kernels::<$system, $kind>()),*] };
@@ -122,14 +124,14 @@ fn search<const SYSTEM: usize, const KIND: usize, const N: usize>(
     rules: &Rules,
     found: &mut Tuned,
 ) {
-    let floor_rows = Kernel::<SYSTEM, KIND, N>::GEOMETRY.floor_rows;
+    let floor_rows = const { Kernel::<SYSTEM, KIND, N>::GEOMETRY.floor_rows };
     let lowest_row = board.total_rows() - 1 + floor_rows as u8;
-    let (filled, seed) = if N == MAX_WORDS {
+    let (filled, seed) = if const { N == MAX_WORDS } {
         pack_tall(
             board,
             *start,
             floor_rows,
-            &Kernel::<SYSTEM, KIND, N>::GEOMETRY.sweeps,
+            &const { Kernel::<SYSTEM, KIND, N>::GEOMETRY.sweeps },
         )
     } else {
         let rows = board.rows().lowest(

@@ -28,10 +28,14 @@ const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
 /// A ten-column board's empty row, as it is stored.
 const WALLS: u64 = 0xF801;
 
-/// A `for` loop that is certain to be unrolled.
+/// A `for` loop that is written out, and whose variable is a constant.
 macro_rules! unrolled {
     (for $index:ident in [$($value:literal),*] $body:block) => {
-        $({ let $index = $value; $body })*
+        $({
+ #[allow(non_upper_case_globals, reason = "it stands for a loop's variable")]
+ const $index: usize = $value;
+ $body
+ })*
     };
 }
 pub(super) use unrolled;
@@ -84,14 +88,17 @@ impl<const N: usize> Packed<N> {
     }
 
     /// Every row of the columns from `first` to just before `end`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn columns(first: i32, end: i32) -> Self {
-        Self::rectangle(end, Self::ROWS) ^ Self::rectangle(first, Self::ROWS)
+    pub const fn columns(first: i32, end: i32) -> Self {
+        let (wide, narrow) = (
+            Self::rectangle(end, Self::ROWS),
+            Self::rectangle(first, Self::ROWS),
+        );
+        each_word!(word => wide.0[word] ^ narrow.0[word])
     }
 
     /// The first `columns` columns of the first `rows` rows.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn rectangle(columns: i32, rows: i32) -> Self {
+    #[inline]
+    pub const fn rectangle(columns: i32, rows: i32) -> Self {
         each_word!(word => { let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
             (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1) })
     }
@@ -99,21 +106,34 @@ impl<const N: usize> Packed<N> {
     /// Every position moved. The caller masks away those that have left the board.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moved(self, right: i32, up: i32) -> Self {
-        each_word!(word => { let from = word as i32 - up;
-            let bits = right - from.div_euclid(N as i32) * WIDTH;
-            let source = self.0[from.rem_euclid(N as i32) as usize];
-            if bits < 0 {
-                source >> -bits
-            } else {
-                source << bits } })
+        // Raised by whole slots, so that the division is of a number that is not negative.
+        let raised = (16 * N as i32 - up) as usize;
+        each_word!(word => {
+            let bits = right + (16 - ((word + raised) / N) as i32) * WIDTH;
+            let source = self.0[(word + raised) % N];
+            if bits < 0 { source >> -bits } else { source << bits }
+        })
+    }
+
+    /// Every position moved by one to the left, to the right and down.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn stepped(self) -> Self {
+        self.moved(1, 0) | self.moved(-1, 0) | self.moved(0, -1)
+    }
+
+    /// The same for a block that fits both the first and the last column, which must not meet.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn stepped_within_slots(self) -> Self {
+        let inner = const { Self::columns(0, WIDTH - 1) };
+        (self & inner).moved(1, 0) | self.moved(-1, 0) & inner | self.moved(0, -1)
     }
 
     /// The cells, and all that are under one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn with_shadows(mut self) -> Self {
         unrolled!(for distance in [1, 2, 4, 8, 16] {
-            if distance < Self::ROWS {
-                self = self | self.moved(0, -distance);
+            if const { (distance as i32) < Self::ROWS } {
+                self = self | self.moved(0, -(distance as i32));
             }
         });
         self

@@ -1,6 +1,7 @@
 //! The three-corner spins of a T, from a flood that is done. Only these depend on the way in: any
 //! other spin is of a block that is immobile, which can only have turned there.
 
+use super::geometry::Offset;
 use super::kernel::Kernel;
 use super::packed::{Packed, WIDTH, unrolled};
 
@@ -13,7 +14,7 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
     pub fn with_three_corners(&self, placements: &[Packed<N>; 4]) -> [Packed<N>; 4] {
         let mut found = [Packed::EMPTY; 4];
         unrolled!(for state in [0, 1, 2, 3] {
-            let [[a, b], [c, d]] = self.corners(state);
+            let [[a, b], [c, d]] = self.corners::<state>();
             found[state] = placements[state] & (a & b & (c | d) | c & d & (a | b));
         });
         found
@@ -42,40 +43,39 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
         if placements.is_empty() {
             return;
         }
-        let [[one, other], _] = self.corners(STATE);
-        let (_, [quarter_turns, fifth_kicks]) = self.quarter_turns_to::<STATE>();
-        let turned = quarter_turns | self.half_turns_to::<STATE>();
-        spins[0][STATE] = placements & Self::stepped(self.reached(STATE), STATE);
+        let [[one, other], _] = self.corners::<STATE>();
+        let [turned, fifth_kicks] = self.turns_to::<STATE>();
+        spins[0][STATE] = placements & Self::stepped::<STATE>(self.reached(STATE));
         spins[1][STATE] = placements & turned & !(one & other);
         spins[2][STATE] = placements & (turned & one & other | fifth_kicks);
     }
 
     /// The positions where each corner is filled: the two beside the stem, then the two behind.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn corners(&self, state: usize) -> [[Packed<N>; 2]; 2] {
-        let (x, y) = [(0, -1), (-1, 0), (0, 1), (1, 0)][state];
-        [
-            [
-                self.corner(state, x + y, y + x),
-                self.corner(state, x - y, y - x),
-            ],
-            [
-                self.corner(state, y - x, x - y),
-                self.corner(state, -x - y, -x - y),
-            ],
-        ]
+    fn corners<const STATE: usize>(&self) -> [[Packed<N>; 2]; 2] {
+        let mut corners = [[Packed::EMPTY; 2]; 2];
+        unrolled!(for corner in [0, 1, 2, 3] {
+            let (offset, in_a_wall) = const { Self::corner(STATE, corner) };
+            corners[corner / 2][corner % 2] = Self::seen_from(self.filled, offset) | in_a_wall;
+        });
+        corners
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn corner(&self, state: usize, right: i32, up: i32) -> Packed<N> {
-        let (x, y) = Self::GEOMETRY.centres[state];
-        let in_a_wall = match x + right {
+    /// Where a corner is, and the positions that have it in a wall.
+    const fn corner(state: usize, corner: usize) -> (Offset, Packed<N>) {
+        let (x, y) = [(0, -1), (-1, 0), (0, 1), (1, 0)][state];
+        let (right, up) = [
+            (x + y, y + x),
+            (x - y, y - x),
+            (y - x, x - y),
+            (-x - y, -x - y),
+        ][corner];
+        let (centre, width) = (Self::GEOMETRY.centres[state], Self::GEOMETRY.widths[state]);
+        let in_a_wall = match centre.0 + right {
             -1 => Packed::columns(0, 1),
-            beyond if beyond == Self::GEOMETRY.widths[state] => {
-                Packed::columns(WIDTH - beyond, WIDTH)
-            }
+            beyond if beyond == width => Packed::columns(WIDTH - width, WIDTH),
             _ => Packed::EMPTY,
         };
-        self.filled.moved(-x - right, -y - up) | in_a_wall
+        ((centre.0 + right, centre.1 + up), in_a_wall)
     }
 }

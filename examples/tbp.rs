@@ -1,0 +1,192 @@
+//! The attacking bot as a process of the Tetris Bot Protocol, on standard input and output.
+//!
+//!     cargo run --release --example tbp -- --nodes 20000
+
+#[path = "support/cli.rs"]
+mod cli;
+#[path = "support/protocol.rs"]
+mod protocol;
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+
+use blockfall::bot::Strength;
+use blockfall::position::Position;
+use blockfall::search::lookahead::{Lookahead, Situation, Slot};
+use blockfall::{BlockType, Board, Rules};
+use lexopt::prelude::*;
+use protocol::{FromBot, Line, Move, MoveInfo, SIZE, Start, ToBot};
+
+const USAGE: &str = "\
+Usage: tbp [--nodes N] [--rules guideline|league]
+
+Plays by the Tetris Bot Protocol: one JSON object a line, on standard input and output.
+
+  --nodes N     The positions to judge for each move [default: 20000]
+  --rules NAME  The kicks, spins and attack to play for [default: guideline]
+  -h, --help    Show this";
+
+const LONGEST_QUEUE: usize = 1024;
+const MOST_SLOTS: usize = 1 << 17;
+
+fn main() -> ExitCode {
+    cli::finish("tbp", run())
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let (mut nodes, mut rules) = (Strength::Expert.budget(), Rules::GUIDELINE);
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("nodes") => nodes = cli::number(&mut parser, "--nodes is a whole number")?,
+            Long("rules") => {
+                rules = cli::choice(
+                    &mut parser,
+                    "--rules",
+                    &[
+                        ("guideline", Rules::GUIDELINE),
+                        ("league", Rules::TETRA_LEAGUE),
+                    ],
+                )?
+            }
+            Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
+            _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
+        }
+    }
+    let search = Lookahead::new(vec![Slot::EMPTY; (nodes as usize / 80 + 4).min(MOST_SLOTS)]);
+    let mut bot = Bot {
+        search,
+        nodes,
+        rules,
+        game: None,
+    };
+    send(&FromBot::Info {
+        name: "blockfall".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "The blockfall project".into(),
+        features: Vec::new(),
+    })?;
+    let input = &mut io::stdin().lock();
+    loop {
+        let answer = match protocol::read(input)? {
+            Line::End | Line::Message(ToBot::Quit) => return Ok(()),
+            Line::Message(message) => bot.take(message),
+            Line::Bad(cause) => Err(cause),
+            Line::TooLong => input
+                .skip_until(b'\n')
+                .map(|_| Err("the message is over 64 KiB".into()))?,
+        };
+        if let Some(answer) = answer.unwrap_or_else(|reason| Some(FromBot::Error { reason })) {
+            send(&answer)?;
+        }
+    }
+}
+
+fn send(message: &FromBot) -> Result<(), Box<dyn Error>> {
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        serde_json::to_string(message)?
+    )?)
+}
+
+struct Bot {
+    search: Lookahead<Vec<Slot>>,
+    nodes: u32,
+    rules: Rules,
+    game: Option<Game>,
+}
+
+struct Game {
+    position: Position,
+    queue: VecDeque<BlockType>,
+}
+
+impl Bot {
+    /// A message that is refused changes nothing.
+    fn take(&mut self, message: ToBot) -> Result<Option<FromBot>, String> {
+        match (message, &mut self.game) {
+            (ToBot::Rules { .. }, _) => return Ok(Some(FromBot::Ready)),
+            (ToBot::Suggest, _) => return Ok(Some(self.suggest())),
+            (ToBot::Start(start), game) => *game = Some(Game::new(start)?),
+            (ToBot::Stop, game) => *game = None,
+            (ToBot::Play { played }, Some(game)) => game.play(played, &self.rules)?,
+            (ToBot::NewPiece { piece }, Some(game)) if game.queue.len() < LONGEST_QUEUE => {
+                game.queue.push_back(piece)
+            }
+            (ToBot::NewPiece { .. }, Some(_)) => {
+                return Err(format!("the queue is over {LONGEST_QUEUE} pieces"));
+            }
+            (ToBot::Play { .. } | ToBot::NewPiece { .. }, None) => {
+                return Err("no game has started".into());
+            }
+            (ToBot::Quit | ToBot::Unknown, _) => {}
+        }
+        Ok(None)
+    }
+
+    fn suggest(&mut self) -> FromBot {
+        let rules = self.rules;
+        let situation = self.game.as_ref().and_then(|game| {
+            let mut blocks = game.queue.iter().map(|&kind| rules.spawn(kind));
+            let falling = game.position.enter(blocks.next()?, &rules)?;
+            Some(Situation::new(game.position, falling, rules).with_previews(blocks))
+        });
+        let choice = situation.and_then(|situation| {
+            self.search.start(situation, self.nodes);
+            self.search.think(u32::MAX);
+            self.search.best()
+        });
+        FromBot::Suggestion {
+            moves: Vec::from_iter(
+                choice.map(|choice| Move::new(choice.placement(), choice.spin())),
+            ),
+            move_info: MoveInfo {
+                nodes: choice.map(|_| self.search.positions().into()),
+            },
+        }
+    }
+}
+
+impl Game {
+    fn new(start: Start) -> Result<Self, String> {
+        if start.queue.len() > LONGEST_QUEUE {
+            return Err(format!("the queue is over {LONGEST_QUEUE} pieces"));
+        }
+        let cells = |row: &[Option<char>; 10]| {
+            row.iter()
+                .rfold(0, |cells, cell| 2 * cells + u32::from(cell.is_some()))
+        };
+        let board = Board::from_rows(SIZE, start.board.iter().map(cells))
+            .map_err(|_| "the board has over 40 rows")?;
+        let position = Position::new(board)
+            .with_held(start.hold)
+            .with_clears_in_a_row(start.combo);
+        Ok(Self {
+            position: position.with_back_to_back(start.back_to_back.into()),
+            queue: start.queue.into(),
+        })
+    }
+
+    fn play(&mut self, played: Move, rules: &Rules) -> Result<(), String> {
+        let (block, first, held) = (
+            played.block(),
+            self.queue.front().copied(),
+            self.position.held(),
+        );
+        let (keeps, used) = match (held, self.queue.get(1)) {
+            _ if first == Some(block.kind) => (held, 1),
+            (Some(kind), _) if kind == block.kind && first.is_some() => (first, 1),
+            (None, Some(&kind)) if kind == block.kind => (first, 2),
+            _ => return Err(format!("there is no {} to play", block.kind)),
+        };
+        self.position
+            .lock(block, played.spin, rules)
+            .map_err(|error| error.to_string())?;
+        self.position = self.position.with_held(keeps);
+        self.queue.drain(..used);
+        Ok(())
+    }
+}

@@ -8,28 +8,16 @@ use std::time::Duration;
 use blockfall::bot::Bot;
 use blockfall::rand_core::{Rng, SeedableRng};
 use blockfall::rules::{FirstLevelUp, Goal, GravityCurve};
-use blockfall::{Cell, Edit, Event, Lock, Pcg32, Rules, Spin, Tetris};
+use blockfall::{Cell, Edit, Lock, Pcg32, Rules, Spin, Tetris};
 
 const STEADY: Rules = Rules::GUIDELINE.with_first_level_up(FirstLevelUp::Never);
 
-/// Stands in for a player: thinks for half a second, then places a block.
+/// Stands in for a player: thinks until the block has fallen a row, or for half a second, then places it.
 fn play_a_block(game: &mut Tetris) -> Option<Lock> {
-    let (mut lock, hint) = (None, Bot::default().hint(game)?);
-    let mut note = |event| {
-        if let Event::Locked(locked) = event {
-            lock = Some(locked);
-        }
-    };
-    if game
-        .place_with(hint.placement(), Spin::None, &mut note)
-        .is_err()
-    {
-        Bot::default().play_block_with(game, &mut note);
-    }
-    game.update(
-        Duration::from_millis(10).max(game.time_until_next()?.min(Duration::from_millis(500))),
-    );
-    lock
+    game.update(game.time_until_next()?.min(Duration::from_millis(500)));
+    let placement = Bot::default().hint(game)?.placement();
+    let mut spins = [Spin::None, Spin::Mini, Spin::Full].into_iter();
+    spins.find_map(|spin| game.place(placement, spin).ok())
 }
 
 fn play_to_the_end(rules: Rules, seed: u64) -> Tetris {
@@ -57,10 +45,8 @@ fn marathon(seed: u64) -> Tetris {
 
 /// Dig through 18 rows of garbage, of which six show at a time.
 fn dig_race(seed: u64) -> Tetris {
-    let (mut game, mut holes) = (
-        Tetris::with_rules_and_seed(STEADY, seed),
-        Pcg32::seed_from_u64(!seed),
-    );
+    let mut game = Tetris::with_rules_and_seed(STEADY.with_goal(Goal::GarbageLines(18)), seed);
+    let mut holes = Pcg32::seed_from_u64(!seed);
     let (mut to_come, mut showing) = (18, 0);
     while !game.is_over() {
         while showing < 6 && to_come > 0 {
@@ -70,10 +56,6 @@ fn dig_race(seed: u64) -> Tetris {
             (to_come, showing) = (to_come - 1, showing + 1);
         }
         showing -= play_a_block(&mut game).map_or(0, |lock| lock.garbage_lines());
-        if showing + to_come == 0 {
-            game.set_rules(STEADY.with_goal(Goal::Lines(game.lines())))
-                .expect("the size is the same");
-        }
     }
     game
 }

@@ -3,11 +3,13 @@
 //!     cargo run --example play -- --help
 
 mod app;
+#[path = "../support/cli.rs"]
+mod cli;
+mod files;
 mod keys;
 mod options;
-mod replay;
 mod screen;
-mod session;
+mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -15,62 +17,76 @@ mod view;
 
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use app::App;
+use blockfall::Tetris;
+use blockfall::replay::Replay;
+use files::Destination;
 use options::{Options, USAGE};
-use replay::{Recorder, Replay};
+use table::Table;
 use terminal::Terminal;
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // The terminal may be gone, and `eprintln!` would panic.
-            _ = writeln!(io::stderr(), "play: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    cli::finish("play", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
     let Some(options) = Options::parse(lexopt::Parser::from_env())? else {
         return Ok(writeln!(io::stdout(), "{USAGE}")?);
     };
-    let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if let Some(path) = &options.replay {
-        let named = |error: String| format!("{}: {error}", path.display());
-        let replay = Replay::load(path).map_err(named)?;
-        if has_terminal {
-            App::watching(&replay).run(&Terminal::open()?)?;
-        }
-        let end = replay.verify().map_err(named)?;
-        return Ok(writeln!(
-            io::stdout(),
-            "The replay ends as recorded: {}.",
-            end.summary()
-        )?);
+        return watch(path, &options);
     }
-    if !has_terminal {
+    if !has_terminal() {
         return Err("this game needs a terminal for both its input and its output".into());
     }
 
-    let recorder = options
+    let destination = options
         .record
         .as_deref()
-        .map(Recorder::create)
+        .map(Destination::check)
         .transpose()?;
-    let mut app = App::playing(options.setup, options.bot);
-    let played = Terminal::open().and_then(|terminal| app.run(&terminal));
+    let terminal = Terminal::open()?;
+    let mut app = App::new(Table::new(&options, terminal.reports_releases)?, &options);
+    let played = app.run(&terminal);
+    drop(terminal);
+    let result = format!("{}, seed {}", summary(app.table.game()), options.seed);
     // What was played is worth keeping even if the terminal has failed.
-    if let Some(recorder) = recorder {
-        recorder.save(&Replay::of(&app.session))?;
+    if let (Some(destination), Some(text)) = (destination, app.table.recording()) {
+        destination
+            .save(&text)
+            .map_err(|error| format!("{error}\nThe game: {result}"))?;
     }
     played?;
+    Ok(writeln!(io::stdout(), "{result}")?)
+}
+
+fn watch(path: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
+    let named = |error: &dyn Error| format!("{}: {error}", path.display());
+    let text = files::read(path).map_err(|error| named(&*error))?;
+    let replay = Replay::parse(&text).map_err(|error| named(&error))?;
+    if has_terminal() {
+        App::new(Table::Watching(replay.play()), options).run(&Terminal::open()?)?;
+    }
+    let end = replay.verify().map_err(|error| named(&error))?;
     Ok(writeln!(
         io::stdout(),
-        "{}, seed {}",
-        app.session.summary(),
-        options.setup.seed
+        "The replay ends as recorded: {}.",
+        summary(&end.game)
     )?)
+}
+
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+fn summary(game: &Tetris) -> String {
+    format!(
+        "score {}, lines {}, level {}",
+        game.score(),
+        game.lines(),
+        game.level()
+    )
 }

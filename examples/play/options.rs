@@ -1,30 +1,80 @@
-//! The command line.
+//! The command line, and the game that it asks for.
 
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::time::Duration;
 
+use blockfall::bot::Strength;
+use blockfall::input::Handling;
+use blockfall::replay::Setup;
+use blockfall::rules::Goal;
+use blockfall::{Rules, SettingError, fumen};
 use lexopt::prelude::*;
 
-use crate::session::{Preset, Setup};
+use crate::cli::{choice, number};
+use crate::keys::Keys;
 
 pub const USAGE: &str = "\
 Usage: play [OPTIONS]
 
-  --rules NAME   classic, guideline or nes [default: classic]
-  --level N      The start level: from 1, or from 0 under nes
-  --seed N       The same seed deals the same blocks [default: random]
-  --bot          Watch the bot play
-  --record FILE  Save a replay when you quit
-  --replay FILE  Watch a replay and check its ending; without a terminal, only check it
-  -h, --help     Show this
+  --rules NAME       classic, guideline, nes, league or tgm [default: classic]
+  --mode NAME        sprint (40 lines), ultra (2 minutes), marathon (150 lines) or dig (10 rows)
+  --versus STRENGTH  Play against the bot: beginner, casual, strong or expert
+  --level N          The start level: from 1, or from 0 under nes and tgm
+  --seed N           The same seed deals the same blocks [default: random]
+  --fumen TEXT       Start from a fumen, or a link with one
+  --das MS           How long a direction is held before it repeats
+  --arr MS           The time between repeats
+  --key COMMAND=KEY  Bind a key, as in --key back=y. The commands are left, right, down, drop, turn,
+                     back, half, hold, pause, restart and quit.
+  --bot              Watch the bot play
+  --record FILE      Save a replay when you quit
+  --replay FILE      Watch a replay and check its ending; without a terminal, only check it
+  -h, --help         Show this
 
-Keys: Left and Right move, Down soft drops, Space drops, Up or x turns, z turns back, c holds,
-p pauses, r restarts, q quits. Set NO_COLOR to play without colours.";
+Keys: Left and Right move, or seek in a replay. Down soft drops, Space drops, Up or x turns, z turns
+back, a turns by half, c holds, p pauses, r restarts, q quits. Set NO_COLOR to play without colours.
 
-#[derive(Debug)]
+DAS, ARR, and the exact frames of nes and tgm need a terminal that reports key releases, such as
+kitty, foot or WezTerm. In any other, the keyboard's own repeat stands in.";
+
+/// Three presets clear at once, which leaves no time to see it.
+const CLEAR_DELAY: Duration = Duration::from_millis(200);
+const COUNTDOWN: Duration = Duration::from_millis(2400);
+pub const DIG_ROWS: u32 = 10;
+
+pub const PRESETS: [(&str, Rules); 5] = [
+    ("classic", Rules::CLASSIC),
+    ("guideline", Rules::GUIDELINE),
+    ("nes", Rules::NES),
+    ("league", Rules::TETRA_LEAGUE),
+    ("tgm", Rules::TGM),
+];
+const MODES: [(&str, Goal); 4] = [
+    ("sprint", Goal::Lines(40)),
+    ("ultra", Goal::Time(Duration::from_secs(120))),
+    ("marathon", Goal::Lines(150)),
+    ("dig", Goal::GarbageLines(DIG_ROWS)),
+];
+const STRENGTHS: [(&str, Strength); 4] = [
+    ("beginner", Strength::Beginner),
+    ("casual", Strength::Casual),
+    ("strong", Strength::Strong),
+    ("expert", Strength::Expert),
+];
+
+#[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub setup: Setup,
+    preset: Rules,
+    goal: Option<Goal>,
+    level: Option<u32>,
+    das: Option<Duration>,
+    arr: Option<Duration>,
+    pub seed: u64,
+    pub versus: Option<Strength>,
+    pub fumen: Option<String>,
+    pub keys: Keys,
     pub bot: bool,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
@@ -33,48 +83,95 @@ pub struct Options {
 impl Options {
     /// `None` if the user asks for help.
     pub fn parse(mut parser: lexopt::Parser) -> Result<Option<Self>, Box<dyn Error>> {
-        let (mut preset, mut level, mut seed) = (None, None, None);
-        let (mut bot, mut record, mut replay) = (false, None, None);
+        let mut options = Self {
+            seed: RandomState::new().hash_one(()) % 1_000_000,
+            ..Self::default()
+        };
+        let (mut sets_up_a_game, parser) = (false, &mut parser);
         while let Some(argument) = parser.next()? {
+            sets_up_a_game |= !matches!(argument, Long("replay" | "key"));
             match argument {
-                Long("rules") => preset = Some(parser.value()?.string()?.parse::<Preset>()?),
-                Long("level") => {
-                    level = Some(
-                        parser
-                            .value()?
-                            .parse()
-                            .map_err(|error| format!("--level: {error}"))?,
-                    )
-                }
+                Long("rules") => options.preset = choice(parser, "--rules", &PRESETS)?,
+                Long("mode") => options.goal = Some(choice(parser, "--mode", &MODES)?),
+                Long("versus") => options.versus = Some(choice(parser, "--versus", &STRENGTHS)?),
+                Long("level") => options.level = Some(number(parser, "--level is a whole number")?),
                 Long("seed") => {
-                    seed = Some(
-                        parser
-                            .value()?
-                            .parse()
-                            .map_err(|error| format!("--seed: {error}"))?,
-                    )
+                    options.seed = number(parser, "--seed is a whole number below 2^64")?
                 }
-                Long("bot") => bot = true,
-                Long("record") => record = Some(PathBuf::from(parser.value()?)),
-                Long("replay") => replay = Some(PathBuf::from(parser.value()?)),
+                Long("fumen") => options.fumen = Some(parser.value()?.string()?),
+                Long("das") => {
+                    options.das = Some(Duration::from_millis(number(
+                        parser,
+                        "--das is in whole milliseconds",
+                    )?))
+                }
+                Long("arr") => {
+                    options.arr = Some(Duration::from_millis(number(
+                        parser,
+                        "--arr is in whole milliseconds",
+                    )?))
+                }
+                Long("key") => options.keys.bind(&parser.value()?.string()?)?,
+                Long("bot") => options.bot = true,
+                Long("record") => options.record = Some(parser.value()?.into()),
+                Long("replay") => options.replay = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(None),
                 _ => return Err(format!("{}; try --help", argument.unexpected()).into()),
             }
         }
-        let sets_up_a_game =
-            preset.is_some() || level.is_some() || seed.is_some() || bot || record.is_some();
-        if replay.is_some() && sets_up_a_game {
+        if options.replay.is_some() && sets_up_a_game {
             return Err(
-                "--replay takes no other option: the file has the rules, level and seed".into(),
+                "--replay takes no other option but --key: the file has the rules, level and seed"
+                    .into(),
             );
         }
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-        let setup = Setup::new(preset.unwrap_or(Preset::Classic), level, seed)?;
-        Ok(Some(Self {
-            setup,
-            bot,
-            record,
-            replay,
-        }))
+        options.check()?;
+        Ok(Some(options))
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let first = self.preset.start_level();
+        if self.level.is_some_and(|level| level < first) {
+            return Err(format!("under these rules, levels start at {first}"));
+        }
+        if self.record.is_some() && (self.versus.is_some() || self.fumen.is_some()) {
+            return Err("--record takes neither --versus nor --fumen: a replay is one game, from an empty field".into());
+        }
+        let setup = self
+            .setup(true)
+            .map_err(|error| format!("--das and --arr: {error}"))?;
+        if let Some(text) = &self.fumen {
+            let page = fumen::read(text)
+                .map_err(|error| format!("--fumen: {error}"))?
+                .first();
+            page.board(setup.rules.size())
+                .map_err(|error| format!("--fumen: {error}"))?;
+        }
+        Ok(())
+    }
+
+    pub fn setup(&self, reports_releases: bool) -> Result<Setup, SettingError> {
+        let has_buttons = reports_releases && !self.bot;
+        let buffered = Handling::MODERN.with_buffered_input(true);
+        let (mut rules, handling) = match self.preset {
+            preset if preset == Rules::NES && has_buttons => {
+                (Rules::NES_EXACT, Handling::NES_EXACT)
+            }
+            preset if preset == Rules::NES => (preset, Handling::NES),
+            preset if preset == Rules::TGM => {
+                (preset, if has_buttons { Handling::TGM } else { buffered })
+            }
+            preset if preset == Rules::TETRA_LEAGUE => (preset, Handling::RESPONSIVE),
+            preset => (preset.with_clear_delay(CLEAR_DELAY)?, buffered),
+        };
+        rules = rules.with_start_level(self.level.unwrap_or(rules.start_level()));
+        rules = self.goal.map_or(rules, |goal| rules.with_goal(goal));
+        if self.goal.is_some() || self.versus.is_some() {
+            rules = rules.with_countdown(COUNTDOWN)?;
+        }
+        let handling = handling
+            .with_das(self.das.unwrap_or(handling.das()))?
+            .with_arr(self.arr.unwrap_or(handling.arr()))?;
+        Ok(Setup::new(rules, handling, self.seed))
     }
 }

@@ -14,13 +14,15 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
+use crate::keys::Command;
+
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 static HAS_PUSHED_FLAGS: AtomicBool = AtomicBool::new(false);
 
 pub enum Message {
     Event(event::Event),
-    /// A signal asks the program to end.
-    Stop,
+    /// What a signal asks for.
+    Command(Command),
     Failed(io::Error),
 }
 
@@ -35,13 +37,22 @@ impl Terminal {
         let (sender, messages) = mpsc::channel();
         #[cfg(unix)]
         {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-            let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+            let mut signals =
+                signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
             let sender = sender.clone();
             thread::spawn(move || {
-                signals
-                    .forever()
-                    .try_for_each(|_| sender.send(Message::Stop))
+                for signal in signals.forever() {
+                    let command = if signal == SIGTSTP {
+                        Command::Suspend
+                    } else {
+                        Command::Quit
+                    };
+                    // Once the screen has closed, signals do what they always do.
+                    if sender.send(Message::Command(command)).is_err() {
+                        _ = signal_hook::low_level::emulate_default_handler(signal);
+                    }
+                }
             });
         }
         // Before the message is printed, or leaving the alternate screen would wipe it.
@@ -51,24 +62,13 @@ impl Terminal {
             report_panic(info);
         }));
 
-        terminal::enable_raw_mode()?;
-        IS_OPEN.store(true, Ordering::SeqCst);
         let mut this = Self {
             messages,
             reports_releases: cfg!(windows),
         };
-        execute!(
-            io::stdout(),
-            EnterAlternateScreen,
-            cursor::Hide,
-            EnableFocusChange
-        )?;
+        take_over()?;
         if terminal::supports_keyboard_enhancement().unwrap_or(false) {
-            let flags = KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-                | KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-                | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-            HAS_PUSHED_FLAGS.store(true, Ordering::SeqCst);
-            execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))?;
+            ask_for_releases()?;
             this.reports_releases = true;
         }
         thread::spawn(move || {
@@ -78,6 +78,20 @@ impl Terminal {
             {}
         });
         Ok(this)
+    }
+
+    /// Gives the terminal back and stops the program, until the shell lets it go on.
+    pub fn suspend(&self) -> io::Result<()> {
+        let had_flags = HAS_PUSHED_FLAGS.load(Ordering::SeqCst);
+        restore();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        take_over()?;
+        if had_flags {
+            ask_for_releases()
+        } else {
+            Ok(())
+        }
     }
 
     /// Sleeps until there is a message, or until `timeout` if there is one.
@@ -92,6 +106,25 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_OPEN.store(true, Ordering::SeqCst);
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        cursor::Hide,
+        EnableFocusChange
+    )
+}
+
+fn ask_for_releases() -> io::Result<()> {
+    let flags = KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+        | KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+        | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+    HAS_PUSHED_FLAGS.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))
 }
 
 /// Errors are ignored: there is nowhere left to show them.

@@ -1,41 +1,51 @@
 //! Draws a game. A cell is two characters wide, which makes it about square.
 
+use blockfall::rules::{Goal, RotationSystem};
 use blockfall::{Block, BlockType, Cell, Lock, Phase, Spin, Tetris};
 use crossterm::style::{Color, ContentStyle, Stylize};
 
+use crate::options::PRESETS;
 use crate::screen::{Screen, ink};
 
-pub const WIDTH: u16 = 68;
-pub const HEIGHT: u16 = 22;
-/// The columns of the field's left border, of the previews and of the keys.
+const WIDTH: u16 = 68;
+const VERSUS_WIDTH: u16 = 74;
+/// The field, its floor, and one of the two rows above it where blocks enter.
+const HEIGHT: u16 = 22;
+/// The columns of the field's left wall, of the previews, and of the keys or the rival's wall.
 const FIELD: u16 = 16;
 const PREVIEWS: u16 = 40;
-const KEYS: u16 = 52;
+const RIGHT: u16 = 52;
 /// A clear wipes its rows from the middle out, two cells a step.
 pub const CLEAR_STEPS: u8 = 5;
 
 pub struct View<'a> {
     pub game: &'a Tetris,
-    pub title: &'a str,
+    pub rival: Option<&'a Tetris>,
     pub call_outs: &'a [String],
-    pub notice: &'a [&'a str],
-    pub takes_moves: bool,
-    pub can_restart: bool,
+    pub notice: &'a [String],
+    pub help: &'a [String],
+    /// Whether the fields and the blocks to come are out of sight.
+    pub is_hidden: bool,
     pub has_color: bool,
 }
 
-pub fn fits(width: u16, height: u16) -> bool {
-    width >= WIDTH && height >= HEIGHT
+const fn width_needed(has_rival: bool) -> u16 {
+    if has_rival { VERSUS_WIDTH } else { WIDTH }
+}
+
+pub fn fits((width, height): (u16, u16), has_rival: bool) -> bool {
+    width >= width_needed(has_rival) && height >= HEIGHT
 }
 
 /// What to shout about a lock, a line at a time.
 pub fn call_outs(lock: &Lock) -> Vec<String> {
     let lines = ["", "single", "double", "triple", "quad"][lock.lines().min(4) as usize];
+    let spin = format!("{}-spin {lines}", lock.block().kind);
     let mut texts = match (lock.spin(), lock.lines()) {
         (Spin::None, 0) => vec![],
         (Spin::None, _) => vec![lines[..1].to_uppercase() + &lines[1..]],
-        (Spin::Mini, _) => vec!["Mini".into(), format!("T-spin {lines}")],
-        (Spin::Full, _) => vec![format!("T-spin {lines}")],
+        (Spin::Mini, _) => vec!["Mini".into(), spin],
+        (Spin::Full, _) => vec![spin],
     };
     texts.extend(lock.is_back_to_back().then(|| "Back-to-back".into()));
     texts.extend((lock.combo() > 0).then(|| format!("Combo {}", lock.combo())));
@@ -44,19 +54,20 @@ pub fn call_outs(lock: &Lock) -> Vec<String> {
     texts
 }
 
-/// A screen, and where on it the game's top left corner is.
+/// A screen, and where on it the left edge of the game and the top row of the field are.
 struct Canvas {
     screen: Screen,
     origin: (u16, u16),
 }
 
 impl Canvas {
-    fn write(&mut self, x: u16, y: u16, text: &str, style: ContentStyle) {
-        self.screen
-            .write(self.origin.0 + x, self.origin.1 + y, text, style);
+    fn write(&mut self, x: u16, y: i16, text: &str, style: ContentStyle) {
+        if let Some(y) = self.origin.1.checked_add_signed(y) {
+            self.screen.write(self.origin.0 + x, y, text, style);
+        }
     }
 
-    fn lines(&mut self, x: u16, top: u16, lines: &[impl AsRef<str>], style: ContentStyle) {
+    fn lines(&mut self, x: u16, top: i16, lines: &[impl AsRef<str>], style: ContentStyle) {
         (top..)
             .zip(lines)
             .for_each(|(y, line)| self.write(x, y, line.as_ref(), style));
@@ -64,118 +75,179 @@ impl Canvas {
 }
 
 impl View<'_> {
-    pub fn draw(&self, width: u16, height: u16) -> Screen {
+    pub fn draw(&self, (width, height): (u16, u16)) -> Screen {
+        let needed = width_needed(self.rival.is_some());
         let origin = (
-            width.saturating_sub(WIDTH) / 2,
-            height.saturating_sub(HEIGHT) / 2,
+            width.saturating_sub(needed) / 2,
+            height.saturating_sub(HEIGHT).div_ceil(2) + 1,
         );
         let mut canvas = Canvas {
             screen: Screen::new(width, height),
             origin,
         };
-        if fits(width, height) {
-            self.draw_field(&mut canvas);
-            self.draw_left_panel(&mut canvas);
-            self.draw_right_panel(&mut canvas);
-        } else {
-            let need = format!("Need {WIDTH}x{HEIGHT}, have {width}x{height}");
+        if !fits((width, height), self.rival.is_some()) {
+            let need = format!("Need {needed}x{HEIGHT}, have {width}x{height}");
             canvas.lines(
                 0,
-                0,
-                &["Window too small", &need, "Enlarge it, or q quits"],
+                -1,
+                &["Window too small", &need, "Enlarge it, or Ctrl-C quits"],
                 ContentStyle::default(),
             );
+            return canvas.screen;
+        }
+        let preset = PRESETS
+            .iter()
+            .find(|preset| preset.1.rotation() == self.game.rules().rotation());
+        self.draw_field(
+            &mut canvas,
+            FIELD,
+            self.game,
+            preset.map_or("own rules", |preset| preset.0),
+        );
+        self.draw_figures(&mut canvas);
+        self.draw_blocks_to_come(&mut canvas);
+        match self.rival {
+            Some(rival) if !self.is_hidden => self.draw_field(&mut canvas, RIGHT, rival, "the bot"),
+            _ => canvas.lines(
+                RIGHT,
+                20 - self.help.len() as i16,
+                self.help,
+                ContentStyle::default(),
+            ),
+        }
+        if !self.notice.is_empty() {
+            let padded = [""]
+                .into_iter()
+                .chain(self.notice.iter().map(String::as_str))
+                .chain([""]);
+            let lines: Vec<String> = padded.map(|line| format!("{line:^22}")).collect();
+            canvas.lines(FIELD, 7, &lines, ContentStyle::default().reverse());
         }
         canvas.screen
     }
 
-    fn draw_field(&self, canvas: &mut Canvas) {
-        let (plain, inside) = (ContentStyle::default(), 2 * usize::from(self.game.width()));
-        canvas.write(FIELD, 0, &format!("┌{:─^inside$}┐", ""), plain);
+    /// It is open at the top, where blocks enter.
+    fn draw_field(&self, canvas: &mut Canvas, left: u16, game: &Tetris, title: &str) {
+        let (plain, inside) = (ContentStyle::default(), 2 * usize::from(game.width()));
         canvas.lines(
-            FIELD,
-            1,
-            &vec![format!("│{:inside$}│", ""); self.game.height().into()],
+            left,
+            0,
+            &vec![format!("│{:inside$}│", ""); game.height().into()],
             plain,
         );
         canvas.write(
-            FIELD,
-            HEIGHT - 1,
-            &format!("└{:─^inside$}┘", format!(" {} ", self.title)),
+            left,
+            game.height().into(),
+            &format!("└{:─^inside$}┘", format!(" {title} ")),
             plain,
         );
-        // A block that is entering shows over the top border.
-        for x in 0..self.game.width() {
-            if let Some(cell @ Cell::Falling(_)) = self.game.hidden_cell(x, 0) {
+        if self.is_hidden {
+            return;
+        }
+        self.draw_garbage_meter(canvas, left - 1, game);
+        for (x, above) in (0..game.width()).flat_map(|x| [(x, 0), (x, 1)]) {
+            if let Some(cell @ (Cell::Falling(_) | Cell::Locked(_) | Cell::Garbage)) =
+                game.hidden_cell(x, above)
+            {
                 let (text, style) = self.look(cell);
-                canvas.write(FIELD + 1 + 2 * u16::from(x), 0, text, style);
+                canvas.write(
+                    left + 1 + 2 * u16::from(x),
+                    -1 - i16::from(above),
+                    text,
+                    style,
+                );
             }
         }
-        for (x, y, cell) in self.game.cells() {
-            let (text, style) = match self.game.phase() {
-                Phase::Clearing(rows, progress) if rows.contains(y) => {
-                    let from_middle = (2 * x + 1).abs_diff(self.game.width()) / 2;
+        // The NES has no ghost, and TGM none from level 100.
+        let has_ghost = *game.rules().rotation() != RotationSystem::NES
+            && (game.grade().is_none() || game.level() < 100);
+        for (x, y, cell) in game.cells() {
+            let (text, style) = match (game.phase(), cell) {
+                (Phase::Clearing(rows, progress), _) if rows.contains(y) => {
+                    let from_middle = (2 * x + 1).abs_diff(game.width()) / 2;
                     if from_middle < progress.step_of(CLEAR_STEPS) {
                         self.look(Cell::Empty)
                     } else {
                         ("▒▒", plain.bold())
                     }
                 }
+                (_, Cell::Ghost(_)) if !has_ghost => self.look(Cell::Empty),
                 _ => self.look(cell),
             };
-            canvas.write(FIELD + 1 + 2 * u16::from(x), 1 + u16::from(y), text, style);
-        }
-        if !self.notice.is_empty() {
-            let padded = [&[""], self.notice, &[""]].concat();
-            let lines: Vec<_> = padded.iter().map(|line| format!("{line:^22}")).collect();
-            canvas.lines(FIELD, 8, &lines, plain.reverse());
+            canvas.write(left + 1 + 2 * u16::from(x), y.into(), text, style);
         }
     }
 
-    fn draw_left_panel(&self, canvas: &mut Canvas) {
+    /// Rows that are ready to rise are solid, and those still on their way are shaded.
+    fn draw_garbage_meter(&self, canvas: &mut Canvas, x: u16, game: &Tetris) {
+        let rows = game.garbage_queue().flat_map(|attack| {
+            (0..attack.rows()).map(move |_| attack.time_until_ready().is_zero())
+        });
+        for (y, is_ready) in (0..i16::from(game.height())).rev().zip(rows) {
+            canvas.write(
+                x,
+                y,
+                if is_ready { "█" } else { "░" },
+                self.tint(Color::Red),
+            );
+        }
+    }
+
+    fn draw_figures(&self, canvas: &mut Canvas) {
         let (game, plain) = (self.game, ContentStyle::default());
-        if game.rules().has_hold() {
-            canvas.write(0, 1, "Hold", plain.bold());
-            game.held_block()
-                .inspect(|&block| self.draw_small(canvas, 0, 2, block));
-        }
+        let (tenths, seconds) = (
+            game.elapsed().as_millis() / 100,
+            game.elapsed().as_secs_f64(),
+        );
+        let lines = match game.rules().goal() {
+            Some(Goal::Lines(goal)) => format!("{}/{goal}", game.lines()),
+            _ => game.lines().to_string(),
+        };
         let figures = [
-            ("Score", game.score()),
-            ("Level", game.level().into()),
-            ("Lines", game.lines().into()),
+            ("Score", game.score().to_string()),
+            ("Level", game.level().to_string()),
+            ("Lines", lines),
+            (
+                "Time",
+                format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10),
+            ),
+            (
+                "Pace",
+                format!(
+                    "{:.2}/s",
+                    f64::from(game.blocks_locked()) / seconds.max(0.1)
+                ),
+            ),
         ];
-        for (y, (label, value)) in (6..).step_by(3).zip(figures) {
+        let grade = game.grade().map(|grade| ("Grade", grade.to_string()));
+        for (y, (label, value)) in (5..).zip(figures.into_iter().chain(grade)) {
             canvas.write(0, y, label, plain.bold());
-            canvas.write(0, y + 1, &value.to_string(), plain);
+            canvas.write(6, y, &format!("{value:>8}"), plain);
         }
-        canvas.lines(0, 15, self.call_outs, self.tint(Color::Yellow).bold());
+        canvas.lines(0, 13, self.call_outs, self.tint(Color::Yellow).bold());
     }
 
-    fn draw_right_panel(&self, canvas: &mut Canvas) {
-        let (rules, plain) = (self.game.rules(), ContentStyle::default());
-        canvas.write(PREVIEWS, 1, "Next", plain.bold());
-        for (index, block) in (0..).zip(self.game.previews()) {
-            self.draw_small(canvas, PREVIEWS, 2 + 3 * index, block);
+    fn draw_blocks_to_come(&self, canvas: &mut Canvas) {
+        let (game, bold) = (self.game, ContentStyle::default().bold());
+        if game.rules().has_hold() {
+            canvas.write(0, 0, "Hold", bold);
         }
-        let keys = [
-            ("← →    move", self.takes_moves),
-            ("↓      soft drop", self.takes_moves),
-            ("Space  drop", self.takes_moves && rules.has_hard_drop()),
-            ("↑ x    turn", self.takes_moves),
-            ("z      turn back", self.takes_moves),
-            ("c      hold", self.takes_moves && rules.has_hold()),
-            ("p      pause", true),
-            ("r      restart", self.can_restart),
-            ("q      quit", true),
-        ];
-        let keys: Vec<_> = keys.iter().filter(|key| key.1).map(|key| key.0).collect();
-        canvas.lines(KEYS, HEIGHT - 1 - keys.len() as u16, &keys, plain);
+        canvas.write(PREVIEWS, 0, "Next", bold);
+        let previews = (0..)
+            .zip(game.previews())
+            .map(|(index, block)| (PREVIEWS, 1 + 3 * index, block));
+        for (left, top, block) in previews
+            .chain(game.held_block().map(|block| (0, 1, block)))
+            .filter(|_| !self.is_hidden)
+        {
+            self.draw_small(canvas, left, top, block);
+        }
     }
 
-    fn draw_small(&self, canvas: &mut Canvas, left: u16, top: u16, block: Block) {
+    fn draw_small(&self, canvas: &mut Canvas, left: u16, top: i16, block: Block) {
         let (text, style) = self.look(Cell::Locked(block.kind));
         for (x, y) in block.preview_cells() {
-            canvas.write(left + 2 * u16::from(x), top + u16::from(y), text, style);
+            canvas.write(left + 2 * u16::from(x), top + i16::from(y), text, style);
         }
     }
 

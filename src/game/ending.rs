@@ -45,6 +45,7 @@ impl<R> Tetris<R> {
             Some(Goal::Score(points)) => self.tally.score >= points,
             Some(Goal::Level(level)) => self.tally.level >= level,
             Some(Goal::Blocks(blocks)) => self.tally.blocks >= blocks,
+            Some(Goal::GarbageLines(lines)) => self.tally.garbage_lines >= lines,
         }
     }
 

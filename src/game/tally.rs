@@ -1,5 +1,5 @@
 use crate::record::{Record, record};
-use crate::rules::{Clear, Formula, Grade, Levels, Rules, Streak};
+use crate::rules::{Clear, Formula, Goal, Grade, Levels, Rules, Streak};
 
 record! {
     /// The counters of a game. They all saturate.
@@ -15,6 +15,8 @@ record! {
         pub extra_lines: u16 = 0,
         /// How many of the three tests for TGM's best grade were passed.
         pub checkpoints: u8 = 0,
+        /// Toward a [`Goal::GarbageLines`].
+        pub garbage_lines: u32 = 0,
     }
 }
 
@@ -51,6 +53,9 @@ impl Tally {
         self.score = rules.scoring.add_soft_drop(self.score, soft_drop);
         self.add_points(points, rules);
 
+        if let Some(Goal::GarbageLines(_)) = rules.goal {
+            self.garbage_lines = self.garbage_lines.saturating_add(clear.garbage_lines());
+        }
         if rules.scoring.formula == Formula::Tgm {
             self.extra_lines = extra_lines.saturating_add(clear.lines.saturating_sub(1) as u16);
         }

@@ -70,6 +70,8 @@ pub enum Goal {
     Level(u32),
     /// Locking this many blocks.
     Blocks(u32),
+    /// Clearing this many lines that have garbage, as in a dig race. They count from when this is the goal.
+    GarbageLines(u32),
 }
 
 impl Goal {
@@ -96,6 +98,7 @@ impl Field for Goal {
             Self::Score(points) => (points, 2),
             Self::Level(level) => (level.into(), 3),
             Self::Blocks(blocks) => (blocks.into(), 4),
+            Self::GarbageLines(lines) => (lines.into(), 5),
         };
         10 * amount + kind
     }
@@ -109,6 +112,7 @@ impl Field for Goal {
             2 => Some(Self::Score(amount)),
             3 => amount.try_into().ok().map(Self::Level),
             4 => amount.try_into().ok().map(Self::Blocks),
+            5 => amount.try_into().ok().map(Self::GarbageLines),
             _ => None,
         }
     }

@@ -109,6 +109,7 @@ const RULE_CHANGES: &[Change<Rules>] = &[
             Goal::Score(500),
             Goal::Level(20),
             Goal::Blocks(12),
+            Goal::GarbageLines(2),
         ];
         Ok(rules.with_goal(dice.pick(&goals)))
     },

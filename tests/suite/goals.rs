@@ -67,6 +67,7 @@ fn other_goals_end_the_game_at_the_lock_with_its_rows_gone() {
         Goal::Score(900),
         Goal::Level(3),
         Goal::Blocks(2),
+        Goal::GarbageLines(4),
     ] {
         let mut game = game(rules.with_goal(goal), "");
         clear_lines(&mut game, 2);

@@ -51,6 +51,7 @@ fn turns_are_symmetric(rules: &Rules, board: &Board, tee: Block) -> Result<(), T
 }
 
 /// Tries every T on each board. The error has the smallest board that fails.
+#[expect(clippy::result_large_err, reason = "the failing board is the result")]
 fn test(system: &'static RotationSystem) -> Result<(), TestError<Board>> {
     let rules = Rules::GUIDELINE
         .with_size(Size::new(10, 4, 0).expect("it is a size"))

@@ -68,7 +68,7 @@ fn run() -> Result<(), Box<dyn Error>> {
             .collect();
         let (game_seed, mut done) = (rng.next_u64(), 0);
         let try_candidate = |index: usize| {
-            let sign = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
             let weights = mean
                 .iter()
                 .zip(&steps[index / 2])
@@ -136,7 +136,7 @@ fn score(heuristic: Heuristic, nodes: u32, blocks: u32, seed: u64) -> f64 {
     for (has_garbage, worth) in [(false, 1.0), (false, 1.0), (true, 0.5)] {
         let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, rng.next_u64());
         for _ in 0..blocks {
-            if has_garbage && rng.next_u32().is_multiple_of(6) {
+            if has_garbage && rng.next_u32() % 6 == 0 {
                 // With the queue full, the bot is in trouble enough.
                 _ = game.queue_garbage(1 + rng.next_u32() % 5, (rng.next_u32() % 10) as u8);
             }

@@ -2,6 +2,7 @@
 
 #[path = "../support/mod.rs"]
 mod support;
+mod whole_game;
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -187,5 +188,5 @@ fn collision(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, one_piece, collision);
+criterion_group!(benches, whole_game::replay, one_piece, collision);
 criterion_main!(benches);

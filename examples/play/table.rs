@@ -133,7 +133,9 @@ impl Table<'_> {
             Self::Position { session, .. } => session.update_with(elapsed, on_event),
             Self::Versus { versus, rival, .. } => {
                 versus.update_with(elapsed, |side, event| {
-                    (side == Side::Left).then(|| on_event(event)).unwrap_or(())
+                    if side == Side::Left {
+                        on_event(event);
+                    }
                 });
                 rival.go_on(versus, elapsed);
             }

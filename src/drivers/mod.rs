@@ -3,4 +3,5 @@
 pub mod bot;
 pub mod input;
 pub mod replay;
+mod time;
 pub mod versus;

@@ -6,6 +6,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::input::{Input, Session};
+use super::time::minus;
 use crate::game::{Event, Tetris, sooner};
 use crate::rules::draw_below;
 
@@ -157,7 +158,7 @@ impl<R: Rng> Match<R> {
                 });
             }
             self.deliver();
-            elapsed = elapsed.saturating_sub(step);
+            elapsed = minus(elapsed, step);
             if elapsed.is_zero() {
                 return;
             }

@@ -39,7 +39,15 @@ impl BlockType {
     /// The type's capital letter.
     #[must_use]
     pub const fn letter(self) -> char {
-        b"ZSLJITO"[self as usize] as char
+        match self {
+            Self::Z => 'Z',
+            Self::S => 'S',
+            Self::L => 'L',
+            Self::J => 'J',
+            Self::I => 'I',
+            Self::T => 'T',
+            Self::O => 'O',
+        }
     }
 
     /// The type that `letter` names, in either case.

@@ -41,7 +41,10 @@ impl Rows {
 
     #[inline]
     pub(super) fn read(&self, index: usize) -> u64 {
-        let rows = &self.0[index..][..4];
+        debug_assert!(index + 4 <= self.0.len());
+        let Some(rows) = self.0.get(index..).and_then(<[u16]>::first_chunk::<4>) else {
+            return u64::MAX;
+        };
         let lane = |lane: usize| u64::from(rows[lane]) << (16 * lane);
         lane(0) | lane(1) | lane(2) | lane(3)
     }

@@ -3,6 +3,7 @@ use core::time::Duration;
 use super::reader::{Line, Reader};
 use super::{Fault, ReplayError, Setup, Word, version_1, words};
 use crate::drivers::input::{Handling, Input, Session};
+use crate::drivers::time::{minus, plus};
 use crate::game::{Event, sooner};
 use crate::record::{Numbers, Record};
 use crate::rules::Rules;
@@ -158,7 +159,7 @@ impl Playback<'_> {
         if time < self.now {
             *self = self.replay.play();
         }
-        self.update(time.saturating_sub(self.now));
+        self.update(minus(time, self.now));
     }
 
     /// Plays on for `elapsed`, or to the end.
@@ -169,12 +170,12 @@ impl Playback<'_> {
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
     pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
-        let end = self.now.saturating_add(elapsed).min(self.replay.length);
+        let end = plus(self.now, elapsed).min(self.replay.length);
         loop {
             let due = self.next.filter(|next| next.0 <= end);
             let time = due.map_or(end, |due| due.0);
             self.session
-                .update_with(time.saturating_sub(self.now), &mut on_event);
+                .update_with(minus(time, self.now), &mut on_event);
             self.now = time;
             let Some((_, input)) = due else {
                 return;
@@ -187,10 +188,10 @@ impl Playback<'_> {
     /// How long the host may sleep before something happens; `None` at the end.
     #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
-        let until_input = self
-            .next
-            .map_or(self.replay.length, |next| next.0)
-            .saturating_sub(self.now);
+        let until_input = minus(
+            self.next.map_or(self.replay.length, |next| next.0),
+            self.now,
+        );
         sooner(Some(until_input), self.session.time_until_next()).filter(|_| !self.has_ended())
     }
 }

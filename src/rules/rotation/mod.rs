@@ -109,7 +109,9 @@ impl RotationSystem {
 
     #[inline]
     pub(crate) const fn of(&self, kind: BlockType) -> &TypeRotation {
-        &self.by_type[kind as usize]
+        // Out of an `Option`, the optimiser no longer knows that a type is below seven.
+        let index = kind as usize;
+        &self.by_type[if index < 7 { index } else { 0 }]
     }
 
     /// The block as it enters in `state`, `lift` rows higher than usual. It always fits an empty board.

@@ -60,8 +60,8 @@ fn run(data: &mut Unstructured) -> Result<()> {
     exercise(&mut game, &mut Unstructured::new(data.bytes(len)?))?;
     let saved = json!(game);
     let edits = [
-        any_edit(&saved["data"], data)?,
-        any_edit(&saved["data"], data)?,
+        any_edit(&saved["state"], data)?,
+        any_edit(&saved["state"], data)?,
     ];
     let edits = edits
         .each_ref()

@@ -9,7 +9,14 @@ use blockfall::rules::*;
 use blockfall::*;
 
 pub fn any_game(data: &mut Unstructured) -> Result<Tetris> {
-    let mut rules = *data.choose(&[Rules::CLASSIC, Rules::GUIDELINE, Rules::NES])?;
+    let mut rules = *data.choose(&[
+        Rules::CLASSIC,
+        Rules::GUIDELINE,
+        Rules::NES,
+        Rules::NES_EXACT,
+        Rules::TETRA_LEAGUE,
+        Rules::TGM,
+    ])?;
     if let Ok(size) = Size::new(
         data.int_in_range(3..=14)?,
         data.int_in_range(4..=40)?,
@@ -22,6 +29,7 @@ pub fn any_game(data: &mut Unstructured) -> Result<Tetris> {
         &RotationSystem::SRS,
         &RotationSystem::SRS_PLUS,
         &RotationSystem::NES,
+        &RotationSystem::ARS,
     ];
     rules = rules
         .with_rotation(data.choose(&systems)?)
@@ -80,11 +88,14 @@ pub fn exercise(game: &mut Tetris, data: &mut Unstructured) -> Result<()> {
     let mut input = InputDriver::new(*data.choose(&[
         Handling::MODERN,
         Handling::NES,
+        Handling::RESPONSIVE,
+        Handling::NES_EXACT,
+        Handling::TGM,
         Handling::MODERN.with_arr(Duration::ZERO).unwrap(),
     ])?);
     while !data.is_empty() {
         let action = *data.choose(Action::ALL)?;
-        match data.int_in_range(0..=15)? {
+        match data.int_in_range(0..=23)? {
             0 => input.press(game, action),
             1 => input.release(game, action),
             2 => input.update(game, any_time(data)?),
@@ -103,9 +114,21 @@ pub fn exercise(game: &mut Tetris, data: &mut Unstructured) -> Result<()> {
                 )
             }
             12 if game.is_over() => game.restart(),
+            13 => input.frame(game, [action, *data.choose(Action::ALL)?]),
+            14 => {
+                _ = game.place(
+                    any_block(data)?,
+                    *data.choose(&[Spin::None, Spin::Mini, Spin::Full])?,
+                )
+            }
+            15 => _ = game.move_block(any_block(data)?),
+            16 => _ = game.set_rules(any_game(data)?.rules().with_size(game.rules().size())),
+            17 => game.set_level(data.arbitrary::<u16>()?.into()),
+            18 => _ = game.revive(),
+            19 => _ = game.push_blocks(&BlockType::ALL[data.int_in_range(0..=7)?..]),
             _ => _ = game.apply(action),
         }
-        assert!(game.block().is_none_or(|block| !game.hit_test(block)));
+        assert_eq!(game.check_invariants(), Ok(()));
         assert_eq!(reloaded::<Tetris>(game), *game);
         assert_eq!(reloaded::<InputDriver>(&input), input);
     }

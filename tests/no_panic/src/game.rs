@@ -17,6 +17,12 @@ pub fn keep() {
         Lock: block lines rows spin combo is_back_to_back is_perfect_clear points attack sent;
         ClearedRows: count is_empty contains container_rows;
         Progress: elapsed total step_of;
+        Tetris<Pcg32>: set_rules set_level add_points set_combo set_back_to_back rng set_rng;
+        Tetris<Pcg32>: checksum edit is_won end revive fall_progress place reachable move_block;
+        Tetris<Pcg32>: push_blocks queued_blocks set_bag check_invariants back_to_back grade;
+        Tetris<Pcg32>: position elapsed stack;
+        Lock: garbage_lines;
+        PendingAttack: rows hole time_until_ready;
     }
     keep_calls! {
         (game: &Game) => drain(Tetris::previews(game));
@@ -28,6 +34,13 @@ pub fn keep() {
         (game: &mut Game) => Tetris::raise_pending_garbage_with(game, sink);
         (lock: &Lock) => drain(Lock::cells(lock));
         (rows: ClearedRows) => drain_both_ends(ClearedRows::iter(rows));
+        (lock: &Lock) => drain(Lock::packets(lock));
+        (game: &Game) => drain(Tetris::garbage_queue(game));
+        (game: &Game) => drain(Tetris::bag(game));
+        (game: Game, rng: Closure) => Tetris::with_rng(game, rng);
+        (game: &mut Game, edit: Edit) => Tetris::edit_with(game, edit, sink);
+        (game: &mut Game, block: Block, spin: Spin) => Tetris::place_with(game, block, spin, sink);
+        (game: &mut Game, time: Duration) => Tetris::update_timed(game, time, sink_both);
     }
     keep_traits!(Event, Phase, Cell);
 }

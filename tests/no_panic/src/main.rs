@@ -45,11 +45,16 @@ mod drivers;
 mod fumen;
 mod game;
 mod lookahead;
+mod replay;
 mod rules;
 mod search;
 
 fn sink<T>(value: T) {
     black_box(value);
+}
+
+fn sink_both<A, B>(first: A, second: B) {
+    sink((first, second));
 }
 
 fn drain(mut items: impl Iterator) {
@@ -84,6 +89,7 @@ extern "C" fn _start() -> ! {
     drivers::keep();
     lookahead::keep();
     fumen::keep();
+    replay::keep();
     #[cfg(feature = "control")]
     keep_calls!((game: &Game) => game.block().unwrap(););
     loop {

@@ -21,7 +21,21 @@ pub fn keep() {
         ScoreTable: with_clears with_back_to_back_percent with_combo with_perfect_clear with_drops;
         ScoreTable: with_only_last_soft_drop with_multiplier points;
         AttackTable: with_clears with_back_to_back with_combo with_perfect_clear rows;
+        Rules: with_countdown countdown with_true_20g has_true_20g with_lock_on_soft_drop;
+        Rules: has_lock_on_soft_drop with_endless_lock_delay has_endless_lock_delay with_clutch;
+        Rules: has_clutch with_levels levels with_turn_before_entry has_turn_before_entry;
+        Rules: with_spawn_lift spawn_lift with_gravity_head_start gravity_head_start;
+        Rules: with_gravity_growth gravity_growth with_attack_growth attack_growth;
+        Rules: with_opener_locks opener_locks with_garbage_travel garbage_travel with_goal;
+        Rules: without_goal goal with_garbage_queue garbage_queue attack_at;
+        Attack: rows;
+        AttackTable: with_perfect_clear_bonus with_chained_perfect_clears;
+        AttackTable: with_garbage_clear_bonus with_combo_multiplier with_surge;
+        Clear: garbage_lines;
+        GravityCurve: with_steps;
+        KickTable: with_centre_column_rule;
     }
+    keep_calls!((attack: &Attack) => drain(Attack::packets(attack)););
     keep_traits!(
         Rules,
         RotationSystem,

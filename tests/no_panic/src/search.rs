@@ -1,10 +1,13 @@
 use blockfall::bot::*;
+use blockfall::position::*;
 use blockfall::search::*;
+use blockfall::tbp::*;
 
 use crate::*;
 
 pub fn keep() {
     black_box(perft as *const ());
+    black_box(perft_with_spins as *const ());
     keep! {
         Placements: new count iter contains best_spin can_lock_as path path_with_spin into_iter clone;
         PlacementIter: next size_hint;
@@ -18,12 +21,23 @@ pub fn keep() {
         Evaluator: new score best_drop clone;
         Bot: new with_weights weights with_hold uses_hold with_preview uses_preview default;
         Hint: holds_first placement;
+        Placements: with_spins finesse;
+        SpinIter: next size_hint;
+        Finesse: next len;
+        Key: action;
+        Reachable: can_lock_as next_move path;
+        Bot: with_pace pace;
+        Outcome: rows clear locks_out;
+        Position: new with_held held with_clears_in_a_row clears_in_a_row with_back_to_back;
+        Position: back_to_back board lock lock_into enter push_garbage key;
+        Location: of block;
     }
     keep_calls! {
         (bot: &Bot, game: &Game) => Bot::hint(bot, game);
         (bot: &Bot, game: &Game) => Bot::next_action(bot, game);
         (bot: &Bot, game: &mut Game) => Bot::play_block(bot, game);
         (bot: &Bot, game: &mut Game) => Bot::play_block_with(bot, game, sink);
+        (reachable: &Reachable) => drain(Reachable::with_spins(reachable));
     }
     keep_traits!(Features, Weights, Bot, Hint);
 }

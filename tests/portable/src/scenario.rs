@@ -1,4 +1,4 @@
-//! Fixed seeds and timed inputs under all three presets, boiled down to one hash.
+//! Fixed seeds and timed inputs under every preset, boiled down to one hash.
 //!
 //! The bot plays most blocks, so that lines clear and levels rise. It searches with the tuned
 //! kernels on the host and with the general flood on a Cortex-M0, so the hash compares those too.
@@ -29,6 +29,9 @@ pub fn digest() -> u32 {
         (&Rules::CLASSIC, Handling::MODERN),
         (&Rules::GUIDELINE, Handling::MODERN),
         (&Rules::NES, Handling::NES),
+        (&Rules::TETRA_LEAGUE, Handling::RESPONSIVE),
+        (&Rules::TGM, Handling::TGM),
+        (&Rules::NES_EXACT, Handling::NES_EXACT),
     ];
     for (rules, handling) in presets {
         for seed in [1, u64::MAX] {
@@ -68,5 +71,13 @@ fn play(game: &mut Tetris, mut input: InputDriver, seed: u64, digest: &mut Diges
         // Refused once the game is over, which the hash shows as well as anything.
         _ = game.queue_garbage(1, round % 10);
     }
+    for _ in 0..200 {
+        let held = dice.next_u32() & dice.next_u32();
+        let buttons = (0..)
+            .zip(Action::ALL)
+            .filter(|(bit, _)| held >> bit & 1 == 1);
+        input.frame_with(game, buttons.map(|(_, &button)| button), &mut record);
+    }
     input.update_with(game, Duration::MAX, &mut record);
+    write!(digest, "{}", game.checksum()).unwrap();
 }

@@ -50,22 +50,51 @@ impl Dice {
         let entry_delay = EntryDelay::Fixed(self.frames());
         let rules = preset
             .with_size(self.pick(&[any_size, preset.size()]))
-            .with_rotation(self.pick(&[&System::CLASSIC, &System::SRS, &System::SRS_PLUS, &System::NES, &OWN_ROTATION]))
+            .with_rotation(self.pick(&[
+                &System::CLASSIC,
+                &System::SRS,
+                &System::SRS_PLUS,
+                &System::NES,
+                &OWN_ROTATION,
+            ]))
             .with_half_turns(self.flip())
-            .with_randomizer(self.pick(&[Randomizer::Uniform, Randomizer::SevenBag, Randomizer::Nes]))
+            .with_randomizer(self.pick(&[
+                Randomizer::Uniform,
+                Randomizer::SevenBag,
+                Randomizer::Nes,
+            ]))
             .with_random_spawn_state(self.flip())
             .with_spawn_drop(self.flip())
             .with_hold(self.flip())
             .with_hard_drop(self.flip())
-            .with_gravity(self.pick(&[&GravityCurve::GUIDELINE, &GravityCurve::NES, &GravityCurve::ZERO_GRAVITY]))
+            .with_gravity(self.pick(&[
+                &GravityCurve::GUIDELINE,
+                &GravityCurve::NES,
+                &GravityCurve::ZERO_GRAVITY,
+            ]))
             .with_steady_gravity_clock(self.flip())
-            .with_scoring(self.pick(&[&ScoreTable::CLASSIC, &ScoreTable::GUIDELINE, &ScoreTable::NES, &OWN_SCORING]))
+            .with_scoring(self.pick(&[
+                &ScoreTable::CLASSIC,
+                &ScoreTable::GUIDELINE,
+                &ScoreTable::NES,
+                &OWN_SCORING,
+            ]))
             .with_attack(self.pick(&[&AttackTable::GUIDELINE, &OWN_ATTACK]))
             .with_spins(self.pick(&[SpinRule::Off, SpinRule::TSpins]))
             .with_garbage_cap(self.pick(&[0, 1, 8, 255]))
             .with_start_level(self.pick(&[0, 1, 5, 12, 19, u32::MAX]))
-            .with_first_level_up(self.pick(&[First::AfterOneGoal, First::AfterCatchingUp, First::Nes, First::Never]))
-            .with_lock_out(self.pick(&[LockOut::Never, LockOut::WhollyHidden, LockOut::PartlyHidden, LockOut::HiddenAfterClear]))
+            .with_first_level_up(self.pick(&[
+                First::AfterOneGoal,
+                First::AfterCatchingUp,
+                First::Nes,
+                First::Never,
+            ]))
+            .with_lock_out(self.pick(&[
+                LockOut::Never,
+                LockOut::WhollyHidden,
+                LockOut::PartlyHidden,
+                LockOut::HiddenAfterClear,
+            ]))
             .with_previews(self.below(7) as u8)?
             .with_lines_per_level(self.pick(&[1, 10]))?
             .with_clear_delay(self.frames())?
@@ -142,9 +171,17 @@ impl Player {
             match event {
                 Event::Locked(lock) => {
                     self.lines += u64::from(lock.lines());
-                    let bonuses = (lock.combo(), lock.is_back_to_back(), lock.is_perfect_clear());
+                    let bonuses = (
+                        lock.combo(),
+                        lock.is_back_to_back(),
+                        lock.is_perfect_clear(),
+                    );
                     let gains = (lock.points(), lock.attack(), lock.sent());
-                    write!(seen, "{:?}", (lock.block(), lock.rows(), lock.spin(), bonuses, gains))
+                    write!(
+                        seen,
+                        "{:?}",
+                        (lock.block(), lock.rows(), lock.spin(), bonuses, gains)
+                    )
                 }
                 _ => write!(seen, "{event:?}"),
             }
@@ -156,18 +193,50 @@ impl Player {
             }
         }
         let game = &self.game;
-        let blocks = (game.block(), game.previews().collect::<Vec<_>>(), game.held(), game.can_hold());
-        let counts = (game.score(), game.lines(), game.level(), game.blocks_locked(), game.combo());
-        let timers = (game.phase(), game.lock_progress(), game.time_until_next(), self.driver.time_until_next(game));
-        let versus = (game.is_back_to_back_ready(), game.pending_attacks().collect::<Vec<_>>());
-        format!("{seen}\n{game}{}{blocks:?}{counts:?}{timers:?}{versus:?}", game.board())
+        let blocks = (
+            game.block(),
+            game.previews().collect::<Vec<_>>(),
+            game.held(),
+            game.can_hold(),
+        );
+        let counts = (
+            game.score(),
+            game.lines(),
+            game.level(),
+            game.blocks_locked(),
+            game.combo(),
+        );
+        let timers = (
+            game.phase(),
+            game.lock_progress(),
+            game.time_until_next(),
+            self.driver.time_until_next(game),
+        );
+        let versus = (
+            game.is_back_to_back_ready(),
+            game.pending_attacks().collect::<Vec<_>>(),
+        );
+        format!(
+            "{seen}\n{game}{}{blocks:?}{counts:?}{timers:?}{versus:?}",
+            game.board()
+        )
     }
 
     fn call(&mut self, record: &mut dyn FnMut(Event)) -> String {
-        let Self { dice, game, driver, .. } = self;
-        let (action, hole) = (dice.pick(Action::ALL), dice.below(game.width().into()) as u8);
+        let Self {
+            dice, game, driver, ..
+        } = self;
+        let (action, hole) = (
+            dice.pick(Action::ALL),
+            dice.below(game.width().into()) as u8,
+        );
         let (row, col) = (dice.below(41) as i32 - 1, dice.below(12) as i32);
-        let block = Block::new(dice.pick(&BlockType::ALL), dice.pick(&BlockState::ALL), row, col);
+        let block = Block::new(
+            dice.pick(&BlockType::ALL),
+            dice.pick(&BlockState::ALL),
+            row,
+            col,
+        );
         let after = dice.pick(&[AfterScript::Deal, AfterScript::End]);
         let result: &dyn std::fmt::Debug = match dice.below(64) {
             0..12 => &game.apply_with(action, record),
@@ -175,7 +244,9 @@ impl Player {
             21..30 => &driver.release_with(game, action, record),
             30..38 => &driver.update_with(game, dice.frames(), record),
             38..40 => &driver.update_with(game, Duration::new(0, dice.below(400_000_000)), record),
-            40..43 => &driver.update_with(game, driver.time_until_next(game).unwrap_or(FRAME), record),
+            40..43 => {
+                &driver.update_with(game, driver.time_until_next(game).unwrap_or(FRAME), record)
+            }
             43 => &game.update_with(dice.frames(), record),
             44..46 => &game.queue_garbage(dice.below(4), hole),
             46 => &game.raise_garbage_with(dice.below(3), hole, record),
@@ -195,7 +266,11 @@ impl Player {
 fn place_well(game: &mut Tetris) -> Option<(Block, usize, Spin)> {
     let placement = engine::bot::Bot::default().hint(game)?.placement();
     let placements = Placements::new(game.board(), game.block()?, game.rules());
-    let found = (placement, placements.count(), placements.best_spin(placement));
+    let found = (
+        placement,
+        placements.count(),
+        placements.best_spin(placement),
+    );
     game.set_block(placement).unwrap();
     game.hard_drop();
     Some(found)

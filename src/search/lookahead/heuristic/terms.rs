@@ -25,90 +25,90 @@ terms! {
     /// Rows of attack. Its default weight, 1,000, is the unit of the others.
     Attack = 1000,
     /// Rows of attack, times the number of known blocks still to come: sooner is surer.
-    EarlyAttack = 20,
+    EarlyAttack = 28,
     /// Lines cleared.
-    Lines = -800,
+    Lines = -1065,
     /// A clear that is neither four lines nor a spin.
-    PlainClear = -500,
+    PlainClear = -226,
     /// A perfect clear.
-    PerfectClear = 0,
+    PerfectClear = 20,
     /// A T that does not spin to clear two lines or more.
-    WastedT = -1000,
+    WastedT = -802,
 
     /// A back-to-back chain is alive.
-    BackToBack = 1000,
+    BackToBack = 1605,
     /// The rows that breaking the back-to-back chain would send.
     Surge = 800,
     /// The clears in a row that a next one would follow.
-    Combo = 100,
+    Combo = 925,
     /// A T is held.
-    HeldT = 700,
+    HeldT = 702,
     /// An I is held.
-    HeldI = 200,
+    HeldI = 179,
 
     /// Rows of pending garbage that are not cancelled.
-    Garbage = -100,
+    Garbage = -52,
     /// The height of the stack.
-    Height = -50,
+    Height = -109,
     /// The square of the rows by which the stack, with the garbage, is over half the visible field.
-    HighStack = -40,
+    HighStack = -88,
     /// The square of the rows by which it is over three quarters.
-    Danger = -200,
+    Danger = -395,
 
     /// Empty cells with a filled cell anywhere above.
-    Holes = -300,
+    Holes = -231,
     /// Holes beside a cell that is open to the sky.
-    Overhangs = 150,
+    Overhangs = 244,
     /// Rows with a hole.
-    RowsWithHoles = -600,
+    RowsWithHoles = -29,
     /// Holes right under a filled cell.
-    Roofs = -400,
+    Roofs = -299,
     /// Filled cells with a hole anywhere below.
-    Cover = -30,
+    Cover = -317,
     /// Changes between filled and empty along the rows, beyond the two of an empty row.
-    RowTransitions = -80,
+    RowTransitions = -422,
 
     /// Neighbouring columns that differ in height.
-    Steps = -40,
+    Steps = -14,
     /// Neighbouring columns that differ by two or more.
-    HighSteps = -120,
+    HighSteps = 8,
     /// Neighbouring columns that differ by three or more.
-    Cliffs = -100,
+    Cliffs = -87,
     /// The sum of the differences in height between neighbouring columns.
-    Bumpiness = -50,
+    Bumpiness = -41,
     /// Columns that are two or more below both their neighbours.
-    Pits = -150,
+    Pits = -139,
     /// Columns that are three or more below both their neighbours, and so need an I.
-    DeepPits = -300,
+    DeepPits = -144,
 
     /// Rows, up to four, that an I in the well would clear.
-    WellRows = 120,
+    WellRows = 41,
     /// An I in the well would clear four rows.
-    FourReady = 200,
+    FourReady = 135,
     /// The well is at a wall.
-    WellAtWall = -200,
+    WellAtWall = -675,
     /// The well is one column from a wall.
-    WellNearWall = -250,
+    WellNearWall = -161,
     /// How far the well's lower neighbour is above it, up to eight rows.
-    WellDepth = 0,
+    WellDepth = 44,
 
     /// A place for a T-spin double that only lacks the overhang.
-    Notch = 200,
+    Notch = 487,
     /// The lines that a T in that place would clear.
-    NotchLines = 200,
+    NotchLines = 605,
     /// A slot for a T-spin double whose rows are not yet full.
-    UnfinishedDouble = 500,
+    UnfinishedDouble = 1059,
     /// A slot for a T-spin triple where a T would clear under two lines.
-    UnfinishedTriple = 800,
+    UnfinishedTriple = 184,
     /// The lines that a T in an unfinished slot would clear.
-    UnfinishedLines = 300,
+    UnfinishedLines = 778,
     /// A slot where a T would clear two lines.
-    ReadyDouble = 1500,
+    ReadyDouble = 2357,
     /// A slot where a T would clear three lines.
-    ReadyTriple = 2800,
+    ReadyTriple = 4616,
     /// Another slot, which is left after the first one's clear.
-    SecondSlot = -400,
+    SecondSlot = -1403,
     /// With a slot, the blocks to place before a T can be, up to six. One that is not in sight is
     /// taken to come three after the known blocks.
-    SlotWait = -80,
+    SlotWait = -84,
 }

@@ -40,6 +40,9 @@ fn main() {
         }
         lines += old.lines;
     }
-    assert!(steps > GAMES * u64::from(STEPS) * 9 / 10 && lines > GAMES);
+    assert!(
+        steps > GAMES * u64::from(STEPS) * 9 / 10 && lines > GAMES,
+        "only {steps} steps and {lines} lines"
+    );
     println!("{steps} steps and {lines} lines are the same as in the release");
 }

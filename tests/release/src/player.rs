@@ -255,7 +255,7 @@ impl Player {
             49 => &game.erase_lines(),
             50 if dice.below(4) == 0 => &game.script_blocks(&BlockType::ALL, after),
             51..54 if game.is_over() => &game.restart(),
-            _ => &place_well(game),
+            _ => &place_well(game, record),
         };
         format!("{result:?}")
     }
@@ -263,7 +263,7 @@ impl Player {
 
 /// Puts the block where the bot would, and tells what search knows of that place. The moves of a
 /// path are not compared: of the shortest ones, any may be given.
-fn place_well(game: &mut Tetris) -> Option<(Block, usize, Spin)> {
+fn place_well(game: &mut Tetris, record: &mut dyn FnMut(Event)) -> Option<(Block, usize, Spin)> {
     let placement = engine::bot::Bot::default().hint(game)?.placement();
     let placements = Placements::new(game.board(), game.block()?, game.rules());
     let found = (
@@ -272,6 +272,6 @@ fn place_well(game: &mut Tetris) -> Option<(Block, usize, Spin)> {
         placements.best_spin(placement),
     );
     game.set_block(placement).unwrap();
-    game.hard_drop();
+    game.apply_with(Action::HardDrop, record);
     Some(found)
 }

@@ -28,7 +28,6 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Brings in the next block after a lock, or at the start.
-    #[inline]
     pub(super) fn begin_turn(&mut self, emit: &mut impl Listener) {
         self.hold_is_spent = false;
         let level = self.rules.level_after_entry(self.tally.level);
@@ -39,7 +38,6 @@ impl<R: Rng> Tetris<R> {
         self.enter_next(emit);
     }
 
-    #[inline]
     pub(super) fn enter_next(&mut self, emit: &mut impl Listener) {
         if let Some((kind, state)) = self.queue.pop(&self.rules, &mut self.rng) {
             self.enter(self.rules.spawn_in(kind, state), emit);

@@ -11,7 +11,6 @@ use crate::rules::{Attack, Falling, GameOver, Spin};
 
 impl<R: Rng> Tetris<R> {
     /// Locks the falling block where it is.
-    #[inline]
     pub(crate) fn lock(&mut self, emit: &mut impl Listener) -> Option<Lock> {
         let &Falling {
             block,

@@ -111,6 +111,7 @@ impl<R: Rng> Tetris<R> {
 
     /// A game under `rules`. Its first block is already falling, unless they have a countdown.
     #[must_use]
+    #[inline(never)] // It builds the game aside, which must not stay on a small stack.
     pub fn with_rules(rules: Rules, rng: R) -> Self {
         let mut game = Self {
             rules,

@@ -125,7 +125,6 @@ impl<R> Tetris<R> {
     }
 
     /// Gravity that grows is fixed for a row when the row begins, so how time is split can't matter.
-    #[inline]
     pub(crate) fn nanos_per_row(&self) -> Option<Nanos> {
         let row_began = self.clock.saturating_sub(self.gravity_clock.into());
         self.rules.nanos_per_row(self.tally.level, row_began)

@@ -1,13 +1,15 @@
+use core::ops::Deref;
 use core::time::Duration;
 
 use rand_core::Rng;
 
+use crate::board::Board;
 use crate::game::{Event, Tetris, ignore};
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Action, Falling, Rules, Spin, plain_settings};
-use crate::search::{Evaluator, Next, Path, Placements, Weights};
+use crate::search::{Evaluator, Next, Path, PlacementIter, Placements, Weights};
 
 /// The pace that a bot which was told none allows for, under gravity too fast to ignore.
 const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
@@ -206,6 +208,19 @@ impl Bot {
         if pace.is_zero() && !game.lands_at_once() {
             return self.best_from(position, swapped.or(game.block())?, next, rules);
         }
+        self.best_in_time(game, swapped, next, pace)
+    }
+
+    /// Apart, so that its memory is not on a microcontroller's stack during the other search.
+    #[inline(never)]
+    fn best_in_time<R>(
+        &self,
+        game: &Tetris<R>,
+        swapped: Option<Block>,
+        next: Option<Block>,
+        pace: Duration,
+    ) -> Option<(Merit, Block)> {
+        let (position, rules) = (&game.position(), game.rules());
         let reachable = match swapped {
             Some(block) => game
                 .reachable_from(Falling::new(block, game.board()), pace)
@@ -225,7 +240,7 @@ impl Bot {
     ) -> Option<(Merit, Block)> {
         self.best_of(
             position,
-            &mut placements(position, start, rules),
+            &mut placements(position.board(), start, rules),
             next,
             rules,
         )
@@ -268,9 +283,10 @@ impl Bot {
 }
 
 /// Apart, so that on a microcontroller the search's own memory is off the stack before the next one's.
-#[inline]
-fn placements(position: &Position, start: Block, rules: &Rules) -> crate::search::PlacementIter {
-    Placements::new(position.board(), start, rules).iter()
+/// Generic, so that the search is compiled only with a program that uses the bot.
+#[inline(never)]
+fn placements(board: impl Deref<Target = Board>, start: Block, rules: &Rules) -> PlacementIter {
+    Placements::new(&board, start, rules).iter()
 }
 
 /// Apart for the same reason.

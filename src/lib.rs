@@ -52,12 +52,18 @@
 //! assert_eq!(game.previews().count(), 5);
 //! ```
 //!
-//! That is all that a simple game needs. The rest is in modules: [`rules`] for your own rule
-//! tables, [`input`] for held buttons, [`search`] and [`bot`] for playing by machine.
+//! That is all that a simple game needs. The rest is in modules:
+//!
+//! - [`rules`] for goals and your own tables, and [`input`] for held buttons and frames;
+//! - [`versus`] for a match, [`replay`] for recordings, and [`fumen`] for sharing positions;
+//! - [`position`], [`search`], [`bot`] and [`tbp`] for playing by machine.
 //!
 //! # Features
 //!
-//! - `serde`: saving and loading, in the module `save`. Off by default.
+//! Both are off by default.
+//!
+//! - `serde`: saving and loading, in the module `save`.
+//! - `proptest`: strategies and checks for property tests, in the module `testing`. It needs `std`.
 
 #![no_std]
 #![deny(
@@ -103,6 +109,8 @@ pub use rules::basics::{Action, GameOver, Rules, SettingError, Spin};
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/fumen.md")]
+#[cfg_attr(feature = "proptest", doc = include_str!("../docs/testing.md"))]
 #[doc = include_str!("../docs/microcontrollers.md")]
 #[cfg_attr(feature = "serde", doc = include_str!("../docs/saving.md"))]
 struct TheManualsSnippetsCompile;

@@ -6,6 +6,7 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Event, Lock, Tetris, ignore};
+use crate::board::Board;
 use crate::piece::Block;
 use crate::rules::nanos::{Nanos, long_nanos};
 use crate::rules::{Falling, Spin};
@@ -67,7 +68,7 @@ impl<R> Tetris<R> {
         };
         let is_there = start.block.same_cells(placement) && self.board().supports(placement);
         let is_reachable = if self.lands_at_once() {
-            let reachable = self.reachable_from(start, Duration::ZERO);
+            let reachable = self.reachable_on(self.board(), start, Duration::ZERO);
             if holds {
                 reachable.after_entering()
             } else {
@@ -92,16 +93,21 @@ impl<R> Tetris<R> {
     /// With a pace of zero no time passes. `None` if no block is falling.
     #[must_use]
     pub fn reachable(&self, pace: Duration) -> Option<Reachable<'_>> {
-        Some(self.reachable_from(*self.falling()?, pace))
+        Some(self.reachable_on(self.board(), *self.falling()?, pace))
     }
 
-    pub(crate) fn reachable_from(&self, start: Falling, pace: Duration) -> Reachable<'_> {
+    pub(crate) fn reachable_on<'a>(
+        &'a self,
+        board: &'a Board,
+        start: Falling,
+        pace: Duration,
+    ) -> Reachable<'a> {
         let pace = Pace {
             between_presses: long_nanos(pace).min(Nanos::MAX.into()) as Nanos,
             per_row: self.nanos_per_row(),
             gravity_clock: self.gravity_clock,
         };
-        Reachable::new(self.board(), start, &self.rules, pace)
+        Reachable::new(board, start, &self.rules, pace)
     }
 
     /// The block that hold would bring in, once it has entered. `None` if hold won't work, if the

@@ -119,6 +119,12 @@ impl<R> Tetris<R> {
         position
     }
 
+    /// [`position`](Self::position) with no copy, which is the same while a block is falling.
+    #[inline]
+    pub(crate) const fn position_in_play(&self) -> &Position {
+        &self.position
+    }
+
     #[inline]
     pub(crate) const fn falling(&self) -> Option<&Falling> {
         match &self.stage {

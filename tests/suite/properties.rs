@@ -71,15 +71,18 @@ proptest! {
     fn the_bag_keeps_its_guarantees_under_any_other_settings(rules in testing::rules(), seed: u64) {
         let rules = rules.with_randomizer(Randomizer::SevenBag).with_lock_out(LockOut::Never).without_goal();
         let mut game = Tetris::with_rules_and_seed(rules.with_size(size(10, 20, 4)).with_hard_drop(true), seed);
-        let mut deal = || {
-            while game.block().is_none() {
-                game.update(game.time_until_next().unwrap());
+        let mut kinds = Vec::new();
+        while kinds.len() < 28 {
+            // Under the fastest gravity a block can lock as it enters.
+            let record = |event| if let Event::Locked(lock) = event { kinds.push(lock.block().kind) };
+            match game.block() {
+                Some(_) => _ = game.apply_with(Action::HardDrop, record),
+                None => game.update_with(game.time_until_next().unwrap(), record),
             }
-            let kind = hard_drop(&mut game).block().kind;
             load(&mut game, "");
-            kind
-        };
-        let kinds: Vec<_> = (0..28).map(|_| deal()).collect();
+            game.revive();
+        }
+        kinds.truncate(28);
         for kind in BlockType::ALL {
             prop_assert!(kinds.chunks(7).all(|bag| bag.contains(&kind)));
             prop_assert!(kinds.windows(13).all(|run| run.contains(&kind)));

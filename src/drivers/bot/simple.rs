@@ -196,7 +196,6 @@ impl Bot {
     }
 
     /// The best placement of the falling block, or of the one that hold would bring in.
-    #[inline(never)]
     fn best_in<R>(
         &self,
         game: &Tetris<R>,
@@ -204,14 +203,27 @@ impl Bot {
         next: Option<Block>,
         pace: Duration,
     ) -> Option<(Merit, Block)> {
-        let (position, rules) = (&game.position(), game.rules());
         if pace.is_zero() && !game.lands_at_once() {
-            return self.best_from(position, swapped.or(game.block())?, next, rules);
+            return self.best_at_leisure(game, swapped.or(game.block())?, next);
         }
         self.best_in_time(game, swapped, next, pace)
     }
 
-    /// Apart, so that its memory is not on a microcontroller's stack during the other search.
+    /// The two searches are kept apart, so that a microcontroller's stack holds only one's memory.
+    #[inline(never)]
+    fn best_at_leisure<R>(
+        &self,
+        game: &Tetris<R>,
+        start: Block,
+        next: Option<Block>,
+    ) -> Option<(Merit, Block)> {
+        let (position, rules) = (game.position_in_play(), game.rules());
+        let blocks = &mut placements(position.board(), start, rules);
+        self.best_of(position, blocks, rules, next, |after, start| {
+            self.best_merit(after, &mut placements(after.board(), start, rules), rules)
+        })
+    }
+
     #[inline(never)]
     fn best_in_time<R>(
         &self,
@@ -220,40 +232,51 @@ impl Bot {
         next: Option<Block>,
         pace: Duration,
     ) -> Option<(Merit, Block)> {
-        let (position, rules) = (&game.position(), game.rules());
+        let (position, rules) = (game.position_in_play(), game.rules());
         let reachable = match swapped {
             Some(block) => game
-                .reachable_from(Falling::new(block, game.board()), pace)
+                .reachable_on(game.board(), Falling::new(block, game.board()), pace)
                 .after_entering(),
             None => game.reachable(pace)?,
         };
-        self.best_of(position, &mut reachable.placements(), next, rules)
-    }
-
-    #[inline]
-    fn best_from(
-        &self,
-        position: &Position,
-        start: Block,
-        next: Option<Block>,
-        rules: &Rules,
-    ) -> Option<(Merit, Block)> {
         self.best_of(
             position,
-            &mut placements(position.board(), start, rules),
-            next,
+            &mut reachable.placements(),
             rules,
+            next,
+            |after, start| {
+                let board = after.board();
+                if !game.lands_at_once() {
+                    return self.best_merit(after, &mut placements(board, start, rules), rules);
+                }
+                // At true 20G the next block can't cross a wall that this one builds.
+                let reachable =
+                    game.reachable_on(board, Falling::new(start, board), Duration::ZERO);
+                self.best_merit(after, &mut reachable.after_entering().placements(), rules)
+            },
         )
     }
 
-    /// The best of `blocks`, with `next` placed after it if the bot uses the preview.
+    #[inline]
+    fn best_merit(
+        &self,
+        position: &Position,
+        blocks: &mut impl Iterator<Item = Block>,
+        rules: &Rules,
+    ) -> Option<Merit> {
+        self.best_of(position, blocks, rules, None, no_preview)
+            .map(|(merit, _)| merit)
+    }
+
+    /// The best of `blocks`. If the bot uses the preview, `then` judges `next` after each.
     #[inline]
     fn best_of(
         &self,
         position: &Position,
         blocks: &mut impl Iterator<Item = Block>,
-        next: Option<Block>,
         rules: &Rules,
+        next: Option<Block>,
+        then: impl Fn(&Position, Block) -> Option<Merit>,
     ) -> Option<(Merit, Block)> {
         let evaluator = Evaluator::new(position.board(), self.weights);
         let (mut after, mut best) = (*position, None);
@@ -269,9 +292,7 @@ impl Bot {
             let next_start = next
                 .filter(|_| self.preview && survives)
                 .and_then(|next| after.enter(next, rules));
-            if let Some((then, _)) =
-                next_start.and_then(|start| self.best_from(&after, start, None, rules))
-            {
+            if let Some(then) = next_start.and_then(|start| then(&after, start)) {
                 merit.blocks_survived = then.blocks_survived + 2;
                 merit.score += then.score;
             }
@@ -280,6 +301,10 @@ impl Bot {
         }
         best
     }
+}
+
+fn no_preview(_: &Position, _: Block) -> Option<Merit> {
+    None
 }
 
 /// Apart, so that on a microcontroller the search's own memory is off the stack before the next one's.

@@ -89,6 +89,7 @@ impl Falling {
         rows
     }
 
+    #[inline]
     fn move_to(
         &mut self,
         block: Block,

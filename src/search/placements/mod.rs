@@ -57,7 +57,7 @@ impl<'a> Placements<'a> {
     /// Searches from `start`. A start that does not fit has no placements.
     ///
     /// [`Rules::spawn`] gives a start for a board of the rules' own [size](Rules::size).
-    #[inline]
+    #[inline(always)] // Or the result, a kilobyte, is copied out.
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         let mut this = Self {

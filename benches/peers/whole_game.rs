@@ -189,7 +189,7 @@ fn time<E: Engine>(group: &mut BenchmarkGroup<WallTime>, name: &str) {
     let cells: u32 = left.iter().map(|row| row.count_ones()).sum();
     let lines = (4 * BLOCKS - cells as usize) / 10;
     assert!(
-        left.len() < 12 && cells % 10 == 0 && lines >= 350,
+        left.len() < 12 && cells.is_multiple_of(10) && lines >= 350,
         "{name} went wrong: {left:?}"
     );
     println!("{name}: {} keys, {lines} lines", keys.len());

@@ -8,6 +8,8 @@ mod cli;
 mod files;
 mod keys;
 mod options;
+#[path = "../support/rival.rs"]
+mod rival;
 mod screen;
 mod table;
 mod terminal;

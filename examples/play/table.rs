@@ -3,20 +3,15 @@
 use std::error::Error;
 use std::time::Duration;
 
-use blockfall::bot::{Opponent, Strength};
 use blockfall::input::{Input, Session};
 use blockfall::rand_core::{Rng, SeedableRng};
 use blockfall::replay::{Playback, Recorder};
 use blockfall::rules::Goal;
-use blockfall::search::lookahead::Slot;
 use blockfall::versus::{Match, Side};
 use blockfall::{Edit, Event, Pcg32, Tetris, fumen};
 
 use crate::options::{DIG_ROWS, Options};
-
-/// The opponent thinks this much at a time, so that the keys stay quick.
-const SLICE: u32 = 500;
-const BETWEEN_SLICES: Duration = Duration::from_millis(4);
+use crate::rival::Rival;
 
 #[allow(clippy::large_enum_variant, reason = "there is one")]
 pub enum Table<'a> {
@@ -34,13 +29,6 @@ pub enum Table<'a> {
         start: Match,
     },
     Watching(Playback<'a>),
-}
-
-pub struct Rival {
-    opponent: Opponent<Vec<Slot>>,
-    strength: Strength,
-    since_last_block: Duration,
-    has_chosen: bool,
 }
 
 impl Table<'_> {
@@ -69,17 +57,10 @@ impl Table<'_> {
                 start,
             });
         };
-        let opponent = Opponent::new(vec![Slot::EMPTY; strength.slots()], strength.budget());
-        let rival = Rival {
-            opponent,
-            strength,
-            since_last_block: Duration::ZERO,
-            has_chosen: false,
-        };
         let start = Match::new([start.clone(), start], options.seed);
         Ok(Self::Versus {
             versus: start.clone(),
-            rival,
+            rival: Rival::new(strength),
             start,
         })
     }
@@ -153,34 +134,6 @@ impl Table<'_> {
                 .min(),
             Self::Watching(playback) => playback.time_until_next(),
             _ => self.session().time_until_next(),
-        }
-    }
-}
-
-impl Rival {
-    fn go_on(&mut self, versus: &mut Match, elapsed: Duration) {
-        let game = &versus.player(Side::Right).game;
-        if game.block().is_some() {
-            self.since_last_block += elapsed;
-        }
-        let choice = self.opponent.think(game, SLICE);
-        self.has_chosen = choice.is_some();
-        // Under fast gravity it must not wait until the block has landed somewhere else.
-        let is_due =
-            self.since_last_block >= self.strength.time_per_block() || game.block() == game.ghost();
-        if let Some(choice) = choice.filter(|_| is_due) {
-            versus.apply(Side::Right, Input::Place(choice.placement(), choice.spin()));
-            (self.since_last_block, self.has_chosen) = (Duration::ZERO, false);
-        }
-    }
-
-    fn time_until_next(&self) -> Duration {
-        if self.has_chosen {
-            self.strength
-                .time_per_block()
-                .saturating_sub(self.since_last_block)
-        } else {
-            BETWEEN_SLICES
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What the programs of this package share: output, exit and stack measurement over semihosting.
+//! What the measuring programs in `bin` share: output, exit and stack depth. They talk over
+//! semihosting, so unlike the game in `main.rs` they need QEMU or a debugger.
 
 #![no_std]
 

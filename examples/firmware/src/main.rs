@@ -1,74 +1,83 @@
-//! A starting point for a real board: a frame loop with buttons, a clock and a display.
+//! A game on a BBC micro:bit (v1), drawn on its serial port at 115,200 baud. It needs no debugger.
 //!
-//! Under QEMU there are no buttons, so the bot presses them, and the display is text over
-//! semihosting. For your board, replace `read_button`, `wait_for_next_frame` and `draw`, and seed
-//! the game from a hardware generator.
+//! For another board, rewrite `board.rs` and `memory.x`.
 
 #![no_std]
 #![no_main]
 
+mod board;
+mod chords;
+
+use core::fmt::{self, Write};
 use core::time::Duration;
 
 use blockfall::bot::Bot;
-use blockfall::input::{Handling, InputDriver};
-use blockfall::{Action, Event, Rules, Tetris};
-use cortex_m_semihosting::hprintln;
+use blockfall::{Action, Rules, Tetris};
+use board::Board;
+use chords::Chords;
+use panic_halt as _;
 
+/// Long enough for a button to stop bouncing.
 const FRAME: Duration = Duration::from_millis(20);
-/// A real game would go on until it is over.
-const BLOCKS_PER_GAME: u32 = 30;
+const BOT_MOVE: Duration = Duration::from_millis(100);
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let games = [
-        ("Classic", Rules::CLASSIC, Handling::MODERN),
-        ("Guideline", Rules::GUIDELINE, Handling::MODERN),
-        (
-            "NES",
-            Rules::NES,
-            Handling::NES.with_strict_soft_drop(false),
-        ),
-    ];
-    for (name, rules, handling) in games {
-        hprintln!("{}", name);
-        play(
-            &mut Tetris::with_rules_and_seed(rules, 2026),
-            InputDriver::new(handling),
-        );
-    }
-    blockfall_firmware::finish()
-}
+    let mut board = Board::take();
+    let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, board.random_seed());
+    let mut chords = Chords::default();
+    // The bot plays until somebody presses something.
+    let mut until_bot_moves = Some(BOT_MOVE);
+    loop {
+        let elapsed = board.wait_for_next_frame(FRAME);
+        let mut has_changed = false;
+        game.update_with(elapsed, |_| has_changed = true);
 
-fn play(game: &mut Tetris, mut input: InputDriver) {
-    let mut pressed = None;
-    while !game.is_over() && game.blocks_locked() < BLOCKS_PER_GAME {
-        match pressed.take() {
-            Some(button) => input.release_with(game, button, sound),
-            None => {
-                pressed = read_button(game).inspect(|&button| input.press_with(game, button, sound))
+        let pressed = (chords.read(board.buttons(), elapsed)).or_else(|| typed(board.key()?));
+        until_bot_moves = until_bot_moves.map(|wait| wait.saturating_sub(elapsed));
+        match (pressed, until_bot_moves) {
+            (Some(action), None) if !game.is_over() => _ = game.apply(action),
+            (Some(_), _) => {
+                game.restart();
+                until_bot_moves = None;
             }
+            (None, Some(Duration::ZERO)) => {
+                match Bot::default().next_action(&game) {
+                    Some(action) => _ = game.apply(action),
+                    None => game.restart(),
+                }
+                until_bot_moves = Some(BOT_MOVE);
+            }
+            (None, _) if !has_changed => continue,
+            (None, _) => {}
         }
-        input.update_with(game, wait_for_next_frame(), sound);
-    }
-    draw(game);
-}
-
-fn read_button(game: &Tetris) -> Option<Action> {
-    Bot::default().next_action(game)
-}
-
-/// Returns the time since the last frame. A board sleeps on a timer here.
-fn wait_for_next_frame() -> Duration {
-    FRAME
-}
-
-fn sound(event: Event) {
-    if let Event::Erased(rows) = event {
-        hprintln!("beep x{}", rows.count());
+        _ = draw(&game, until_bot_moves.is_some(), &mut board);
     }
 }
 
-/// A board draws every frame, from `game.cells()`.
-fn draw(game: &Tetris) {
-    hprintln!("{}score {}, lines {}\n", game, game.score(), game.lines());
+/// The serial port has keys too, which QEMU needs: it has no buttons to click.
+fn typed(key: u8) -> Option<Action> {
+    match key {
+        b'a' => Some(Action::MoveLeft),
+        b'd' => Some(Action::MoveRight),
+        b's' => Some(Action::MoveDown),
+        b'w' => Some(Action::Rotate),
+        b' ' => Some(Action::HardDrop),
+        _ => None,
+    }
+}
+
+fn draw(game: &Tetris, is_demo: bool, screen: &mut impl Write) -> fmt::Result {
+    const GO_HOME: &str = "\x1b[H";
+    const WIPE_THE_REST: &str = "\x1b[J";
+    let hint = match (is_demo, game.is_over()) {
+        (true, _) => "Press a button to play.",
+        (_, true) => "Game over. Press a button.",
+        _ => "A: left. B: right. Both: turn. Hold both: drop.",
+    };
+    let (score, lines) = (game.score(), game.lines());
+    write!(
+        screen,
+        "{GO_HOME}{game}score {score}, lines {lines}\n{hint}\n{WIPE_THE_REST}"
+    )
 }

@@ -85,27 +85,49 @@ where
     V1: Serialize + Deserialize<'de>,
     V2: Serialize + Deserialize<'de>,
 {
-    let envelope = Envelope {
-        latest,
-        data: PhantomData,
-    };
-    let (stored, expected) =
-        deserializer.deserialize_struct("Sealed", &["version", "data", "checksum"], envelope)?;
-    let found = stored
-        .checksum()
-        .ok_or_else(|| de::Error::custom(UNSERIALIZABLE))?;
-    if found != expected {
-        return Err(de::Error::custom(LoadError::Altered(found)));
-    }
+    let mut slot = None;
+    read_into(&mut slot, latest, deserializer)?;
+    let stored = slot.ok_or_else(|| de::Error::missing_field("data"))?;
     load(stored).map_err(de::Error::custom)
 }
 
-struct Envelope<V1, V2> {
+/// Checks the envelope, and puts what is in it in `slot`. Returned, a game's data would be copied at
+/// each step, which is kilobytes of a microcontroller's stack.
+#[inline(never)]
+pub(super) fn read_into<'de, V1, V2, D: Deserializer<'de>>(
+    slot: &mut Option<Stored<V1, V2>>,
     latest: u32,
-    data: PhantomData<(V1, V2)>,
+    deserializer: D,
+) -> Result<(), D::Error>
+where
+    V1: Serialize + Deserialize<'de>,
+    V2: Serialize + Deserialize<'de>,
+{
+    let fields = &["version", "data", "checksum"];
+    let expected = deserializer.deserialize_struct("Sealed", fields, Envelope { latest, slot })?;
+    match slot.as_ref().and_then(Stored::checksum) {
+        Some(found) if found == expected => Ok(()),
+        Some(found) => Err(de::Error::custom(LoadError::Altered(found))),
+        None => Err(de::Error::custom(UNSERIALIZABLE)),
+    }
 }
 
-impl<V1, V2> Envelope<V1, V2> {
+/// Reads the data into `slot`, and returns the checksum.
+struct Envelope<'a, V1, V2> {
+    latest: u32,
+    slot: &'a mut Option<Stored<V1, V2>>,
+}
+
+impl<V1, V2> Envelope<'_, V1, V2> {
+    #[inline(never)] // So that only one version's data is on the stack.
+    fn fill<T, E>(
+        &mut self,
+        version: fn(T) -> Stored<V1, V2>,
+        read: impl FnOnce() -> Result<Option<T>, E>,
+    ) -> Result<(), E> {
+        read().map(|data| *self.slot = data.map(version))
+    }
+
     /// Refuses as soon as the version is read, before a newer layout can fail in some confusing way.
     fn known<E: de::Error>(&self, version: u32) -> Result<u32, E> {
         let is_known = (1..=self.latest).contains(&version);
@@ -126,31 +148,29 @@ enum Key {
     Unknown,
 }
 
-impl<'de, V1, V2> Visitor<'de> for Envelope<V1, V2>
+impl<'de, V1, V2> Visitor<'de> for Envelope<'_, V1, V2>
 where
     V1: Serialize + Deserialize<'de>,
     V2: Serialize + Deserialize<'de>,
 {
-    type Value = (Stored<V1, V2>, u32);
+    type Value = u32;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a save, with a version, data and a checksum")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
-        let missing = |index| de::Error::invalid_length(index, &self);
-        let stored = match self.known(parts.next_element()?.ok_or_else(|| missing(0))?)? {
-            1 => parts.next_element()?.map(Stored::V1),
-            _ => parts.next_element()?.map(Stored::V2),
-        };
-        Ok((
-            stored.ok_or_else(|| missing(1))?,
-            parts.next_element()?.ok_or_else(|| missing(2))?,
-        ))
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut parts: A) -> Result<u32, A::Error> {
+        let version = parts.next_element()?;
+        match self.known(version.ok_or_else(|| de::Error::invalid_length(0, &self))?)? {
+            1 => self.fill(Stored::V1, || parts.next_element())?,
+            _ => self.fill(Stored::V2, || parts.next_element())?,
+        }
+        let parts_read = 1 + usize::from(self.slot.is_some());
+        (parts.next_element()?).ok_or_else(|| de::Error::invalid_length(parts_read, &self))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let (mut version, mut stored, mut checksum) = (None, None, None);
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<u32, A::Error> {
+        let (mut version, mut checksum) = (None, None);
         // Until the version is known, a fault may only mean that it is a newer one.
         let mut fault = None;
         while fault.is_none() || version.is_none() {
@@ -166,10 +186,10 @@ where
                     read(&mut fields, is_early).map(|sum| checksum = Some(sum))
                 }
                 Ok(Some(Key::Data)) => {
-                    read(&mut fields, is_early).map(|data| stored = Some(Stored::V1(data)))
+                    self.fill(Stored::V1, || read(&mut fields, is_early).map(Some))
                 }
                 Ok(Some(Key::State)) => {
-                    read(&mut fields, is_early).map(|data| stored = Some(Stored::V2(data)))
+                    self.fill(Stored::V2, || read(&mut fields, is_early).map(Some))
                 }
                 Ok(Some(Key::Unknown)) => (fields.next_value::<IgnoredAny>())
                     .and(Err(de::Error::custom("the save has an unknown field"))),
@@ -178,11 +198,12 @@ where
         }
         fault.map_or(Ok(()), Err)?;
         let version = version.ok_or_else(|| de::Error::missing_field("version"))?;
-        let stored = stored.filter(|stored| stored.version() == version);
-        Ok((
-            stored.ok_or_else(|| de::Error::missing_field(DATA_KEYS[usize::from(version > 1)]))?,
-            checksum.ok_or_else(|| de::Error::missing_field("checksum"))?,
-        ))
+        if self.slot.as_ref().map(Stored::version) != Some(version) {
+            return Err(de::Error::missing_field(
+                DATA_KEYS[usize::from(version > 1)],
+            ));
+        }
+        checksum.ok_or_else(|| de::Error::missing_field("checksum"))
     }
 }
 

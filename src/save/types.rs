@@ -3,12 +3,12 @@
 use core::fmt;
 
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::sealed::{Stored, open, seal};
+use super::sealed::{Stored, open, read_into, seal};
 use super::{LoadError, SaveRng, v1, v2};
 use crate::drivers::input::{Handling, InputDriver};
-use crate::game::Tetris;
+use crate::game::{Snapshot, Tetris};
 use crate::rules::Rules;
 
 impl<R: SaveRng> Serialize for Tetris<R> {
@@ -24,9 +24,9 @@ impl<R: SaveRng> Serialize for Tetris<R> {
 /// Fails if the game uses a table that is not built in: load those as a [`SavedGame`].
 impl<'de, R: SaveRng> Deserialize<'de> for Tetris<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(deserializer, |saved| {
-            SavedGame(saved).restore(&Rules::CLASSIC)
-        })
+        let mut slot = None;
+        read_into(&mut slot, 2, deserializer)?;
+        restore(&mut slot, &Rules::CLASSIC).map_err(de::Error::custom)
     }
 }
 
@@ -45,7 +45,9 @@ impl<'de, R: SaveRng> Deserialize<'de> for Tetris<R> {
 /// assert_eq!(saved.restore(&rules)?, game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct SavedGame<R: SaveRng = Pcg32>(Stored<v1::WithRng<R::State>, v2::Game<R::State>>);
+pub struct SavedGame<R: SaveRng = Pcg32>(StoredGame<R::State>);
+
+type StoredGame<Rng> = Stored<v1::WithRng<Rng>, v2::Game<Rng>>;
 
 impl<R: SaveRng> SavedGame<R> {
     /// The game. Only tables that are not built in are taken from `own_tables`; every other setting
@@ -54,13 +56,34 @@ impl<R: SaveRng> SavedGame<R> {
     /// # Errors
     /// If such a table differs from the one that the game was saved with, or the state is impossible.
     pub fn restore(self, own_tables: &Rules) -> Result<Tetris<R>, LoadError> {
-        let (snapshot, rng) = match self.0 {
-            Stored::V1(saved) => (saved.game.snapshot(own_tables)?, saved.rng),
-            Stored::V2(saved) => (saved.snapshot(own_tables)?, saved.rng),
-        };
-        let rng = R::load(rng).ok_or(LoadError::Impossible("RNG"))?;
-        Tetris::from_snapshot(&snapshot, rng).map_err(|error| LoadError::Impossible(error.0))
+        restore(&mut Some(self.0), own_tables)
     }
+}
+
+/// Borrows what it can: each move of a game, in any form, is a kilobyte of stack.
+fn restore<R: SaveRng>(
+    slot: &mut Option<StoredGame<R::State>>,
+    own_tables: &Rules,
+) -> Result<Tetris<R>, LoadError> {
+    let snapshot = match slot {
+        Some(Stored::V1(saved)) => saved.game.snapshot(own_tables),
+        Some(Stored::V2(saved)) => saved.snapshot(own_tables),
+        None => Err(LoadError::Impossible("game")),
+    };
+    build(snapshot.as_ref().map_err(|&error| error)?, slot)
+}
+
+#[inline(never)] // Its copies must not be on the stack while the snapshot is made.
+fn build<R: SaveRng>(
+    snapshot: &Snapshot,
+    slot: &mut Option<StoredGame<R::State>>,
+) -> Result<Tetris<R>, LoadError> {
+    let rng = slot.take().and_then(|stored| match stored {
+        Stored::V1(saved) => R::load(saved.rng),
+        Stored::V2(saved) => R::load(saved.rng),
+    });
+    Tetris::from_snapshot(snapshot, rng.ok_or(LoadError::Impossible("RNG"))?)
+        .map_err(|error| LoadError::Impossible(error.0))
 }
 
 impl<'de, R: SaveRng> Deserialize<'de> for SavedGame<R> {

@@ -30,6 +30,7 @@ mod position;
 mod properties;
 mod replays;
 mod rotation;
+mod saves_v2;
 mod saving;
 mod scoring;
 mod settings;

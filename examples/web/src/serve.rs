@@ -23,7 +23,12 @@ fn serve() -> Result<(), Box<dyn Error>> {
     let port: u16 = port.parse().or(Err("the port is a number below 65536"))?;
     let built = PathBuf::from(&wasm).with_file_name("bindings");
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("page");
-    (Bindgen::new().input_path(wasm).out_name("game").web(true)?).generate(&built)?;
+    (Bindgen::new()
+        .input_path(wasm)
+        .out_name("game")
+        .omit_default_module_path(false)
+        .web(true)?)
+    .generate(&built)?;
 
     let server = Server::http(("127.0.0.1", port))
         .map_err(|error| format!("can't listen on port {port}: {error}"))?;

@@ -47,6 +47,7 @@ pub(in crate::save) struct GameV1 {
 
 impl GameV1 {
     /// Version 1 has no clock, so that starts at zero. Of a back-to-back chain it knows one clear.
+    #[inline(never)] // Its picture must not stay on a small stack while the game is built.
     pub fn snapshot(&self, own_tables: &Rules) -> Result<Snapshot, LoadError> {
         let rules = self.rules.load(own_tables)?;
         let (stage, falling) = self.stage.load(&rules)?;

@@ -48,12 +48,12 @@ impl TableV1 for RotationSystem {
 
     fn content_v1(&self) -> Option<impl Serialize> {
         let is_old = self.by_type.iter().all(|of| !of.kicks.centre_column);
-        is_old.then_some(self.by_type.map(|of| {
+        is_old.then_some(self.by_type.each_ref().map(|of| {
             (
                 of.spawn_state,
                 of.spawn_corner,
-                of.box_offsets,
-                of.kicks.by_turn,
+                &of.box_offsets,
+                &of.kicks.by_turn,
             )
         }))
     }

@@ -63,6 +63,7 @@ impl<Rng> Game<Rng> {
         }
     }
 
+    #[inline(never)] // Its parts must not stay on a small stack while the game is built.
     pub fn snapshot(&self, own_tables: &Rules) -> Result<Snapshot, LoadError> {
         Ok(Snapshot {
             rules: self.rules.load(own_tables)?,

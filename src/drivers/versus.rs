@@ -12,6 +12,7 @@ use crate::rules::draw_below;
 
 /// One of the two players of a [`Match`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// The first of the two.
     Left,
@@ -53,9 +54,9 @@ impl Side {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match<R = Pcg32> {
-    players: [Session<R>; 2],
-    inboxes: [Inbox; 2],
-    messiness: u8,
+    pub(crate) players: [Session<R>; 2],
+    pub(crate) inboxes: [Inbox; 2],
+    pub(crate) messiness: u8,
 }
 
 impl<R: Rng> Match<R> {
@@ -85,6 +86,13 @@ impl<R: Rng> Match<R> {
     #[must_use]
     pub const fn player(&self, side: Side) -> &Session<R> {
         &self.players[side as usize]
+    }
+
+    /// One player's game and driver, for a handicap or a power-up. Play moves and time through the
+    /// match: it does not hear of a lock that is made here, and sends nothing for it.
+    #[must_use]
+    pub const fn player_mut(&mut self, side: Side) -> &mut Session<R> {
+        &mut self.players[side as usize]
     }
 
     /// The rows that were sent to this player while their garbage queue was full. They are queued
@@ -181,9 +189,9 @@ impl<R: Rng> Match<R> {
 
 /// The packets on their way to one player, oldest first. The last slot takes all that overflow.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Inbox {
-    packets: [u64; 8],
-    holes: Pcg32,
+pub(crate) struct Inbox {
+    pub packets: [u64; 8],
+    pub holes: Pcg32,
 }
 
 impl Inbox {

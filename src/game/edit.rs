@@ -11,6 +11,7 @@ use crate::rules::{GameOver, LastMove};
 /// `x` and `y` are visible coordinates, and a negative `y` is a hidden row. In `cells`, bit `x`
 /// puts garbage in column `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
 pub enum Edit {

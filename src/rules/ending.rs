@@ -58,6 +58,7 @@ impl fmt::Display for GameOver {
 
 /// What wins a game. It ends at the instant when the goal is reached, before anything else happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Goal {
     /// Clearing this many lines, as in Sprint.

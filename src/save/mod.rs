@@ -1,7 +1,7 @@
 //! Saving and loading, with the `serde` feature. It needs no allocator.
 //!
 //! [`Tetris`](crate::Tetris), [`Rules`](crate::Rules), [`Board`](crate::Board), the
-//! [input driver](crate::input) and the small value types have serde's traits, so most programs
+//! [input driver](crate::input), a [match](crate::versus) and the small value types have serde's traits, so most programs
 //! need nothing from this module. A game that is saved at any instant and loaded goes on exactly as
 //! the original does.
 //!
@@ -24,6 +24,7 @@
 //! cheating.
 
 mod checksum;
+mod drivers;
 mod error;
 mod patient;
 mod rng;

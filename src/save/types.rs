@@ -1,4 +1,4 @@
-//! Serde's traits for the types that have two versions: write the latest, read either.
+//! Serde's traits for a game and its rules: write the latest version, read either.
 
 use core::fmt;
 
@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::sealed::{Stored, open, read_into, seal};
 use super::{LoadError, SaveRng, v1, v2};
-use crate::drivers::input::{Handling, InputDriver};
 use crate::game::{Snapshot, Tetris};
 use crate::rules::Rules;
 
@@ -120,44 +119,5 @@ impl<'de> Deserialize<'de> for Rules {
                 Stored::V2(rules) => rules.load(&Self::CLASSIC),
             },
         )
-    }
-}
-
-impl Serialize for Handling {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        seal(2, &v2::Fields(*self), serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Handling {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(
-            deserializer,
-            |saved: Stored<v1::HandlingV1, v2::Fields<Self>>| match saved {
-                Stored::V1(handling) => handling.load(),
-                Stored::V2(handling) => Ok(handling.0),
-            },
-        )
-    }
-}
-
-impl Serialize for InputDriver {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        seal(2, &v2::Driver::of(self), serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for InputDriver {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(deserializer, |saved: Stored<v1::DriverV1, v2::Driver>| {
-            let driver = match saved {
-                Stored::V1(driver) => driver.load()?,
-                Stored::V2(driver) => driver.load(),
-            };
-            driver
-                .check()
-                .map(|()| driver)
-                .map_err(LoadError::Impossible)
-        })
     }
 }

@@ -3,6 +3,7 @@
 use blockfall::input::*;
 use blockfall::rules::*;
 use blockfall::save::*;
+use blockfall::versus::*;
 use blockfall::*;
 
 use crate::support::*;
@@ -65,6 +66,16 @@ fn over() -> Session {
     play
 }
 
+/// What the JSON file and the postcard file hold.
+fn read<T: serde::de::DeserializeOwned>(name: &str) -> [T; 2] {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/saves/v2");
+    let bytes = |extension| std::fs::read(format!("{folder}/{name}.{extension}")).unwrap();
+    [
+        serde_json::from_slice(&bytes("json")).unwrap(),
+        postcard::from_bytes(&bytes("postcard")).unwrap(),
+    ]
+}
+
 type File = (SavedGame, InputDriver, Rules, Handling);
 
 #[test]
@@ -86,13 +97,7 @@ fn version_2_files_open_and_have_their_checksums() {
         ("over", over(), 0x13EA_9CAD_C78A_A34F),
     ];
     for (name, expected, checksum) in states {
-        let path = format!("{}/tests/data/saves/v2/{name}", env!("CARGO_MANIFEST_DIR"));
-        let read = |extension| std::fs::read(format!("{path}.{extension}")).unwrap();
-        let files: [File; 2] = [
-            serde_json::from_slice(&read("json")).unwrap(),
-            postcard::from_bytes(&read("postcard")).unwrap(),
-        ];
-        for (saved, driver, rules, handling) in files {
+        for (saved, driver, rules, handling) in read::<File>(name) {
             let game = saved.restore(&own_rules()).unwrap();
             assert_eq!(game.checksum(), checksum, "{name}");
             assert_eq!(game.elapsed(), expected.game.elapsed(), "{name}");
@@ -103,4 +108,55 @@ fn version_2_files_open_and_have_their_checksums() {
             );
         }
     }
+}
+
+#[test]
+fn a_match_with_rows_on_their_way_opens() {
+    let mut full = Session::new(game(Rules::GUIDELINE, ""), Handling::MODERN);
+    (0..8).for_each(|hole| full.game.queue_garbage(1, hole).unwrap());
+    let mut versus = Match::new([full.clone(), full], 5).with_messiness(30);
+    let sender = &mut versus.player_mut(Side::Left).game;
+    *sender = game(Rules::GUIDELINE, &rows("#########.", 5));
+    put(sender, BlockType::I, R, 9, 8);
+    versus.apply(Side::Left, Input::Tap(Action::HardDrop));
+    assert_eq!(versus.backlog(Side::Right), 4);
+    assert_eq!(read::<Match>("match"), [versus.clone(), versus]);
+}
+
+#[test]
+fn inputs_and_small_settings_open() {
+    let inputs = [
+        Input::Press(Action::Hold),
+        Input::Release(Action::MoveLeft),
+        Input::Tap(Action::RotateHalf),
+        Input::Place(Block::new(BlockType::T, R, 30, 2), Spin::Mini),
+        Input::Garbage { rows: 3, hole: 9 },
+        Input::Edit(Edit::SetCell {
+            x: 1,
+            y: -2,
+            cell: Cell::Garbage,
+        }),
+        Input::Edit(Edit::RemoveRow { y: 19 }),
+        Input::Edit(Edit::InsertRow { y: 18, cells: 5 }),
+        Input::Edit(Edit::RaiseRow { cells: 6 }),
+        Input::Restart,
+    ];
+    let goals = [
+        Goal::Lines(1),
+        Goal::Time(ms(2)),
+        Goal::Score(3),
+        Goal::Level(4),
+        Goal::Blocks(5),
+        Goal::GarbageLines(6),
+    ];
+    let values = (
+        inputs,
+        goals,
+        Side::Right,
+        bot::Strength::Expert,
+        Rules::TETRA_LEAGUE.attack_growth(),
+        Frames::Tgm,
+        Levels::Tgm,
+    );
+    assert_eq!([values; 2], read("values"));
 }

@@ -9,6 +9,7 @@ use crate::search::lookahead::{Choice, Evaluate, Heuristic, Lookahead, Situation
 
 /// How well an [`Opponent`] plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Strength {
     /// Looks at the falling block alone, and takes three seconds over it.

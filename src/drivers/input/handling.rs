@@ -46,6 +46,7 @@ settings! {
 
 /// A game whose frames a driver can play, with their steps in its own order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Frames {
     /// The NTSC NES game.

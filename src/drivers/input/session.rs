@@ -11,6 +11,7 @@ use crate::rules::{Action, Spin};
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
 /// sends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Input {
     /// A button goes down.

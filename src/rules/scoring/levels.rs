@@ -5,6 +5,7 @@ use crate::rules::Rules;
 
 /// What raises the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Levels {
     /// Each [goal of lines](Rules::with_lines_per_level), from the [first](FirstLevelUp) on.

@@ -2,6 +2,7 @@ use crate::record::Field;
 
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Growth {
     /// The second of [`elapsed`](crate::Tetris::elapsed) time at which it begins.
     pub after_seconds: u16,

@@ -15,7 +15,7 @@ pub fn keep() {
         InputDriver: with_frame_count;
         Session: new apply update time_until_next;
         Side: other;
-        Match: new with_messiness player backlog is_over winner apply update time_until_next;
+        Match: new with_messiness player player_mut backlog is_over winner apply update time_until_next;
     }
     keep_calls! {
         (input: &mut InputDriver, game: &mut Game, button: Action) => InputDriver::press(input, game, button);

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::{Board, RowSet, Size};
-use crate::piece::{Block, BlockType, shape_cells};
+use crate::piece::{Block, BlockType};
 
 const ROWS: usize = Size::MAX_ROWS as usize;
 
@@ -98,9 +98,13 @@ impl Tiles {
     #[inline]
     pub fn fill(&mut self, block: Block, total_rows: u8) {
         let box_top = i32::from(total_rows) - 1 - block.row;
-        for (down, right) in shape_cells(block.shape()) {
-            if let Some(row) = self.0.get_mut((box_top - i32::from(down)) as usize) {
-                row.0 |= (block.kind as u64 + 1) << (4 * (block.col + i32::from(right) - 1));
+        for down in 0..4 {
+            // Four bits become four nibbles: abcd, ......ab......cd, ...a...b...c...d.
+            let bits = u32::from(block.shape() >> (4 * down) & 0xF);
+            let pairs = (bits | bits << 6) & 0x0303;
+            let tiles = ((pairs | pairs << 3) & 0x1111) * (block.kind as u32 + 1);
+            if let Some(row) = self.0.get_mut((box_top - down) as usize) {
+                row.0 |= u64::from(tiles) << (4 * block.col) >> 4;
             }
         }
     }

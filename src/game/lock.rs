@@ -11,18 +11,21 @@ use crate::rules::{Attack, Falling, GameOver, Spin};
 
 impl<R: Rng> Tetris<R> {
     /// Locks the falling block where it is.
-    pub(crate) fn lock(&mut self, emit: &mut impl Listener) -> Option<Lock> {
-        let &Falling {
+    pub(crate) fn lock(&mut self, emit: &mut impl Listener) {
+        if let Some(&Falling {
             block,
             last_move,
             soft_drop_rows,
             ..
-        } = self.falling()?;
-        let spin = self.rules.spins.judge(self.board(), block, last_move);
-        self.lock_as(block, spin, soft_drop_rows, emit)
+        }) = self.falling()
+        {
+            let spin = self.rules.spins.judge(self.board(), block, last_move);
+            self.lock_as(block, spin, soft_drop_rows, emit);
+        }
     }
 
     /// Locks a block in place of the falling one and scores it, then goes as far as the delays allow.
+    #[inline(always)] // So that a `Lock` that nobody reads is never built.
     pub(super) fn lock_as(
         &mut self,
         block: Block,

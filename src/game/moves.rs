@@ -53,13 +53,13 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Plays the move that `action` names.
-    #[inline]
+    #[inline(always)] // With the three below, so that a move that is known needs no match.
     pub fn apply(&mut self, action: Action) -> bool {
         self.apply_with(action, ignore)
     }
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
-    #[inline]
+    #[inline(always)]
     pub fn apply_with(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
         self.play(action, &mut on_event)
     }
@@ -76,7 +76,7 @@ impl<R: Rng> Tetris<R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, action: Action, emit: &mut impl Listener) -> bool {
         let has_moved = self.play_without_falling(action, emit);
         self.end_if_won(emit);
@@ -84,7 +84,7 @@ impl<R: Rng> Tetris<R> {
         has_moved
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play_without_falling(
         &mut self,
         action: Action,

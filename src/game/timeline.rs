@@ -129,7 +129,7 @@ impl<R: Rng> Tetris<R> {
                 self.gravity_clock -= progress.total;
                 self.step(Movement::Gravity, emit);
             }
-            (Timer::Lock, _) => _ = self.lock(emit),
+            (Timer::Lock, _) => self.lock(emit),
             (Timer::Delay, Stage::Clearing { entry_delay, .. }) => {
                 self.finish_clear(entry_delay, emit)
             }

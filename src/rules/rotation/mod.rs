@@ -138,7 +138,7 @@ impl RotationSystem {
     }
 
     /// Tries each kick in order.
-    #[inline]
+    #[inline(always)] // A block that is returned in memory is slow to read back.
     pub(crate) fn turn(&self, board: &Board, block: Block, turn: Turn) -> Option<Turned> {
         let rotation = self.of(block.kind);
         for (kick_index, &kick) in (0..).zip(rotation.kicks(block.state, turn)) {

@@ -89,7 +89,7 @@ impl Falling {
         rows
     }
 
-    #[inline]
+    #[inline(always)] // A block that is passed in memory is slow to read back.
     fn move_to(
         &mut self,
         block: Block,
@@ -97,7 +97,8 @@ impl Falling {
         board: &Board,
         reset: Option<LockReset>,
     ) -> Touch {
-        let was_resting = board.supports(self.block);
+        let is_resting = board.supports(block);
+        let has_landed = is_resting && !board.supports(self.block);
         self.block = block;
         if block.bottom_row() as u8 > self.lowest_row {
             (self.lowest_row, self.has_touched) = (block.bottom_row() as u8, false);
@@ -105,9 +106,7 @@ impl Falling {
         } else {
             self.count_move(is_step_down, reset);
         }
-        let is_resting = board.supports(block);
         self.has_touched |= is_resting;
-        let has_landed = is_resting && !was_resting;
         let locks_at_rest = matches!(reset, Some(LockReset::Counted(_)));
         Touch {
             is_resting,

@@ -51,7 +51,7 @@ impl Falling {
     }
 
     /// Moves the block by one cell, if there is room.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, down: i32, right: i32, board: &Board, rules: &Rules) -> Option<Touch> {
         let block = self.block.moved(down, right);
         if board.hit_test(block) {
@@ -62,7 +62,7 @@ impl Falling {
     }
 
     /// Turns the block, if there is room and it has the kick left.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, turn: Turn, board: &Board, rules: &Rules) -> Option<(Turned, Touch)> {
         let turned = rules.try_turn(board, self.block, turn)?;
         if turned.kick.1 > 0 {

@@ -7,7 +7,7 @@ pub use iter::{PlacementIter, SpinIter};
 use super::block_set::Reach;
 use super::general;
 use super::path::{Finesse, Pace, Path, Reachable};
-use super::tuned::{self, Tuned};
+use super::tuned::{self, Answer, Tuned};
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
 use crate::rules::{Falling, LastMove, Rules, Spin};
@@ -60,37 +60,26 @@ impl<'a> Placements<'a> {
     #[inline(always)] // Or the result, a kilobyte, is copied out.
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
-        let mut this = Self {
-            board,
-            rules,
-            start,
-            found: Found::Tuned(Tuned::EMPTY),
-        };
-        match (tuned::kernel_for(board, start, rules), &mut this.found) {
-            (Some(kernel), Found::Tuned(tuned)) => kernel(board, &start, rules, tuned),
-            _ => this.search_generally(),
+        match tuned::kernel_for(board, &start, rules) {
+            Some(kernel) => kernel(board, &start, rules),
+            None => Self::general(board, start, rules),
         }
-        this
     }
 
-    /// [`new`](Self::new) by the general search, for testing the tuned one against it.
-    #[cfg(feature = "proptest")]
+    /// By the general search, even where the tuned one would do.
+    #[inline]
     pub(crate) fn general(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         let mut this = Self {
             board,
             rules,
             start,
-            found: Found::Tuned(Tuned::EMPTY),
+            found: Found::General(Reach::NOWHERE),
         };
-        this.search_generally();
-        this
-    }
-
-    fn search_generally(&mut self) {
-        self.found = Found::General(Reach::NOWHERE);
-        if let Found::General(reach) = &mut self.found {
-            general::flood(self.board, self.start, self.rules, reach);
+        // In place, which spares a microcontroller's stack a second copy.
+        if let Found::General(reach) = &mut this.found {
+            general::flood(board, start, rules, reach);
         }
+        this
     }
 
     /// How many there are. Faster than counting the iterator.
@@ -259,6 +248,18 @@ impl<'a> Placements<'a> {
                 let spin = self.rules.spins.immobile_spin(placement.kind);
                 [false, spin == Spin::Mini, spin == Spin::Full]
             }
+        }
+    }
+}
+
+impl<'a> Answer<'a> for Placements<'a> {
+    #[inline(always)]
+    fn of(board: &'a Board, start: Block, rules: &'a Rules, tuned: Tuned) -> Self {
+        Self {
+            board,
+            rules,
+            start,
+            found: Found::Tuned(tuned),
         }
     }
 }

@@ -19,15 +19,6 @@ pub(in crate::search) struct Tuned {
     pub extra_spins: u16,
 }
 
-impl Tuned {
-    pub const EMPTY: Self = Self {
-        resting: PackedSets::EMPTY,
-        count: 0,
-        corner_spins: None,
-        extra_spins: 0,
-    };
-}
-
 /// A [`Packed`] set for each state.
 #[derive(Clone, Debug)]
 pub(in crate::search) struct PackedSets {
@@ -39,16 +30,10 @@ pub(in crate::search) struct PackedSets {
 }
 
 impl PackedSets {
-    pub const EMPTY: Self = Self {
-        words: [[0; 4]; STORED_WORDS],
-        words_used: 0,
-        lowest_row: 0,
-    };
-
-    /// Fills sets that are empty.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn fill<const N: usize>(&mut self, sets: &[Packed<N>; 4], lowest_row: u8) {
-        for (word, by_state) in self.words.iter_mut().enumerate().take(N) {
+    pub(super) fn of<const N: usize>(sets: &[Packed<N>; 4], lowest_row: u8) -> Self {
+        let mut words = [[0; 4]; STORED_WORDS];
+        for (word, by_state) in words.iter_mut().enumerate().take(N) {
             *by_state = [
                 sets[0].0[word],
                 sets[1].0[word],
@@ -56,7 +41,11 @@ impl PackedSets {
                 sets[3].0[word],
             ];
         }
-        (self.words_used, self.lowest_row) = (N as u8, lowest_row);
+        Self {
+            words,
+            words_used: N as u8,
+            lowest_row,
+        }
     }
 
     /// One bit for each word that holds a position.

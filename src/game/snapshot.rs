@@ -258,7 +258,6 @@ impl Snapshot {
         })
     }
 
-    #[inline(never)] // Inlined, it hides from the no-panic proof that the type is one of seven.
     fn falling(&self, board: &Board) -> Result<Falling, InvariantError> {
         let (falling, block) = (self.falling, self.falling.block);
         require(!board.hit_test(block), "falling block")?;

@@ -5,13 +5,13 @@ mod support;
 mod whole_game;
 
 use std::hint::black_box;
-use std::time::Duration;
 
-use blockfall::{Board, Rules, Size, Tetris};
+use blockfall::{Board, Size, Tetris};
 use criterion::{BatchSize, Bencher, Criterion, Throughput, criterion_group, criterion_main};
 use falling_tetromino_engine as fte;
 use stacker_engine as stacker;
 use support::{Dice, board_of};
+use whole_game::Engine;
 
 /// Unmoved blocks pile up in the middle, and this many always fit. No row fills, so each engine
 /// looks for lines and finds none: none of them can be given the same stack as the others.
@@ -61,7 +61,7 @@ fn one_piece(criterion: &mut Criterion) {
     group.bench_function("blockfall", |bencher| {
         time_drops(
             bencher,
-            |seed| Tetris::with_rules_and_seed(Rules::GUIDELINE, seed),
+            Tetris::start,
             |game| _ = game.hard_drop(),
             |game| {
                 game.board()
@@ -72,42 +72,20 @@ fn one_piece(criterion: &mut Criterion) {
         );
     });
     group.bench_function("stacker-engine", |bencher| {
-        let new = |seed| {
-            let config = stacker::Config {
-                spawn: 0,
-                das: 10,
-                arr: 2,
-                are: 0,
-                gravity: 60,
-                softdrop: 3,
-                line_clear: 0,
-            };
-            let mut engine = stacker::Engine::new(seed, config);
-            engine.update(&[]);
-            engine
-        };
         time_drops(
             bencher,
-            new,
+            stacker::Engine::start,
             |engine| engine.update(&[stacker::Input::Begin(stacker::Action::Harddrop)]),
             |engine| engine.pile().iter().flatten().flatten().count(),
         );
     });
     group.bench_function("falling-tetromino-engine", |bencher| {
-        let new = |seed| {
-            let mut builder = fte::Game::builder();
-            builder
-                .seed(seed)
-                .spawn_delay(Duration::ZERO)
-                .line_clear_duration(Duration::ZERO);
-            builder.send_notifications(false).build()
-        };
         let drop = |game: &mut fte::Game| {
             let now = game.state().time;
             game.update(now, Some(fte::Input::Activate(fte::Button::DropHard)))
                 .unwrap();
         };
-        time_drops(bencher, new, drop, |game| {
+        time_drops(bencher, fte::Game::start, drop, |game| {
             game.state()
                 .board
                 .iter()

@@ -14,15 +14,15 @@ const FULL_ROW: u32 = 0x3FF;
 const SEED: u64 = 1;
 
 #[derive(Clone, Copy)]
-enum Key {
+pub enum Key {
     Turn,
     Left,
     Right,
     Drop,
 }
 
-trait Engine: Sized {
-    fn start() -> Self;
+pub trait Engine: Sized {
+    fn start(seed: u64) -> Self;
     fn copy(&self) -> Self;
     fn tap(&mut self, key: Key);
     /// From the floor up. Rows that wait to be erased may be among them.
@@ -37,8 +37,8 @@ fn bits<T>(cells: &[Option<T>]) -> u32 {
 }
 
 impl Engine for Tetris {
-    fn start() -> Self {
-        Self::with_rules_and_seed(Rules::GUIDELINE, SEED)
+    fn start(seed: u64) -> Self {
+        Self::with_rules_and_seed(Rules::GUIDELINE, seed)
     }
 
     fn copy(&self) -> Self {
@@ -60,7 +60,7 @@ impl Engine for Tetris {
 }
 
 impl Engine for stacker::Engine {
-    fn start() -> Self {
+    fn start(seed: u64) -> Self {
         let config = stacker::Config {
             spawn: 0,
             das: 10,
@@ -70,7 +70,7 @@ impl Engine for stacker::Engine {
             softdrop: 3,
             line_clear: 0,
         };
-        let mut engine = Self::new(SEED, config);
+        let mut engine = Self::new(seed, config);
         engine.update(&[]);
         engine
     }
@@ -96,10 +96,10 @@ impl Engine for stacker::Engine {
 }
 
 impl Engine for fte::Game {
-    fn start() -> Self {
+    fn start(seed: u64) -> Self {
         let mut builder = Self::builder();
         builder
-            .seed(SEED)
+            .seed(seed)
             .spawn_delay(Duration::ZERO)
             .line_clear_duration(Duration::ZERO);
         builder.send_notifications(false).build()
@@ -154,7 +154,7 @@ fn mess(stack: &[u32]) -> u32 {
 
 /// For each block, the turns and shifts that leave the tidiest stack.
 fn plan<E: Engine>() -> Vec<Key> {
-    let (mut engine, mut plan) = (E::start(), Vec::new());
+    let (mut engine, mut plan) = (E::start(SEED), Vec::new());
     for _ in 0..BLOCKS {
         let shifts = (0..=5).flat_map(|count| [vec![Key::Left; count], vec![Key::Right; count]]);
         let choices = (0..4).flat_map(|turns| {
@@ -183,7 +183,7 @@ fn time<E: Engine>(group: &mut BenchmarkGroup<WallTime>, name: &str) {
     };
 
     // A game that ended early would stand high, so a low stack shows that every block locked.
-    let mut sample = E::start();
+    let mut sample = E::start(SEED);
     play(&mut sample);
     let left = stack(&sample);
     let cells: u32 = left.iter().map(|row| row.count_ones()).sum();
@@ -195,7 +195,7 @@ fn time<E: Engine>(group: &mut BenchmarkGroup<WallTime>, name: &str) {
     println!("{name}: {} keys, {lines} lines", keys.len());
 
     group.bench_function(name, |bencher| {
-        bencher.iter_batched_ref(E::start, play, BatchSize::PerIteration)
+        bencher.iter_batched_ref(|| E::start(SEED), play, BatchSize::PerIteration)
     });
 }
 

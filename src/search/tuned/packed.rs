@@ -32,10 +32,10 @@ const WALLS: u64 = 0xF801;
 macro_rules! unrolled {
     (for $index:ident in [$($value:literal),*] $body:block) => {
         $({
- #[allow(non_upper_case_globals, reason = "it stands for a loop's variable")]
- const $index: usize = $value;
- $body
- })*
+            #[allow(non_upper_case_globals, reason = "it stands for a loop's variable")]
+            const $index: usize = $value;
+            $body
+        })*
     };
 }
 pub(super) use unrolled;
@@ -99,8 +99,10 @@ impl<const N: usize> Packed<N> {
     /// The first `columns` columns of the first `rows` rows.
     #[inline]
     pub const fn rectangle(columns: i32, rows: i32) -> Self {
-        each_word!(word => { let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
-            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1) })
+        each_word!(word => {
+            let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
+            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1)
+        })
     }
 
     /// Every position moved. The caller masks away those that have left the board.

@@ -56,7 +56,8 @@ pub(super) fn kernel_for<'a, A: Answer<'a>>(
     if !HAS_WIDE_WORDS || i32::from(board.width()) != WIDTH || board.hit_test(*start) {
         return None;
     }
-    let kernels = &table()[rules.rotation.built_in? as usize][start.kind as usize];
+    // The optimiser forgets an enum's range in a copied block, so indexing by one would leave a panic.
+    let kernels = table()[rules.rotation.built_in? as usize].get(start.kind as usize)?;
     let rows = usize::from(board.stack_height() + kernels.extra_rows);
     let is_low = rows < LOW_KERNEL_ROWS && usize::from(board.total_rows()) >= LOW_KERNEL_ROWS;
     if is_low && is_in_open_sky(board, start, &kernels.sweeps) {
@@ -68,7 +69,7 @@ pub(super) fn kernel_for<'a, A: Answer<'a>>(
 /// Whether a block can turn freely above the stack, and so get to every state and column.
 #[inline(always)]
 fn is_in_open_sky(board: &Board, start: &Block, sweeps: &[i8; 4]) -> bool {
-    let lowest_swept = start.row + i32::from(sweeps[start.state as usize]);
+    let lowest_swept = start.row + i32::from(sweeps[start.state as usize % 4]);
     lowest_swept < board.stack_top().into() && board.stack_top() >= HEADROOM
 }
 

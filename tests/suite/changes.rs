@@ -297,3 +297,64 @@ fn a_soft_drop_locks_where_the_rules_say_so() {
     while game.move_down() {}
     assert_eq!(game.blocks_locked(), 1);
 }
+
+#[test]
+fn at_true_20g_place_takes_just_what_the_block_or_the_held_one_can_reach() {
+    let rules = Rules::GUIDELINE.with_start_level(20).with_true_20g(true);
+    let mut game = game(rules, &format!("{}{SLOT}", rows(".......X..", 4)));
+    game.script_blocks(&[J, T], AfterScript::Deal).unwrap();
+    let mut held = game.clone();
+    held.apply(Action::Hold);
+    for (kind, in_hand) in [(J, &game), (T, &held)] {
+        let reachable: Vec<_> = in_hand.reachable(ms(0)).unwrap().with_spins().collect();
+        let placements = search::Placements::new(game.board(), rules.spawn(kind), &rules);
+        assert!((1..placements.with_spins().count()).contains(&reachable.len()));
+        for block in placements.iter() {
+            for spin in [Spin::None, Spin::Mini, Spin::Full] {
+                let is_it = |pair: &(Block, Spin)| pair.0.same_cells(block) && pair.1 == spin;
+                assert_eq!(
+                    game.clone().place(block, spin).is_ok(),
+                    reachable.iter().any(is_it),
+                    "{block:?} {spin:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_in_its_slot_can_be_placed_with_the_spin_that_it_earned() {
+    let mut game = turned_into_the_slot();
+    let block = game.block().unwrap();
+    assert_eq!(game.place(block, Spin::Mini), Err(PlaceError::Unreachable));
+    assert_eq!(game.place(block, Spin::Full).unwrap().lines(), 2);
+}
+
+#[test]
+fn rules_without_hold_forget_that_it_was_spent() {
+    let mut game = game(Rules::GUIDELINE, "");
+    game.apply(Action::Hold);
+    let with_hold = game.set_rules(Rules::GUIDELINE.with_hold(false)).unwrap();
+    game.set_rules(with_hold).unwrap();
+    assert!(game.apply(Action::Hold));
+}
+
+#[test]
+fn an_edit_that_leaves_the_block_no_room_ends_the_game() {
+    let cell = Edit::SetCell {
+        x: 4,
+        y: 0,
+        cell: Cell::Garbage,
+    };
+    let row = Edit::RaiseRow { cells: 0b1_0000 };
+    for (edit, cause) in [(cell, GameOver::BlockOut), (row, GameOver::GarbageOut)] {
+        let mut game = game(
+            Rules::GUIDELINE.with_size(size(10, 20, 0)),
+            &rows("....X.....", 18),
+        );
+        put(&mut game, O, SPAWN, 4, 18);
+        let mut events = Vec::new();
+        game.edit_with(edit, |event| events.push(event)).unwrap();
+        assert_eq!(events, [Event::Edited(edit), Event::GameOver(cause)]);
+    }
+}

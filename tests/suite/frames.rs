@@ -120,3 +120,36 @@ fn any_handling_can_be_polled() {
         ((3, 15), FRAME * 13)
     );
 }
+
+#[test]
+fn rules_can_add_a_hard_drop_and_hold_to_the_frames() {
+    let mut game = game(Rules::NES_EXACT.with_hard_drop(true).with_hold(true), "");
+    game.script_blocks(&[T, O], AfterScript::Deal).unwrap();
+    let mut locked = Vec::new();
+    let mut driver = InputDriver::new(Handling::NES_EXACT);
+    for button in [Action::Hold, Action::HardDrop] {
+        driver.frame_with(&mut game, [button], |event| locked.extend(locks(&[event])));
+    }
+    assert!(matches!(locked[..], [lock] if lock.block().kind == O));
+}
+
+#[test]
+fn the_way_to_the_next_row_is_counted_in_frames() {
+    let cases = [
+        (Rules::TGM, Handling::TGM, "-16", 25),
+        (
+            Rules::NES_EXACT.with_start_level(18),
+            Handling::NES_EXACT,
+            "-98",
+            33,
+        ),
+        (Rules::NES_EXACT, Handling::NES_EXACT, "D4", 50),
+    ];
+    for (rules, handling, runs, percent) in cases {
+        let mut session = Session::new(game(rules, ""), handling);
+        play(&mut session, runs);
+        let progress = session.driver.fall_progress(&session.game).unwrap();
+        let found = 100.0 * progress.elapsed().as_secs_f64() / progress.total().as_secs_f64();
+        assert_eq!(found.round() as u32, percent, "{runs}");
+    }
+}

@@ -279,3 +279,9 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(fumen::read(&text).unwrap().pages()), pages);
     }
 }
+
+#[test]
+fn a_board_of_another_width_makes_no_page() {
+    let board = Board::with_size(size(8, 20, 0));
+    assert_eq!(Page::from_board(&board).err(), Some(FitError::Width(8)));
+}

@@ -192,3 +192,31 @@ fn the_progress_to_the_next_row_includes_soft_drop() {
         (None, None)
     );
 }
+
+#[test]
+fn a_das_cut_follows_a_turn_at_the_wall_too() {
+    for (cut, after_10) in [(0, 8), (50, 7)] {
+        let mut player = Player::new(Rules::GUIDELINE, no_arr().with_das_cut(ms(cut)).unwrap());
+        put(&mut player.game, T, SPAWN, 3, 10);
+        player.press(MoveRight);
+        player.wait(ms(300));
+        player.press(RotateBack);
+        assert_eq!(
+            [player.wait(ms(10)).0, player.wait(ms(40)).0],
+            [after_10, 8]
+        );
+    }
+}
+
+#[test]
+fn a_repeat_is_told_with_its_time() {
+    let (mut game, handling) = (game(Rules::GUIDELINE, ""), Handling::MODERN);
+    let (mut driver, mut times) = (InputDriver::new(handling), Vec::new());
+    driver.update(&mut game, ms(7));
+    driver.press(&mut game, MoveRight);
+    let first = ms(7) + handling.das();
+    driver.update_timed(&mut game, handling.das() + handling.arr(), |time, _| {
+        times.push(time)
+    });
+    assert_eq!(times, [first, first + handling.arr()]);
+}

@@ -240,3 +240,43 @@ proptest! {
         prop_assert!(total > 5);
     }
 }
+
+#[test]
+fn an_attack_arrives_with_the_input_that_made_it_and_the_survivor_wins() {
+    let mut attacker = game(
+        Rules::GUIDELINE,
+        &format!("#........./{}", rows("#########.", 4)),
+    );
+    put(&mut attacker, I, R, 9, 0);
+    let players = [attacker, game(Rules::GUIDELINE, "")];
+    let mut duel = Match::new(players.map(|game| Session::new(game, Handling::MODERN)), 1);
+    let [first, second] = Side::BOTH;
+    duel.apply(first, Input::Press(Action::HardDrop));
+    assert_eq!(
+        (duel.player(second).game.pending_garbage(), duel.winner()),
+        (4, None)
+    );
+    duel.player_mut(second).game.end();
+    assert_eq!(duel.winner(), Some(first));
+}
+
+#[test]
+fn attacks_of_timed_locks_arrive_too_and_each_draws_its_hole() {
+    let players = [(); 2].map(|()| Session::new(game(Rules::GUIDELINE, ""), Handling::MODERN));
+    let (mut duel, [first, second]) = (Match::new(players, 1), Side::BOTH);
+    let mut holes = std::collections::BTreeSet::new();
+    for _ in 0..5 {
+        let attacker = &mut duel.player_mut(first).game;
+        load(attacker, &format!("#........./{}", rows("#########.", 4)));
+        put(attacker, I, R, 9, 0);
+        attacker.set_back_to_back(0);
+        attacker.set_combo(None);
+        duel.update(ms(500));
+        let victim = &mut duel.player_mut(second).game;
+        assert_eq!(victim.pending_garbage(), 4);
+        hard_drop(victim);
+        holes.insert(victim.board().rows_from_floor().next());
+        load(victim, "");
+    }
+    assert!(holes.len() > 2, "{holes:?}");
+}

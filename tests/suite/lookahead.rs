@@ -1,5 +1,8 @@
 //! The attacking bot, and the protocol's coordinates.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use blockfall::BlockType::{I, J, O, S, T, Z};
 use blockfall::bot::{Opponent, Strength};
 use blockfall::rules::*;
@@ -168,4 +171,37 @@ fn each_strength_attacks_more_than_the_one_before_and_survives() {
     };
     let attacks: Vec<_> = Strength::ALL.iter().map(attack).collect();
     assert!(attacks.is_sorted() && attacks[3] > 1600, "{attacks:?}");
+}
+
+#[test]
+fn a_position_that_two_lines_reach_is_searched_once() {
+    #[derive(Default)]
+    struct Log(RefCell<[Vec<Board>; 3]>);
+    impl Evaluate for &Log {
+        fn reward(&self, _: &Step) -> i32 {
+            0
+        }
+        fn value(&self, step: &Step) -> i32 {
+            self.0.borrow_mut()[2 - step.coming().len()].push(*step.position().board());
+            0
+        }
+    }
+    let (mut game, log) = (scripted("", &[O, O, O]), Log::default());
+    game.set_rules(Rules::GUIDELINE.with_hold(false)).unwrap();
+    Opponent::with_evaluation(vec![Slot::EMPTY; 400], 100_000, &log).think(&game, u32::MAX);
+    let [_, second, third] = log.0.into_inner();
+    let distinct: HashSet<_> = second.iter().collect();
+    let children = |board: &&Board| search::perft(board, &[O], game.rules());
+    assert_eq!((second.len(), distinct.len()), (81, 53));
+    assert_eq!(
+        third.len() as u64,
+        distinct.iter().map(children).sum::<u64>()
+    );
+}
+
+#[test]
+fn it_does_not_hold_twice() {
+    let mut game = scripted(&rows("#########.", 4), &[I, O, O]);
+    game.apply(Action::Hold);
+    assert_eq!(play(&mut game, 500, 1)[0].block().kind, O);
 }

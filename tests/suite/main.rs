@@ -16,6 +16,7 @@ mod garbage;
 mod goals;
 mod golden;
 mod handling;
+mod heuristic;
 mod input;
 mod league;
 mod locking;

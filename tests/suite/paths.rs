@@ -208,3 +208,30 @@ proptest! {
         }
     }
 }
+
+/// Here gravity's beat matters, so the search may miss a lock, but it must invent none.
+#[test]
+fn at_middling_speeds_each_lock_that_it_finds_is_played_to_the_end() {
+    let at_level = |level, reset| {
+        let rules = Rules::GUIDELINE.with_start_level(level);
+        rules.with_lock_delay(ms(150), reset).unwrap()
+    };
+    let cases = [
+        (at_level(10, LockReset::Step), ms(50)),
+        (at_level(13, LockReset::Extended(2)), ms(70)),
+        (Rules::NES.with_start_level(13), NES_FRAME * 7),
+    ];
+    for (rules, pace) in cases {
+        let strategy = (testing::boards_of(rules.size(), 14), kinds());
+        for (board, kind) in samples(strategy, 2 * config(1).cases as usize) {
+            let game = with_block(rules, &board.to_string(), kind);
+            for (target, spin) in game.reachable(pace).unwrap().with_spins() {
+                let lock = follow(game.clone(), pace, pace, target, spin);
+                assert!(
+                    lock.block().same_cells(target) && lock.spin() == spin,
+                    "{game:?}"
+                );
+            }
+        }
+    }
+}

@@ -283,3 +283,24 @@ fn a_path_can_be_hundreds_of_moves_long() {
     assert_eq!(path.len(), 13 * 12 + 36 + 1);
     assert_eq!(play(game, path).block(), end);
 }
+
+#[test]
+fn pairs_that_are_partly_taken_count_the_rest() {
+    let game = game(Rules::GUIDELINE, "XX......../X...XXXXXX/XX.XXXXXXX");
+    let placements = Placements::new(game.board(), game.rules().spawn(BlockType::T), game.rules());
+    let mut pairs = placements.with_spins();
+    pairs.nth(2);
+    assert_eq!(pairs.count() + 3, placements.with_spins().count());
+}
+
+#[test]
+fn a_start_between_three_corners_is_listed_without_a_spin() {
+    let game = game(Rules::GUIDELINE, "XX......../X...XXXXXX/XX.XXXXXXX");
+    let start = block_at(Size::GUIDELINE, BlockType::T, TWO, 1, 0);
+    let placements = Placements::new(game.board(), start, game.rules());
+    let there = placements.with_spins().filter(|pair| pair.0 == start);
+    let spins: Vec<_> = there.map(|pair| pair.1).collect();
+    assert_eq!(spins, [Spin::None, Spin::Full]);
+    let listed = placements.with_spins().fold(0, |count, _| count + 1);
+    assert_eq!(placements.with_spins().count(), listed);
+}

@@ -1,3 +1,5 @@
+use std::hash::{BuildHasher, RandomState};
+
 use blockfall::position::Position;
 use blockfall::search::Placements;
 use blockfall::*;
@@ -66,4 +68,17 @@ fn a_key_tells_apart_all_that_a_position_holds() {
             .len(),
         6
     );
+}
+
+#[test]
+fn boards_and_positions_hash_by_what_they_hold() {
+    let hasher = RandomState::new();
+    let [one, same, other] = ["#.........", "#.........", ".#........"].map(|stack| {
+        let game = game(Rules::GUIDELINE, stack);
+        (
+            hasher.hash_one(game.board()),
+            hasher.hash_one(game.position()),
+        )
+    });
+    assert!(one == same && one.0 != other.0 && one.1 != other.1);
 }

@@ -215,3 +215,17 @@ fn a_checksum_notices_each_part_of_a_game() {
         changes.len()
     );
 }
+
+#[test]
+fn one_lost_write_fails_the_recording_though_later_ones_succeed() {
+    struct LosesTaps;
+    impl std::fmt::Write for LosesTaps {
+        fn write_str(&mut self, text: &str) -> std::fmt::Result {
+            (!text.contains("tap")).then_some(()).ok_or(std::fmt::Error)
+        }
+    }
+    let recorder = || Recorder::new(Setup::new(Rules::CLASSIC, Handling::MODERN, 1), LosesTaps);
+    let mut with_a_tap = recorder();
+    with_a_tap.apply(Input::Tap(Action::HardDrop));
+    assert!(recorder().finish().is_ok() && with_a_tap.finish().is_err());
+}

@@ -160,3 +160,10 @@ fn inputs_and_small_settings_open() {
     );
     assert_eq!([values; 2], read("values"));
 }
+
+#[test]
+fn a_board_on_its_own_is_saved_cell_for_cell() {
+    let board = *game(Rules::GUIDELINE, "#.......#./.##.#....#").board();
+    let text = serde_json::to_string(&board).unwrap();
+    assert_eq!(serde_json::from_str::<Board>(&text).unwrap(), board);
+}

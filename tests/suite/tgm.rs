@@ -208,3 +208,56 @@ fn the_best_grade_takes_each_checkpoint_in_time() {
         ["GM", "S9", "S9"]
     );
 }
+
+#[test]
+fn every_hundred_levels_has_its_stop() {
+    for (start, after) in [(198, 199), (199, 199), (899, 899)] {
+        let mut session = tgm(start, "", &[O, O]);
+        play(&mut session, "D50");
+        assert_eq!(
+            (session.game.blocks_locked() > 0, session.game.level()),
+            (true, after)
+        );
+    }
+}
+
+#[test]
+fn a_grade_begins_at_its_threshold() {
+    for (score, name) in [(399, "9"), (400, "8"), (119_999, "S8"), (120_000, "S9")] {
+        let mut game = game(Rules::TGM, "");
+        game.add_points(score);
+        assert_eq!(game.grade().unwrap().to_string(), name);
+    }
+}
+
+#[test]
+fn a_checkpoint_is_judged_only_by_the_clear_that_crosses_it() {
+    for (first_level, name) in [(298, "S9"), (299, "GM"), (300, "S9")] {
+        let mut game = game(Rules::TGM, "");
+        game.add_points(126_000);
+        for level in [first_level, 499, 998] {
+            game.set_level(level);
+            clear_lines(&mut game, 1);
+        }
+        assert_eq!(game.grade().unwrap().to_string(), name, "{first_level}");
+    }
+}
+
+#[test]
+fn a_slower_repeat_is_counted_in_frames() {
+    let mut session = tgm(0, "", &[O]);
+    session.driver = InputDriver::new(Handling::TGM.with_arr(FRAME * 3).unwrap());
+    let x_after = |runs| (play(&mut session, runs), corner(&session.game)).1.0;
+    assert_eq!(["L16", "L2", "L1"].map(x_after), [2, 2, 1]);
+}
+
+#[test]
+fn an_entry_tells_of_its_level() {
+    let mut game = tgm(0, "", &[O, O]).game;
+    clear_lines(&mut game, 0);
+    let events = events_in(&mut game, FRAME * 30);
+    assert!(
+        matches!(events[..], [Event::LevelUp(1), Event::Entered(_)]),
+        "{events:?}"
+    );
+}

@@ -235,3 +235,24 @@ fn at_middling_speeds_each_lock_that_it_finds_is_played_to_the_end() {
         }
     }
 }
+
+#[test]
+fn a_lock_that_is_listed_has_a_first_move_on_a_crowded_board_too() {
+    let stack =
+        "....#...../##......#./#.......#./.##......./..##.....#/........../.#....#.../#..#......";
+    let game = with_block(Rules::NES.with_start_level(13), stack, BlockType::L);
+    let (target, pace) = (
+        Block::new(BlockType::L, BlockState::Right, 19, 9),
+        NES_FRAME * 7,
+    );
+    assert!(
+        game.reachable(pace)
+            .unwrap()
+            .can_lock_as(target, Spin::None)
+    );
+    assert!(
+        follow(game, pace, pace, target, Spin::None)
+            .block()
+            .same_cells(target)
+    );
+}

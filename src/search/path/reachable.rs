@@ -106,7 +106,7 @@ impl<'a> Reachable<'a> {
         can
     }
 
-    /// The first step of the quickest way to lock so; `None` if there is no way. Ask again after each pace.
+    /// The first step of the quickest way that it finds to lock so, if any. Ask again after each pace.
     #[must_use]
     pub fn next_move(&self, placement: Block, spin: Spin) -> Option<Next> {
         self.next_move_to(placement, Some(spin))
@@ -195,14 +195,18 @@ impl<'a> Reachable<'a> {
         Some(self.0)
     }
 
+    /// Minding the cost keeps more nodes apart, which can crowd out the only way to a lock that
+    /// [`with_spins`](Self::with_spins) lists. Then the way that it found will do.
     fn quickest(&self, aim: &Aim) -> Option<Way> {
-        let mut best: Option<Way> = None;
-        self.search(true, &mut |block, spin, way| {
-            if aim.is(block, spin) && best.is_none_or(|best| way < best) {
-                best = Some(way);
-            }
-        });
-        best
+        [true, false].into_iter().find_map(|minds_cost| {
+            let mut best: Option<Way> = None;
+            self.search(minds_cost, &mut |block, spin, way| {
+                if aim.is(block, spin) && best.is_none_or(|best| way < best) {
+                    best = Some(way);
+                }
+            });
+            best
+        })
     }
 
     fn aim(&self, placement: Block, spin: Option<Spin>) -> Aim<'a> {

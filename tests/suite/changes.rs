@@ -7,10 +7,8 @@ use blockfall::*;
 
 use crate::support::*;
 
-const SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
-
 fn turned_into_the_slot() -> Tetris {
-    let mut game = game(Rules::GUIDELINE, SLOT);
+    let mut game = game(Rules::GUIDELINE, DOUBLE_SLOT);
     put(&mut game, T, R, 2, 0);
     assert!(game.rotate());
     game
@@ -222,7 +220,7 @@ fn a_far_off_edit_leaves_a_spin_but_a_merge_does_not() {
 
 #[test]
 fn place_holds_first_and_refuses_what_cannot_be_reached() {
-    let mut game = game(Rules::GUIDELINE, SLOT);
+    let mut game = game(Rules::GUIDELINE, DOUBLE_SLOT);
     game.script_blocks(&[O, T, I], AfterScript::Deal).unwrap();
     let (slot, before) = (block_at(Size::GUIDELINE, T, TWO, 1, 0), game.clone());
     let refused = [
@@ -301,7 +299,7 @@ fn a_soft_drop_locks_where_the_rules_say_so() {
 #[test]
 fn at_true_20g_place_takes_just_what_the_block_or_the_held_one_can_reach() {
     let rules = Rules::GUIDELINE.with_start_level(20).with_true_20g(true);
-    let mut game = game(rules, &format!("{}{SLOT}", rows(".......X..", 4)));
+    let mut game = game(rules, &format!("{}{DOUBLE_SLOT}", rows(".......X..", 4)));
     game.script_blocks(&[J, T], AfterScript::Deal).unwrap();
     let mut held = game.clone();
     held.apply(Action::Hold);

@@ -107,13 +107,7 @@ fn best_place(board: &Board) -> Option<(bool, i32, Block)> {
     let mut offer = |is_slot, state, x, y| {
         let (block, mut after) = (block_at(Size::GUIDELINE, T, state, x, y), *board);
         after.merge(block).unwrap();
-        let rows: HashSet<_> = cells_of(board, block).map(|cell| cell.1).into();
-        let is_full = |&y: &i32| after.rows_from_floor().nth(y as usize) == Some(0x3FF);
-        places.push((
-            is_slot,
-            rows.into_iter().filter(is_full).count() as i32,
-            block,
-        ));
+        places.push((is_slot, after.full_rows().count() as i32, block));
     };
     for (x, y) in (0..10).flat_map(|x| (1..=field.top()).map(move |y| (x, y))) {
         let filled = |right, up| field.is_filled(x + right, y + up);

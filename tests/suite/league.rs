@@ -11,10 +11,14 @@ use crate::support::*;
 
 const LEAGUE: Rules = Rules::TETRA_LEAGUE;
 
-/// Clears four lines that hold no garbage.
-fn quad(game: &mut Tetris) -> Lock {
+/// Rests an I where it will clear four lines that hold no garbage.
+fn set_up_quad(game: &mut Tetris) {
     load(game, &format!("T........./{}", rows("TTTTTTTTT.", 4)));
     put(game, I, R, 9, 0);
+}
+
+fn quad(game: &mut Tetris) -> Lock {
+    set_up_quad(game);
     hard_drop(game)
 }
 
@@ -241,16 +245,15 @@ proptest! {
     }
 }
 
+fn guideline_duel() -> Match {
+    let players = [(); 2].map(|()| Session::new(game(Rules::GUIDELINE, ""), Handling::MODERN));
+    Match::new(players, 1)
+}
+
 #[test]
 fn an_attack_arrives_with_the_input_that_made_it_and_the_survivor_wins() {
-    let mut attacker = game(
-        Rules::GUIDELINE,
-        &format!("#........./{}", rows("#########.", 4)),
-    );
-    put(&mut attacker, I, R, 9, 0);
-    let players = [attacker, game(Rules::GUIDELINE, "")];
-    let mut duel = Match::new(players.map(|game| Session::new(game, Handling::MODERN)), 1);
-    let [first, second] = Side::BOTH;
+    let (mut duel, [first, second]) = (guideline_duel(), Side::BOTH);
+    set_up_quad(&mut duel.player_mut(first).game);
     duel.apply(first, Input::Press(Action::HardDrop));
     assert_eq!(
         (duel.player(second).game.pending_garbage(), duel.winner()),
@@ -262,13 +265,11 @@ fn an_attack_arrives_with_the_input_that_made_it_and_the_survivor_wins() {
 
 #[test]
 fn attacks_of_timed_locks_arrive_too_and_each_draws_its_hole() {
-    let players = [(); 2].map(|()| Session::new(game(Rules::GUIDELINE, ""), Handling::MODERN));
-    let (mut duel, [first, second]) = (Match::new(players, 1), Side::BOTH);
+    let (mut duel, [first, second]) = (guideline_duel(), Side::BOTH);
     let mut holes = std::collections::BTreeSet::new();
     for _ in 0..5 {
         let attacker = &mut duel.player_mut(first).game;
-        load(attacker, &format!("#........./{}", rows("#########.", 4)));
-        put(attacker, I, R, 9, 0);
+        set_up_quad(attacker);
         attacker.set_back_to_back(0);
         attacker.set_combo(None);
         duel.update(ms(500));

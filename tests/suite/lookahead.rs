@@ -30,11 +30,7 @@ fn play(game: &mut Tetris, budget: u32, blocks: usize) -> Vec<Lock> {
 
 #[test]
 fn it_spins_through_hold_and_takes_a_perfect_clear() {
-    let spins = play(
-        &mut scripted("XX......../X...XXXXXX/XX.XXXXXXX", &[S, T, O]),
-        2000,
-        3,
-    );
+    let spins = play(&mut scripted(DOUBLE_SLOT, &[S, T, O]), 2000, 3);
     assert!(
         spins
             .iter()

@@ -73,7 +73,7 @@ fn a_path_falls_last() {
 
 #[test]
 fn searching_again_after_each_move_keeps_the_spin() {
-    let game = with_block(Rules::GUIDELINE, "XX......../X...XXXXXX/XX.XXXXXXX", T);
+    let game = with_block(Rules::GUIDELINE, DOUBLE_SLOT, T);
     for pace in [Duration::ZERO, ms(16)] {
         let lock = follow(
             game.clone(),

@@ -286,7 +286,7 @@ fn a_path_can_be_hundreds_of_moves_long() {
 
 #[test]
 fn pairs_that_are_partly_taken_count_the_rest() {
-    let game = game(Rules::GUIDELINE, "XX......../X...XXXXXX/XX.XXXXXXX");
+    let game = game(Rules::GUIDELINE, DOUBLE_SLOT);
     let placements = Placements::new(game.board(), game.rules().spawn(BlockType::T), game.rules());
     let mut pairs = placements.with_spins();
     pairs.nth(2);
@@ -295,7 +295,7 @@ fn pairs_that_are_partly_taken_count_the_rest() {
 
 #[test]
 fn a_start_between_three_corners_is_listed_without_a_spin() {
-    let game = game(Rules::GUIDELINE, "XX......../X...XXXXXX/XX.XXXXXXX");
+    let game = game(Rules::GUIDELINE, DOUBLE_SLOT);
     let start = block_at(Size::GUIDELINE, BlockType::T, TWO, 1, 0);
     let placements = Placements::new(game.board(), start, game.rules());
     let there = placements.with_spins().filter(|pair| pair.0 == start);

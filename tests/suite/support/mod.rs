@@ -15,6 +15,9 @@ pub const R: BlockState = BlockState::Left;
 pub const TWO: BlockState = BlockState::Top;
 pub const L: BlockState = BlockState::Right;
 
+/// A stack with a slot for a T-spin double.
+pub const DOUBLE_SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
+
 pub const NANO: Duration = Duration::from_nanos(1);
 
 pub fn ms(millis: u64) -> Duration {

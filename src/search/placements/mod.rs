@@ -1,22 +1,22 @@
 //! The placements of a block, by whichever search suits the position.
 
 mod iter;
+mod paths;
 
 pub use iter::{PlacementIter, SpinIter};
 
 use super::block_set::Reach;
 use super::general;
-use super::path::{Finesse, Pace, Path, Reachable};
 use super::tuned::{self, Answer, Tuned};
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
-use crate::rules::{Falling, LastMove, Rules, Spin};
+use crate::rules::{LastMove, Rules, Spin};
 
 /// Every position where a block can come to rest, tucks and kicks included.
 ///
 /// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
 /// Time is left out, so gravity and the limit on lock delay resets play no part: for those, see
-/// [`Reachable`]. Positions that
+/// [`Reachable`](super::Reachable). Positions that
 /// fill the same cells are one placement.
 ///
 /// ```
@@ -139,51 +139,6 @@ impl<'a> Placements<'a> {
     #[must_use]
     pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
         self.spins(placement)[spin as usize]
-    }
-
-    /// A shortest sequence of moves that locks the block at `placement`. It need not spin where one
-    /// could: pass [`best_spin`](Self::best_spin) to [`path_with_spin`](Self::path_with_spin) for that.
-    ///
-    /// The path keeps within the rules' limits on resets and kicks, for a block that has just entered
-    /// at the start. So there is none to a placement that only more of them would reach.
-    #[must_use]
-    pub fn path(&self, placement: Block) -> Option<Path> {
-        self.reachable()?.path_to(placement, None)
-    }
-
-    /// [`path`](Self::path) for a lock with exactly this spin.
-    #[must_use]
-    pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
-        self.reachable()?.path_to(placement, Some(spin))
-    }
-
-    /// The fewest presses that lock the block at `placement`, where holding a button until the block
-    /// stops is one press. It leaves out the limits on resets and kicks.
-    ///
-    /// ```
-    /// use blockfall::search::{Key, Placements};
-    /// use blockfall::{Action, BlockType, Board, Rules};
-    ///
-    /// let rules = Rules::GUIDELINE;
-    /// let (board, start) = (Board::with_size(rules.size()), rules.spawn(BlockType::O));
-    /// let in_the_corner = board.landing(start.moved(0, -4)).unwrap();
-    /// let keys = Placements::new(&board, start, &rules).finesse(in_the_corner).unwrap();
-    /// assert!(keys.eq([Key::Hold(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
-    /// ```
-    #[must_use]
-    pub fn finesse(&self, placement: Block) -> Option<Finesse> {
-        Finesse::find(self.board, self.start, self.rules, placement)
-    }
-
-    fn reachable(&self) -> Option<Reachable<'a>> {
-        let start =
-            (!self.board.hit_test(self.start)).then(|| Falling::new(self.start, self.board))?;
-        Some(Reachable::new(
-            self.board,
-            start,
-            self.rules,
-            Pace::TIMELESS,
-        ))
     }
 
     #[inline]

@@ -1,48 +1,29 @@
-//! Plays the released crate and the current one on the same random settings and inputs.
+//! Plays each released crate and the current one on the same random settings and inputs.
 //!
-//! A third game is the released one saved, and loaded by the current crate. All three must show a
-//! player the same at every step.
+//! The arguments are a release, `0.1` or `0.2`, and then a seed to play alone. Without them it plays
+//! all. `BLOCKFALL_EFFORT` multiplies the number of games.
 
 #![allow(clippy::duplicate_mod, reason = "one player is built on each crate")]
 
-#[path = "."]
-mod old {
-    use released as engine;
-    pub mod player;
-}
+mod dice;
+mod v0_1;
+mod v0_2;
 
-#[path = "."]
-mod new {
-    use blockfall as engine;
-    pub mod player;
-}
-
-const GAMES: u64 = 4000;
-const STEPS: u32 = 150;
+use std::env;
 
 fn main() {
-    let (mut steps, mut lines) = (0, 0);
-    for seed in 0..GAMES {
-        let mut old = old::player::Player::new(seed);
-        let mut new = new::player::Player::new(seed);
-        let mut loaded = new.clone();
-        for step in 0..STEPS {
-            if step % 10 == 0 {
-                loaded.load(&old.save(step % 20 == 0));
-            }
-            let expected = old.step();
-            if old.may_have_stalled() {
-                break;
-            }
-            assert_eq!(new.step(), expected, "seed {seed}, step {step}");
-            assert_eq!(loaded.step(), expected, "loaded: seed {seed}, step {step}");
-            steps += 1;
-        }
-        lines += old.lines;
+    let (release, seed) = (env::args().nth(1), env::args().nth(2));
+    let number = |text: String| text.parse::<u64>().expect("a whole number");
+    let effort = env::var("BLOCKFALL_EFFORT").map_or(1, number);
+    match (release.as_deref(), seed.map(number)) {
+        (Some("0.1"), Some(seed)) => _ = v0_1::compare_game(seed),
+        (Some("0.2"), Some(seed)) => _ = v0_2::compare_game(seed),
+        (Some("0.1"), None) => v0_1::compare(effort),
+        (Some("0.2"), None) => v0_2::compare(effort),
+        (Some(other), _) => panic!("{other} is not a release"),
+        (None, _) => std::thread::scope(|scope| {
+            scope.spawn(|| v0_1::compare(effort));
+            v0_2::compare(effort);
+        }),
     }
-    assert!(
-        steps > GAMES * u64::from(STEPS) * 9 / 10 && lines > GAMES,
-        "only {steps} steps and {lines} lines"
-    );
-    println!("{steps} steps and {lines} lines are the same as in the release");
 }

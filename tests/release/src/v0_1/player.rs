@@ -6,119 +6,92 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::engine::input::*;
-use super::engine::rand_core::{Rng, SeedableRng};
 use super::engine::rules::*;
 use super::engine::search::Placements;
 use super::engine::{self, *};
-
-const FRAME: Duration = Duration::from_nanos(16_666_667);
+use crate::dice::{Dice, FRAME};
 
 static OWN_ROTATION: RotationSystem = RotationSystem::NES.with_kicks(BlockType::T, &KickTable::SRS);
 static OWN_SCORING: ScoreTable = ScoreTable::GUIDELINE.with_only_last_soft_drop(true);
 static OWN_ATTACK: AttackTable = AttackTable::GUIDELINE.with_combo(&[1, 2]);
 
-#[derive(Clone)]
-struct Dice(Pcg32);
+fn rules(dice: &mut Dice) -> Result<Rules, SettingError> {
+    use {FirstLevelUp as First, RotationSystem as System};
 
-impl Dice {
-    fn below(&mut self, bound: u32) -> u32 {
-        self.0.next_u32() % bound
+    let preset = dice.pick(&[Rules::CLASSIC, Rules::GUIDELINE, Rules::NES]);
+    if dice.below(4) == 0 {
+        return Ok(preset);
     }
+    let [width, visible, hidden] = [11, 17, 21].map(|bound| dice.below(bound) as u8);
+    let any_size = Size::new(4 + width, 4 + visible, hidden).unwrap();
+    let resets = LockReset::Extended(dice.below(16) as u8);
+    let entry_delay = EntryDelay::Fixed(dice.frames());
+    let rules = preset
+        .with_size(dice.pick(&[any_size, preset.size()]))
+        .with_rotation(dice.pick(&[
+            &System::CLASSIC,
+            &System::SRS,
+            &System::SRS_PLUS,
+            &System::NES,
+            &OWN_ROTATION,
+        ]))
+        .with_half_turns(dice.flip())
+        .with_randomizer(dice.pick(&[Randomizer::Uniform, Randomizer::SevenBag, Randomizer::Nes]))
+        .with_random_spawn_state(dice.flip())
+        .with_spawn_drop(dice.flip())
+        .with_hold(dice.flip())
+        .with_hard_drop(dice.flip())
+        .with_gravity(dice.pick(&[
+            &GravityCurve::GUIDELINE,
+            &GravityCurve::NES,
+            &GravityCurve::ZERO_GRAVITY,
+        ]))
+        .with_steady_gravity_clock(dice.flip())
+        .with_scoring(dice.pick(&[
+            &ScoreTable::CLASSIC,
+            &ScoreTable::GUIDELINE,
+            &ScoreTable::NES,
+            &OWN_SCORING,
+        ]))
+        .with_attack(dice.pick(&[&AttackTable::GUIDELINE, &OWN_ATTACK]))
+        .with_spins(dice.pick(&[SpinRule::Off, SpinRule::TSpins]))
+        .with_garbage_cap(dice.pick(&[0, 1, 8, 255]))
+        .with_start_level(dice.pick(&[0, 1, 5, 12, 19, u32::MAX]))
+        .with_first_level_up(dice.pick(&[
+            First::AfterOneGoal,
+            First::AfterCatchingUp,
+            First::Nes,
+            First::Never,
+        ]))
+        .with_lock_out(dice.pick(&[
+            LockOut::Never,
+            LockOut::WhollyHidden,
+            LockOut::PartlyHidden,
+            LockOut::HiddenAfterClear,
+        ]))
+        .with_previews(dice.below(7) as u8)?
+        .with_lines_per_level(dice.pick(&[1, 10]))?
+        .with_clear_delay(dice.frames())?
+        .with_entry_delay(dice.pick(&[entry_delay, EntryDelay::Nes]))?;
+    let reset = dice.pick(&[resets, LockReset::Infinite, LockReset::Step]);
+    let delayed = rules.with_lock_delay(dice.frames(), reset);
+    Ok(delayed.unwrap_or(rules.without_lock_delay()))
+}
 
-    fn flip(&mut self) -> bool {
-        self.below(2) == 0
+fn handling(dice: &mut Dice) -> Result<Handling, SettingError> {
+    let preset = dice.pick(&[Handling::MODERN, Handling::NES]);
+    if dice.flip() {
+        return Ok(preset);
     }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as u32) as usize]
-    }
-
-    fn frames(&mut self) -> Duration {
-        FRAME * self.pick(&[0, 0, 1, 2, 5, 10, 30])
-    }
-
-    fn rules(&mut self) -> Result<Rules, SettingError> {
-        use {FirstLevelUp as First, RotationSystem as System};
-
-        let preset = self.pick(&[Rules::CLASSIC, Rules::GUIDELINE, Rules::NES]);
-        if self.below(4) == 0 {
-            return Ok(preset);
-        }
-        let [width, visible, hidden] = [11, 17, 21].map(|bound| self.below(bound) as u8);
-        let any_size = Size::new(4 + width, 4 + visible, hidden).unwrap();
-        let resets = LockReset::Extended(self.below(16) as u8);
-        let entry_delay = EntryDelay::Fixed(self.frames());
-        let rules = preset
-            .with_size(self.pick(&[any_size, preset.size()]))
-            .with_rotation(self.pick(&[
-                &System::CLASSIC,
-                &System::SRS,
-                &System::SRS_PLUS,
-                &System::NES,
-                &OWN_ROTATION,
-            ]))
-            .with_half_turns(self.flip())
-            .with_randomizer(self.pick(&[
-                Randomizer::Uniform,
-                Randomizer::SevenBag,
-                Randomizer::Nes,
-            ]))
-            .with_random_spawn_state(self.flip())
-            .with_spawn_drop(self.flip())
-            .with_hold(self.flip())
-            .with_hard_drop(self.flip())
-            .with_gravity(self.pick(&[
-                &GravityCurve::GUIDELINE,
-                &GravityCurve::NES,
-                &GravityCurve::ZERO_GRAVITY,
-            ]))
-            .with_steady_gravity_clock(self.flip())
-            .with_scoring(self.pick(&[
-                &ScoreTable::CLASSIC,
-                &ScoreTable::GUIDELINE,
-                &ScoreTable::NES,
-                &OWN_SCORING,
-            ]))
-            .with_attack(self.pick(&[&AttackTable::GUIDELINE, &OWN_ATTACK]))
-            .with_spins(self.pick(&[SpinRule::Off, SpinRule::TSpins]))
-            .with_garbage_cap(self.pick(&[0, 1, 8, 255]))
-            .with_start_level(self.pick(&[0, 1, 5, 12, 19, u32::MAX]))
-            .with_first_level_up(self.pick(&[
-                First::AfterOneGoal,
-                First::AfterCatchingUp,
-                First::Nes,
-                First::Never,
-            ]))
-            .with_lock_out(self.pick(&[
-                LockOut::Never,
-                LockOut::WhollyHidden,
-                LockOut::PartlyHidden,
-                LockOut::HiddenAfterClear,
-            ]))
-            .with_previews(self.below(7) as u8)?
-            .with_lines_per_level(self.pick(&[1, 10]))?
-            .with_clear_delay(self.frames())?
-            .with_entry_delay(self.pick(&[entry_delay, EntryDelay::Nes]))?;
-        let reset = self.pick(&[resets, LockReset::Infinite, LockReset::Step]);
-        let delayed = rules.with_lock_delay(self.frames(), reset);
-        Ok(delayed.unwrap_or(rules.without_lock_delay()))
-    }
-
-    fn handling(&mut self) -> Result<Handling, SettingError> {
-        let preset = self.pick(&[Handling::MODERN, Handling::NES]);
-        if self.flip() {
-            return Ok(preset);
-        }
-        let every = SoftDrop::Every(self.frames());
-        preset
-            .with_both_directions(self.pick(&[BothDirections::Newest, BothDirections::Right]))
-            .with_charging_in_delays(self.flip())
-            .with_wall_charge(self.flip())
-            .with_strict_soft_drop(self.flip())
-            .with_das(self.frames())?
-            .with_arr(self.frames())?
-            .with_soft_drop(self.pick(&[SoftDrop::Factor(1), SoftDrop::Factor(6), every]))
-    }
+    let every = SoftDrop::Every(dice.frames());
+    preset
+        .with_both_directions(dice.pick(&[BothDirections::Newest, BothDirections::Right]))
+        .with_charging_in_delays(dice.flip())
+        .with_wall_charge(dice.flip())
+        .with_strict_soft_drop(dice.flip())
+        .with_das(dice.frames())?
+        .with_arr(dice.frames())?
+        .with_soft_drop(dice.pick(&[SoftDrop::Factor(1), SoftDrop::Factor(6), every]))
 }
 
 #[derive(Clone)]
@@ -132,10 +105,10 @@ pub struct Player {
 
 impl Player {
     pub fn new(seed: u64) -> Self {
-        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let mut dice = Dice::new(seed);
         Self {
-            game: Tetris::with_rules_and_seed(dice.rules().unwrap(), seed),
-            driver: InputDriver::new(dice.handling().unwrap()),
+            game: Tetris::with_rules_and_seed(rules(&mut dice).unwrap(), seed),
+            driver: InputDriver::new(handling(&mut dice).unwrap()),
             dice,
             kicks_of_this_block: 0,
             lines: 0,
@@ -227,7 +200,7 @@ impl Player {
             dice, game, driver, ..
         } = self;
         let (action, hole) = (
-            dice.pick(Action::ALL),
+            dice.pick(&Action::ALL[..8]),
             dice.below(game.width().into()) as u8,
         );
         let (row, col) = (dice.below(41) as i32 - 1, dice.below(12) as i32);

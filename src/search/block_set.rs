@@ -43,13 +43,22 @@ impl BlockSet {
     }
 
     pub fn iter(&self, kind: BlockType) -> impl Iterator<Item = Block> {
-        let rows = (0..).zip(self.0.as_flattened()).filter(|row| *row.1 != 0);
-        rows.flat_map(move |(index, &columns)| {
-            let bits = core::iter::successors(Some(columns), |left| {
-                Some(left & (left - 1)).filter(|&left| left != 0)
-            });
-            bits.map(move |left| block_at(kind, index, left))
-        })
+        let mut cursor = 0;
+        core::iter::from_fn(move || self.next_block(&mut cursor, kind))
+    }
+
+    /// The first block at or after `cursor`, which starts at 0. Moves `cursor` past it.
+    #[inline]
+    pub fn next_block(&self, cursor: &mut u32, kind: BlockType) -> Option<Block> {
+        loop {
+            let index = *cursor / 16;
+            let columns = self.0.as_flattened().get(index as usize)? & u16::MAX << (*cursor % 16);
+            if columns != 0 {
+                *cursor = 16 * index + columns.trailing_zeros() + 1;
+                return Some(block_at(kind, index as usize, columns));
+            }
+            *cursor = 16 * (index + 1);
+        }
     }
 
     /// Removes the first block at or after `cursor`.

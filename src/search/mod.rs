@@ -1,13 +1,9 @@
 //! Finding and judging placements, for bots and solvers.
 //!
 //! Everything here works on a [`Board`](crate::Board) and the game's own [`Rules`](crate::Rules),
-//! and allocates nothing. A program that never searches carries none of this code, and does not
-//! wait for it to compile.
+//! and allocates nothing. A program that never searches carries none of this code.
 
 // Each module imports only from those in the groups above its own.
-//
-// Whatever reaches the tuned search must be `#[inline]` or generic. Its kernels are then compiled
-// with the program that calls them, and not with this library.
 
 mod block_set;
 mod popcount;

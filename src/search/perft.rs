@@ -19,14 +19,12 @@ use crate::rules::{Rules, Spin, SpinRule};
 /// let rules = Rules::GUIDELINE;
 /// assert_eq!(perft(&Board::with_size(rules.size()), &[I, O, L], &rules), 5266);
 /// ```
-#[inline]
 #[must_use]
 pub fn perft(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
     perft_with_spins(board, queue, &rules.with_spins(SpinRule::Off))
 }
 
 /// [`perft`] where each [pair of cells and spin](Placements::with_spins) is a way of its own.
-#[inline]
 #[must_use]
 pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
     let empty = Board::with_size(rules.size());
@@ -37,7 +35,6 @@ pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u6
     count(&Position::new(*board), queue, rules, &starts)
 }
 
-#[inline]
 fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
     let (first, rest) = match queue {
         [] => return 1,

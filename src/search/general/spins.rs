@@ -15,6 +15,9 @@ pub(in crate::search) fn spins_at(
     reached: &BlockSet,
     placement: Block,
 ) -> [bool; 3] {
+    if rules.spins.judge(board, placement, LastMove::Turn) == Spin::None {
+        return [true, false, false];
+    }
     let mut spins = [false; 3];
     for state in BlockState::ALL {
         let block = Block { state, ..placement };

@@ -7,17 +7,19 @@ pub use iter::{PlacementIter, SpinIter};
 
 use super::block_set::Reach;
 use super::general;
-use super::tuned::{self, Answer, Tuned};
+use super::tuned::{self, PackedSets, Tuned};
 use crate::board::Board;
-use crate::piece::{Block, BlockType};
-use crate::rules::{LastMove, Rules, Spin};
+use crate::piece::Block;
+use crate::rules::{Rules, Spin};
 
 /// Every position where a block can come to rest, tucks and kicks included.
 ///
 /// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
-/// Time is left out, so gravity and the limit on lock delay resets play no part: for those, see
-/// [`Reachable`](super::Reachable). Positions that
-/// fill the same cells are one placement.
+/// Positions that fill the same cells are one placement.
+///
+/// Time is left out, so gravity and the limit on lock delay resets play no part. At true 20G a block
+/// can't move in mid-air, and [`Tetris::place`](crate::Tetris::place) may refuse some of these
+/// placements. Use [`Tetris::reachable`](crate::Tetris::reachable) there instead.
 ///
 /// ```
 /// use blockfall::search::Placements;
@@ -61,13 +63,17 @@ impl<'a> Placements<'a> {
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         match tuned::kernel_for(board, &start, rules) {
-            Some(kernel) => kernel(board, &start, rules),
+            Some(kernel) => Self {
+                board,
+                rules,
+                start,
+                found: Found::Tuned(kernel(board, &start, rules)),
+            },
             None => Self::general(board, start, rules),
         }
     }
 
     /// By the general search, even where the tuned one would do.
-    #[inline]
     pub(crate) fn general(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         let mut this = Self {
             board,
@@ -144,77 +150,28 @@ impl<'a> Placements<'a> {
     #[inline]
     pub(super) fn count_with_spins(&self) -> usize {
         match &self.found {
-            Found::Tuned(tuned) => usize::from(tuned.count) + usize::from(tuned.extra_spins),
+            Found::Tuned(tuned) => tuned.count_with_spins.into(),
             Found::General(_) => self.with_spins().fold(0, |count, _| count + 1),
         }
     }
 
-    #[inline]
-    fn may_spin(&self) -> bool {
-        let (spins, kind) = (self.rules.spins, self.start.kind);
-        match &self.found {
-            Found::Tuned(tuned) => {
-                tuned.corner_spins.is_some() || spins.immobile_spin(kind) != Spin::None
-            }
-            Found::General(_) => spins.applies_to(kind),
-        }
-    }
-
-    /// Whether a turn into `placement` would be a spin.
-    #[inline]
-    fn would_spin(&self, placement: Block) -> bool {
-        self.rules
-            .spins
-            .judge(self.board, placement, LastMove::Turn)
-            != Spin::None
-    }
-
     /// Whether each [`Spin`] is possible at any block.
-    #[inline]
     fn spins(&self, block: Block) -> [bool; 3] {
-        match self.contains(block) {
-            true if self.would_spin(block) => self.spins_at(block),
-            is_a_placement => [is_a_placement, false, false],
+        if !self.contains(block) {
+            return [false; 3];
         }
-    }
-
-    /// The same for a placement where a turn [would spin](Self::would_spin).
-    fn spins_at(&self, placement: Block) -> [bool; 3] {
-        let tuned = match &self.found {
-            Found::Tuned(tuned) => tuned,
+        match &self.found {
+            Found::Tuned(Tuned { by_spin: None, .. }) => [true, false, false],
+            Found::Tuned(Tuned {
+                by_spin: Some([none, mini, full]),
+                ..
+            }) => {
+                let has_it = |sets: &PackedSets| sets.contains(block.in_first_state());
+                [has_it(none), has_it(mini), has_it(full)]
+            }
             Found::General(reach) => {
-                return general::spins_at(
-                    self.board,
-                    self.start,
-                    self.rules,
-                    &reach.reached,
-                    placement,
-                );
+                general::spins_at(self.board, self.start, self.rules, &reach.reached, block)
             }
-        };
-        let by_corners = tuned
-            .corner_spins
-            .as_ref()
-            .filter(|_| placement.kind == BlockType::T);
-        match by_corners.map(|sets| sets.each_ref().map(|set| set.contains(placement))) {
-            Some(spins) if spins != [false; 3] => spins,
-            // It is immobile, so nothing but a turn can have brought it there.
-            _ => {
-                let spin = self.rules.spins.immobile_spin(placement.kind);
-                [false, spin == Spin::Mini, spin == Spin::Full]
-            }
-        }
-    }
-}
-
-impl<'a> Answer<'a> for Placements<'a> {
-    #[inline(always)]
-    fn of(board: &'a Board, start: Block, rules: &'a Rules, tuned: Tuned) -> Self {
-        Self {
-            board,
-            rules,
-            start,
-            found: Found::Tuned(tuned),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! A rotation system's shapes and kicks in the coordinates of the tuned search, derived from the
-//! game's own tables while compiling.
+//! Shapes and kicks in the coordinates of the tuned search, worked out from the game's own tables
+//! while compiling.
 
-use super::packed::WIDTH;
-use crate::piece::{BlockState, BlockType, Bounds, SHAPES, Turn, shape_cells};
+use super::packed::{Offset, WIDTH};
+use crate::piece::{Block, BlockState, BlockType, Bounds, Turn, shape_cells};
 use crate::rules::{RotationSystem, TypeRotation};
 
 /// In the order of [`BuiltIn`](crate::rules::BuiltIn).
@@ -15,31 +15,57 @@ pub(super) const SYSTEMS: [&RotationSystem; 5] = [
 ];
 
 /// The longest list of kicks in a built-in system.
-pub(super) const MAX_TRIES: usize = 6;
+const MAX_TRIES: usize = 6;
 
-/// A `(right, up)` between the bottom left corners of two things.
-pub(super) type Offset = (i32, i32);
-
-pub(super) struct Geometry {
-    pub distinct_states: usize,
-    pub widths: [i32; 4],
+/// One type in one state, seen from the bottom left corner of its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub width: i32,
     /// In reading order.
-    pub cells: [[Offset; 4]; 4],
+    pub cells: [Offset; 4],
     /// Box row 1, column 1: the centre of a J, L or T.
-    pub centres: [Offset; 4],
-    /// For each state, the two quarter turns and the half turn that lead to it.
-    pub turns_to: [[Kicking; 3]; 4],
-    /// How far under the floor a kick can try a block and still have a later kick bring it back.
-    pub floor_rows: i32,
-    /// How far above the top of the stack a block can be and still meet it by turning.
-    pub sky_rows: i32,
-    /// For each state, how far below a [`Block`](crate::Block)'s row its turns in place can reach.
-    pub sweeps: [i8; 4],
+    pub centre: Offset,
 }
 
-/// One turn.
+impl Shape {
+    /// For each type and state.
+    pub const ALL: [[Self; 4]; 7] = {
+        let mut all = [[Self::of(BlockType::O, BlockState::Top); 4]; 7];
+        let mut index = 0;
+        while index < 7 * 4 {
+            let (kind, state) = (index / 4, index % 4);
+            all[kind][state] = Self::of(BlockType::ALL[kind], BlockState::ALL[state]);
+            index += 1;
+        }
+        all
+    };
+
+    const fn of(kind: BlockType, state: BlockState) -> Self {
+        let bounds = Bounds::of(kind, state);
+        let [a, b, c, d] = shape_cells(Block::new(kind, state, 0, 0).shape());
+        const fn offset(bounds: Bounds, (row, col): (u8, u8)) -> Offset {
+            (
+                col as i32 - bounds.left as i32,
+                bounds.bottom as i32 - row as i32,
+            )
+        }
+        Self {
+            width: (bounds.right - bounds.left) as i32 + 1,
+            cells: [
+                offset(bounds, a),
+                offset(bounds, b),
+                offset(bounds, c),
+                offset(bounds, d),
+            ],
+            centre: offset(bounds, (1, 1)),
+        }
+    }
+}
+
+/// One turn of one type, with its kicks.
 #[derive(Clone, Copy)]
 pub(super) struct Kicking {
+    /// The state before the turn.
     pub from: usize,
     pub tries: usize,
     /// From the block to its first try, and then from each try to the next.
@@ -50,50 +76,18 @@ pub(super) struct Kicking {
     pub minds_centre_column: bool,
 }
 
-impl Geometry {
-    pub const fn of(system: usize, kind: usize) -> Self {
-        let (rotation, kind) = (&SYSTEMS[system].by_type[kind], BlockType::ALL[kind]);
-        let mut geometry = Self {
-            distinct_states: kind.distinct_states().len(),
-            widths: [0; 4],
-            cells: [[(0, 0); 4]; 4],
-            centres: [(0, 0); 4],
-            turns_to: [[Kicking::to(rotation, kind, BlockState::Top, Turn::Half); 3]; 4],
-            floor_rows: 1,
-            sky_rows: 0,
-            sweeps: [0; 4],
-        };
-        let mut index = 0;
-        while index < 4 * 4 {
-            let (state, other) = (index / 4, index % 4);
-            let Bounds {
-                left,
-                right,
-                bottom,
-                ..
-            } = Bounds::of(kind, BlockState::ALL[state]);
-            let (row, col) = shape_cells(SHAPES[kind as usize][state])[other];
-            geometry.cells[state][other] = ((col - left) as i32, (bottom - row) as i32);
-            geometry.widths[state] = (right - left) as i32 + 1;
-            geometry.centres[state] = (1 - left as i32, bottom as i32 - 1);
-
-            let lower = rotation.box_offsets[other].0 - rotation.box_offsets[state].0;
-            let sweep = Bounds::of(kind, BlockState::ALL[other]).bottom as i8 + lower;
-            geometry.sweeps[state] = max(geometry.sweeps[state] as i32, sweep as i32) as i8;
-            if other < 3 {
-                let turn = [Turn::Clockwise, Turn::CounterClockwise, Turn::Half][other];
-                let kicking = Kicking::to(rotation, kind, BlockState::ALL[state], turn);
-                geometry.turns_to[state][other] = kicking;
-                geometry.floor_rows = max(geometry.floor_rows, kicking.depth());
-                geometry.sky_rows = max(geometry.sky_rows, -kicking.hops[0].1 - 1);
-            }
-            index += 1;
-        }
-        geometry
-    }
-}
-
 impl Kicking {
+    /// The two quarter turns and the half turn that lead to state `to`.
+    pub const fn all_to(system: usize, kind: usize, to: usize) -> [Self; 3] {
+        let rotation = &SYSTEMS[system].by_type[kind];
+        let (kind, to) = (BlockType::ALL[kind], BlockState::ALL[to]);
+        [
+            Self::to(rotation, kind, to, Turn::Clockwise),
+            Self::to(rotation, kind, to, Turn::CounterClockwise),
+            Self::to(rotation, kind, to, Turn::Half),
+        ]
+    }
+
     const fn to(rotation: &TypeRotation, kind: BlockType, to: BlockState, turn: Turn) -> Self {
         let from = to.turned(turn.reversed());
         let (before, after) = (Bounds::of(kind, from), Bounds::of(kind, to));
@@ -105,7 +99,8 @@ impl Kicking {
             inside: [None; MAX_TRIES],
             minds_centre_column: rotation.minds_centre_column(kind, from),
         };
-        let (mut last, mut index) = ((0, 0), 0);
+        let mut last = (0, 0);
+        let mut index = 0;
         while index < kicks.len() {
             let (down, right) = rotation.travel(from, turn, kicks[index]);
             let dx = right + after.left as i32 - before.left as i32;
@@ -113,16 +108,18 @@ impl Kicking {
             kicking.hops[index] = (dx - last.0, dy - last.1);
             let end = WIDTH - (before.right - before.left) as i32 + dx;
             if -dx > (after.right - after.left) as i32 || end > WIDTH {
-                kicking.inside[index] = Some((max(dx, 0), -max(-end, -WIDTH)));
+                kicking.inside[index] = Some((max(dx, 0), min(end, WIDTH)));
             }
-            (last, index) = ((dx, dy), index + 1);
+            last = (dx, dy);
+            index += 1;
         }
         kicking
     }
 
     /// Whether both turns go on alike after their first tries.
     pub const fn kicks_like(&self, other: &Self) -> bool {
-        let (mut is_alike, mut index) = (self.tries == other.tries, 0);
+        let mut is_alike = self.tries == other.tries;
+        let mut index = 0;
         while index < MAX_TRIES {
             let (one, two) = (self.hops[index], other.hops[index]);
             is_alike &= index == 0 || one.0 == two.0 && one.1 == two.1;
@@ -132,7 +129,7 @@ impl Kicking {
         is_alike
     }
 
-    /// This turn's share of [`Geometry::floor_rows`].
+    /// How far under the floor a kick can try a block and still have a later kick bring it back.
     const fn depth(&self) -> i32 {
         let (mut depth, mut height, mut index) = (0, 0, 0);
         while index < self.tries {
@@ -140,7 +137,7 @@ impl Kicking {
             let (mut rise, mut later) = (0, index + 1);
             while later < self.tries {
                 rise += self.hops[later].1;
-                depth = max(depth, -max(height, -rise));
+                depth = max(depth, min(-height, rise));
                 later += 1;
             }
             index += 1;
@@ -149,6 +146,59 @@ impl Kicking {
     }
 }
 
+/// The rows that the search for one type needs beside the stack's own, under any system.
+#[derive(Clone, Copy)]
+pub(super) struct Margins {
+    /// Full rows under the stack: one to rest on, or as many as a kick can go down and come back.
+    pub floor_rows: i32,
+    /// How far above the top of the stack a block can be and still meet it by turning.
+    pub sky_rows: i32,
+}
+
+impl Margins {
+    /// For each type.
+    pub const ALL: [Self; 7] = {
+        let mut all = [Self {
+            floor_rows: 1,
+            sky_rows: 0,
+        }; 7];
+        let mut index = 0;
+        while index < SYSTEMS.len() * 7 * 4 {
+            let (system, kind, to) = (index / 28, index / 4 % 7, index % 4);
+            let turns = Kicking::all_to(system, kind, to);
+            let mut turns = turns.as_slice();
+            while let [turn, rest @ ..] = turns {
+                all[kind].floor_rows = max(all[kind].floor_rows, turn.depth());
+                all[kind].sky_rows = max(all[kind].sky_rows, -turn.hops[0].1 - 1);
+                turns = rest;
+            }
+            index += 1;
+        }
+        all
+    };
+}
+
+/// For each state, how far below a [`Block`]'s row its turns in place can reach.
+pub(super) const fn sweeps(system: usize, kind: usize) -> [i8; 4] {
+    let offsets = SYSTEMS[system].by_type[kind].box_offsets;
+    let mut sweeps = [0; 4];
+    let mut index = 0;
+    while index < 4 * 4 {
+        let (state, other) = (index / 4, index % 4);
+        let bottom = Bounds::of(BlockType::ALL[kind], BlockState::ALL[other]).bottom;
+        let sweep = bottom as i8 + offsets[other].0 - offsets[state].0;
+        if sweep > sweeps[state] {
+            sweeps[state] = sweep;
+        }
+        index += 1;
+    }
+    sweeps
+}
+
 const fn max(one: i32, other: i32) -> i32 {
     if one > other { one } else { other }
+}
+
+const fn min(one: i32, other: i32) -> i32 {
+    if one < other { one } else { other }
 }

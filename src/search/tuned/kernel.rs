@@ -1,38 +1,109 @@
+//! A *kernel* is the search for one type in `N` words. Each step works on all positions at once.
 //!
-//! Constants are read inside `const` blocks, and each step is generic over its state. The compiler
-//! then folds many small functions rather than one huge one, which is several times quicker.
+//! Take an O beside an overhang. A position is marked at the block's bottom left cell.
+//!
+//! ```text
+//! filled       blocked      in open sky   after sliding   placements
+//! ..........   .........#   #########.    #########.      ..##......
+//! ...#......   ..##.....#   ##..#####.    ##..#####.      ..........
+//! ..........   ..##.....#   ##..#####.    ##..#####.      ##........
+//! ##........   ##.......#   ....#####.    ..#######.      ..#######.
+//! ```
+//!
+//! 1. A position is *blocked* if one of its four cells is filled or in a wall. That is the filled
+//!    cells, shifted once for each cell of the block.
+//! 2. A block that starts above the stack gets to every position that has nothing over it. Any
+//!    other starts from its own position alone, the *seed*.
+//! 3. From there it *slides* left, right and down until no new position is reached.
+//! 4. If some position fits and is still unreached, the [flood](super::flood) turns and slides in
+//!    turn. On a clean stack none is.
+//! 5. The *placements* are the reached positions that have a blocked one under them.
 
-use super::geometry::{Geometry, Offset};
-use super::packed::{Packed, WIDTH, unrolled};
+use super::flood::{Flood, Turns, slide};
+use super::geometry::{Margins, SYSTEMS, Shape};
+use super::packed::{MAX_WORDS, Packed, WIDTH, unrolled};
+use super::sets::{PackedSets, Tuned, corner_of};
+use super::{is_in_open_sky, spins, turns};
+use crate::board::Board;
+use crate::piece::{Block, BlockType};
+use crate::rules::{Rules, Spin, SpinRule};
 
-/// A state, and the one position in it from which to spread.
-pub(super) type Seed<const N: usize> = (usize, Packed<N>);
-
-/// The positions that turns try: by any other kick, and by the fifth.
-pub(super) type Tried<const N: usize> = [Packed<N>; 2];
-
-/// Which of [`Geometry::turns_to`] a turn is.
-const FIRST: usize = 0;
-const SECOND: usize = 1;
-const HALF: usize = 2;
-
-pub(super) struct Kernel<const SYSTEM: usize, const KIND: usize, const N: usize> {
-    pub filled: Packed<N>,
-    /// For each state, the positions that don't fit.
-    blocked: [Packed<N>; 4],
-    /// Those that fit and are not reached yet.
-    unreached: [Packed<N>; 4],
-    half_turns: bool,
+/// The one position from which a search spreads, if the block is not in open sky.
+#[derive(Clone, Copy)]
+pub(super) struct Seed<const N: usize> {
+    pub state: usize,
+    pub position: Packed<N>,
 }
 
-impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND, N> {
-    pub const GEOMETRY: Geometry = Geometry::of(SYSTEM, KIND);
-    const SHAPES: usize = Self::GEOMETRY.distinct_states;
+pub(super) struct Kernel<const KIND: usize, const N: usize>;
 
-    /// Finds every position that can be reached among these `filled` cells.
+impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
+    const TYPE: BlockType = BlockType::ALL[KIND];
+    const SHAPES: usize = Self::TYPE.distinct_states().len();
+    const FLOOR_ROWS: i32 = Margins::ALL[KIND].floor_rows;
+
+    pub fn search(board: &Board, start: &Block, rules: &Rules) -> Tuned {
+        let lowest_row = board.total_rows() - 1 + Self::FLOOR_ROWS as u8;
+        let (filled, seed) = if const { N == MAX_WORDS } {
+            pack_tall(board, start, rules, Self::FLOOR_ROWS)
+        } else {
+            (Self::pack_low(board), None)
+        };
+        let mut flood = Self::slide_from_start(filled, seed, rules.half_turns);
+        let has_turned = const { Self::SHAPES > 1 } && Self::has_more_to_reach(&flood) && {
+            let turns = Self::turns(rules);
+            if const { matches!(Self::TYPE, BlockType::I) } {
+                flood.spread_by_turning::<true>(turns)
+            } else {
+                flood.spread_by_turning::<false>(turns)
+            }
+        };
+
+        let placements = Self::placements(&flood);
+        let has_corners = const { matches!(Self::TYPE, BlockType::T) }
+            && rules.spins != SpinRule::Off
+            && spins::any_has_three_corners(filled, &placements);
+        // Nothing but a turn can bring a block to where it is immobile.
+        let immobile_spin = rules.spins.immobile_spin(Self::TYPE);
+        let count = Packed::count_unstacked(&placements);
+        let resting = PackedSets::of(&placements, lowest_row);
+        if has_corners || has_turned && immobile_spin != Spin::None {
+            let turns = has_corners.then(|| Self::turns(rules));
+            return spins::sort(
+                &flood,
+                &placements,
+                seed.as_ref(),
+                turns,
+                immobile_spin,
+                lowest_row,
+            );
+        }
+        Tuned {
+            resting,
+            count,
+            by_spin: None,
+            count_with_spins: count,
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn flood(filled: Packed<N>, seed: Option<Seed<N>>, half_turns: bool) -> Self {
-        let mut kernel = Self {
+    fn pack_low(board: &Board) -> Packed<N> {
+        let count = (Packed::<N>::ROWS - Self::FLOOR_ROWS) as usize;
+        let rows = board.rows().lowest(board.total_rows(), count);
+        Packed::from_rows(rows.iter().rev().copied(), Self::FLOOR_ROWS)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn turns(rules: &Rules) -> &'static Turns<N> {
+        debug_assert!(rules.rotation.built_in.is_some());
+        let system = rules.rotation.built_in.map_or(0, |system| system as usize);
+        &Tables::<N>::TURNS[system][KIND % 6]
+    }
+
+    /// Steps 1 to 3.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn slide_from_start(filled: Packed<N>, seed: Option<Seed<N>>, half_turns: bool) -> Flood<N> {
+        let mut flood = Flood {
             filled,
             blocked: [Packed::EMPTY; 4],
             unreached: [Packed::EMPTY; 4],
@@ -41,250 +112,95 @@ impl<const SYSTEM: usize, const KIND: usize, const N: usize> Kernel<SYSTEM, KIND
         let shadows = filled.with_shadows();
         unrolled!(for state in [0, 1, 2, 3] {
             if const { state < Self::SHAPES } {
-                kernel.spread_without_turning::<state>(shadows, seed);
+                let blocked = Self::blocked_by::<state>(filled);
+                let reached = match seed {
+                    None => Self::blocked_by::<state>(shadows) ^ Packed::WHOLE,
+                    Some(seed) if seed.state % Self::SHAPES == state => seed.position,
+                    Some(_) => Packed::EMPTY,
+                };
+                let unreached = blocked ^ Packed::WHOLE ^ reached;
+                flood.blocked[state] = blocked;
+                flood.unreached[state] = if const { Shape::ALL[KIND][state].width == 1 } {
+                    slide::<N, true>(reached, unreached)
+                } else {
+                    slide::<N, false>(reached, unreached)
+                };
             } else {
-                kernel.blocked[state] = kernel.blocked[state % Self::SHAPES];
-                kernel.unreached[state] = kernel.unreached[state % Self::SHAPES];
+                flood.blocked[state] = flood.blocked[state % Self::SHAPES];
+                flood.unreached[state] = flood.unreached[state % Self::SHAPES];
             }
         });
-        if const { Self::SHAPES == 2 } {
-            kernel.keep_the_seed_in_its_state(seed);
+        if let Some(seed) = seed.filter(|_| Self::SHAPES == 2) {
+            // The other state with the seed's shape has not been reached.
+            let twin = (seed.state + 2) % 4;
+            flood.unreached[twin] = flood.blocked[twin] ^ Packed::WHOLE;
         }
-        // O's turns move nothing; I, S and Z need only one of two alike states to get somewhere.
-        if const { Self::SHAPES > 1 } && (Self::SHAPES == 4 || kernel.misses_a_placement()) {
-            kernel.spread_by_turning();
-        }
-        kernel
-    }
-
-    /// The reached resting positions of each distinct state.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn placements(&self) -> [Packed<N>; 4] {
-        let mut placements = [Packed::EMPTY; 4];
-        unrolled!(for state in [0, 1, 2, 3] {
-            if const { state < Self::SHAPES } {
-                placements[state] =
-                    self.supported::<state>() & !(self.blocked[state] | self.missed::<state>());
-            }
-        });
-        placements
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spread_without_turning<const STATE: usize>(
-        &mut self,
-        shadows: Packed<N>,
-        seed: Option<Seed<N>>,
-    ) {
-        self.blocked[STATE] = Self::blocked_by::<STATE>(self.filled);
-        let reached = match seed {
-            None => Self::blocked_by::<STATE>(shadows) ^ Packed::WHOLE,
-            Some((state, start)) if state % Self::SHAPES == STATE => start,
-            Some(_) => Packed::EMPTY,
-        };
-        self.unreached[STATE] = self.blocked[STATE] ^ Packed::WHOLE ^ reached;
-        self.slide::<STATE>(reached);
-    }
-
-    /// The state that has the same shape as the seed's has not been reached.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn keep_the_seed_in_its_state(&mut self, seed: Option<Seed<N>>) {
-        unrolled!(for state in [0, 1, 2, 3] {
-            if seed.is_some_and(|seed| seed.0 != state) {
-                self.unreached[state] = self.blocked[state] ^ Packed::WHOLE;
-            }
-        });
-    }
-
-    /// A quarter turn leads from flat to upright or back, so the two take turns. Only a half turn
-    /// can feed on what its own side has just gained.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spread_by_turning(&mut self) {
-        let mut must_go_on = true;
-        loop {
-            let upright = self.turn_to::<1>() | self.turn_to::<3>();
-            if !(upright | must_go_on) {
-                return;
-            }
-            let flat = self.turn_to::<0>() | self.turn_to::<2>();
-            if !(flat | upright & self.half_turns) {
-                return;
-            }
-            must_go_on = flat & self.half_turns;
-        }
+        flood
     }
 
     /// The positions where a cell of the block is on one of `cells` or in a wall.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn blocked_by<const STATE: usize>(cells: Packed<N>) -> Packed<N> {
-        let mut blocked =
-            Packed::WHOLE ^ const { Packed::columns(0, WIDTH + 1 - Self::GEOMETRY.widths[STATE]) };
-        unrolled!(for cell in [0, 1, 2, 3] {
-            blocked = blocked | Self::seen_from(cells, const { Self::GEOMETRY.cells[STATE][cell] });
-        });
-        blocked
+        let inside = const { Packed::columns(0, WIDTH + 1 - Shape::ALL[KIND][STATE].width) };
+        let [a, b, c, d] = const { Shape::ALL[KIND][STATE].cells };
+        inside ^ Packed::WHOLE
+            | cells.seen_from(a)
+            | cells.seen_from(b)
+            | cells.seen_from(c)
+            | cells.seen_from(d)
     }
 
-    /// The positions that have one of `cells` at this offset.
+    /// Whether turning could find anything. I, S and Z need only one of two alike states to get to a
+    /// placement, while a T's spins depend on every position.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn seen_from(cells: Packed<N>, (right, up): Offset) -> Packed<N> {
-        cells.moved(-right, -up)
-    }
-
-    /// Spreads from `frontier` to the left, to the right and down, as far as that goes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn slide<const STATE: usize>(&mut self, mut frontier: Packed<N>) {
-        loop {
-            // Two steps a round: a wasted step costs less than a mispredicted exit.
-            for _ in 0..2 {
-                frontier = self.arrive::<STATE>(Self::stepped::<STATE>(frontier));
-            }
-            if frontier.is_empty() {
-                return;
-            }
-        }
-    }
-
-    /// Where one shift or step down would take `positions`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stepped<const STATE: usize>(positions: Packed<N>) -> Packed<N> {
-        // A wider block never fits in the last column, which keeps the slots apart.
-        if const { Self::GEOMETRY.widths[STATE] == 1 } {
-            positions.stepped_within_slots()
+    fn has_more_to_reach(flood: &Flood<N>) -> bool {
+        let [a, b, c, d] = flood.unreached;
+        if const { Self::SHAPES == 4 } {
+            !(a | b | c | d).is_empty()
         } else {
-            positions.stepped()
+            !(a & c & flood.blocked[0].moved(0, 1) | b & d & flood.blocked[1].moved(0, 1))
+                .is_empty()
         }
     }
 
-    /// Turns every reached position that can turn to state `TO`, and slides on from whatever that
-    /// gains. Tells whether it gained any.
+    /// Step 5, for each distinct state.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turn_to<const TO: usize>(&mut self) -> bool {
-        if self.unreached[TO].is_empty() {
-            return false;
-        }
-        let [by_others, by_the_fifth] = self.turns_to::<TO>();
-        let gained = self.arrive::<TO>(by_others | by_the_fifth);
-        if gained.is_empty() {
-            return false;
-        }
-        self.slide::<TO>(gained);
-        true
-    }
-
-    /// The fifth kick of a half turn counts as any other.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn turns_to<const TO: usize>(&self) -> Tried<N> {
-        let (first, second) = (
-            self.turned_in_place::<TO, FIRST>(),
-            self.turned_in_place::<TO, SECOND>(),
-        );
-        let mut tried = [Packed::EMPTY; 2];
-        if const { Self::GEOMETRY.turns_to[TO][FIRST].kicks_like(&Self::GEOMETRY.turns_to[TO][SECOND]) }
-        {
-            self.kick::<TO, FIRST>(first | second, &mut tried);
-        } else {
-            self.kick::<TO, FIRST>(first, &mut tried);
-            self.kick::<TO, SECOND>(second, &mut tried);
-        }
-        if self.half_turns {
-            self.kick::<TO, HALF>(self.turned_in_place::<TO, HALF>(), &mut tried);
-        }
-        tried
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turned_in_place<const TO: usize, const TURN: usize>(&self) -> Packed<N> {
-        let (right, up) = const { Self::GEOMETRY.turns_to[TO][TURN].hops[0] };
-        self.reached(const { Self::GEOMETRY.turns_to[TO][TURN].from })
-            .moved(right, up)
-    }
-
-    /// Only positions that are blocked hop on to the next kick. One that hops out of the top is in
-    /// open sky, and drops out.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn kick<const TO: usize, const TURN: usize>(
-        &self,
-        mut trying: Packed<N>,
-        tried: &mut Tried<N>,
-    ) {
-        unrolled!(for kick in [0, 1, 2, 3, 4, 5] {
-            if const { kick < Self::GEOMETRY.turns_to[TO][TURN].tries } {
-                let (list, mut refused) = (
-                    const { (kick == 4 && TURN != HALF) as usize },
-                    self.blocked[TO],
-                );
-                if const { Self::GEOMETRY.turns_to[TO][TURN].inside[kick].is_some() } {
-                    let inside =
-                        const { Self::inside(Self::GEOMETRY.turns_to[TO][TURN].inside[kick]) };
-                    (tried[list], refused) = (tried[list] | trying & inside, refused | !inside);
-                } else {
-                    tried[list] = tried[list] | trying;
-                }
-                if const { kick == 0 && Self::GEOMETRY.turns_to[TO][TURN].minds_centre_column } {
-                    refused = refused & !self.blocked_first_in_the_middle::<TO>();
-                }
-                if const { kick + 1 < Self::GEOMETRY.turns_to[TO][TURN].tries } {
-                    let (right, up) =
-                        const { Self::GEOMETRY.turns_to[TO][TURN].hops[(kick + 1) % 6] };
-                    trying = (trying & refused).moved(right, up);
-                }
+    fn placements(flood: &Flood<N>) -> [Packed<N>; 4] {
+        let mut placements = [Packed::EMPTY; 4];
+        unrolled!(for state in [0, 1, 2, 3] {
+            if const { state < Self::SHAPES } {
+                let blocked = flood.blocked[state];
+                let missed = flood.unreached[state] & flood.unreached[(state + Self::SHAPES) % 4];
+                placements[state] = blocked.moved(0, 1) & Packed::WHOLE & !(blocked | missed);
             }
         });
-        let _ = trying;
+        placements
     }
+}
 
-    const fn inside(columns: Option<(i32, i32)>) -> Packed<N> {
-        match columns {
-            Some((first, end)) => Packed::columns(first, end),
-            None => Packed::WHOLE,
-        }
-    }
+struct Tables<const N: usize>;
 
-    /// The positions whose first blocked cell, in reading order, is in the block's middle column.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blocked_first_in_the_middle<const STATE: usize>(&self) -> Packed<N> {
-        let mut refused = Packed::EMPTY;
-        unrolled!(for cell in [3, 2, 1, 0] {
-            let blocked = Self::seen_from(self.filled, const { Self::GEOMETRY.cells[STATE][cell] });
-            let is_middle =
-                const { Self::GEOMETRY.cells[STATE][cell].0 == Self::GEOMETRY.centres[STATE].0 };
-            refused = if is_middle {
-                refused | blocked
-            } else {
-                refused & !blocked
-            };
-        });
-        refused
-    }
+impl<const N: usize> Tables<N> {
+    const TURNS: &[[Turns<N>; 6]; SYSTEMS.len()] = &turns::table();
+}
 
-    /// Marks `positions` as reached, and returns those that are new.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn arrive<const STATE: usize>(&mut self, positions: Packed<N>) -> Packed<N> {
-        let new = positions & self.unreached[STATE];
-        self.unreached[STATE] = self.unreached[STATE] ^ new;
-        new
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn reached(&self, state: usize) -> Packed<N> {
-        (self.blocked[state] | self.unreached[state]) ^ Packed::WHOLE
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn supported<const STATE: usize>(&self) -> Packed<N> {
-        self.blocked[STATE].moved(0, 1) & Packed::WHOLE
-    }
-
-    /// The positions with the shape of `STATE` that are unreached in every state with that shape.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn missed<const STATE: usize>(&self) -> Packed<N> {
-        self.unreached[STATE] & self.unreached[(STATE + Self::SHAPES) % 4]
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn misses_a_placement(&self) -> bool {
-        !(self.missed::<0>() & self.supported::<0>() | self.missed::<1>() & self.supported::<1>())
-            .is_empty()
-    }
+/// The filled cells, and the seed unless the block is in open sky. With a seed, the ceiling is filled too.
+#[inline(never)]
+fn pack_tall<const N: usize>(
+    board: &Board,
+    start: &Block,
+    rules: &Rules,
+    floor_rows: i32,
+) -> (Packed<N>, Option<Seed<N>>) {
+    let is_free = is_in_open_sky(board, start, rules);
+    let floor = i32::from(board.total_rows());
+    let highest = if is_free { 0 } else { i32::MIN };
+    let rows =
+        (1..=Packed::<N>::ROWS).map(|height| board.rows().get((floor - height).max(highest)));
+    let (x, y) = corner_of(*start, (floor - 1 + floor_rows) as u8);
+    let seed = (!is_free).then(|| Seed {
+        state: start.state as usize,
+        position: Packed::single(x, y),
+    });
+    (Packed::from_rows(rows, floor_rows), seed)
 }

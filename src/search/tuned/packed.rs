@@ -19,6 +19,11 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
 
+/// A `(right, up)` between the bottom left corners of two things.
+pub(super) type Offset = (i32, i32);
+
+/// The most words that a kernel uses.
+pub(super) const MAX_WORDS: usize = 5;
 pub(super) const WIDTH: i32 = 10;
 pub(super) const SLOTS: i32 = 6;
 pub(super) const MARGIN: i32 = 3;
@@ -40,14 +45,16 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
-/// `array::from_fn` without a closure, which the compiler does not always inline.
+/// A set with each word worked out by one expression. A loop here would be inlined thousands of
+/// times before it is unrolled, and make the kernels several times as slow to compile.
 macro_rules! each_word {
     ($word:ident => $value:expr) => {{
-        let (mut words, mut $word) = ([0; N], 0);
-        while $word < N {
-            words[$word] = $value;
-            $word += 1;
-        }
+        let mut words = [0; N];
+        unrolled!(for $word in [0, 1, 2, 3, 4] {
+            if const { $word < N } {
+                words[$word] = $value;
+            }
+        });
         Packed(words)
     }};
 }
@@ -62,7 +69,7 @@ impl<const N: usize> Packed<N> {
     pub const WHOLE: Self = Self([u64::MAX >> 1; N]);
 
     /// The filled cells of the board's `rows`, from the lowest up, on `floor_rows` full rows.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn from_rows(rows: impl Iterator<Item = u16>, floor_rows: i32) -> Self {
         let mut words = Self::rectangle(WIDTH, floor_rows).0;
         for (index, row) in (floor_rows..Self::ROWS).zip(rows) {
@@ -77,7 +84,6 @@ impl<const N: usize> Packed<N> {
     }
 
     /// One position, or none if it is too high.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn single(x: i32, y: i32) -> Self {
         let bit = if y < Self::ROWS {
             1 << (y / N as i32 * WIDTH + MARGIN + x)
@@ -89,11 +95,7 @@ impl<const N: usize> Packed<N> {
 
     /// Every row of the columns from `first` to just before `end`.
     pub const fn columns(first: i32, end: i32) -> Self {
-        let (wide, narrow) = (
-            Self::rectangle(end, Self::ROWS),
-            Self::rectangle(first, Self::ROWS),
-        );
-        each_word!(word => wide.0[word] ^ narrow.0[word])
+        Self([EACH_SLOT * ((1 << end) - (1 << first)); N])
     }
 
     /// The first `columns` columns of the first `rows` rows.
@@ -118,16 +120,20 @@ impl<const N: usize> Packed<N> {
     }
 
     /// Every position moved by one to the left, to the right and down.
+    ///
+    /// A block that is one column wide `IS_THIN`. It fits the last column of a slot, and so must be
+    /// kept from stepping between that and the first column of the next.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stepped(self) -> Self {
-        self.moved(1, 0) | self.moved(-1, 0) | self.moved(0, -1)
+    pub fn stepped<const IS_THIN: bool>(self) -> Self {
+        let inner = if IS_THIN { EACH_SLOT * 0x1FF } else { u64::MAX };
+        let down = self.moved(0, -1);
+        each_word!(word => (self.0[word] & inner) << 1 | self.0[word] >> 1 & inner | down.0[word])
     }
 
-    /// The same for a block that fits both the first and the last column, which must not meet.
+    /// The positions that have one of these cells at `offset`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stepped_within_slots(self) -> Self {
-        let inner = const { Self::columns(0, WIDTH - 1) };
-        (self & inner).moved(1, 0) | self.moved(-1, 0) & inner | self.moved(0, -1)
+    pub fn seen_from(self, (right, up): Offset) -> Self {
+        self.moved(-right, -up)
     }
 
     /// The cells, and all that are under one.
@@ -144,29 +150,42 @@ impl<const N: usize> Packed<N> {
     /// The number of positions in four sets, in none of which one is right above another.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn count_unstacked(sets: &[Self; 4]) -> u16 {
-        if cfg!(any(target_feature = "popcnt", target_family = "wasm")) {
-            return sets
-                .iter()
-                .flat_map(|set| set.0)
-                .map(u64::count_ones)
-                .sum::<u32>() as u16;
-        }
-        let mut lanes = 0u64;
-        for word in (0..N).step_by(2) {
-            // Neighbouring rows never clash, so two words can be counted as one.
-            let nibbles =
-                |set: &Self| count_by_nibble(set.0[word] | set.0.get(word + 1).unwrap_or(&0));
-            for pair in sets.chunks(2) {
-                lanes += sum_by_lane(nibbles(&pair[0]) + nibbles(&pair[1]));
+        let mut count = 0;
+        unrolled!(for word in [0, 2, 4] {
+            if const { word < N } {
+                // Neighbouring rows never clash, so two words can be counted as one.
+                let next = const { if word + 1 < N { word + 1 } else { word } };
+                count += count_four([
+                    sets[0].0[word] | sets[0].0[next],
+                    sets[1].0[word] | sets[1].0[next],
+                    sets[2].0[word] | sets[2].0[next],
+                    sets[3].0[word] | sets[3].0[next],
+                ]);
             }
-        }
-        sum_lanes(lanes) as u16
+        });
+        count
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_empty(self) -> bool {
-        self.0.into_iter().fold(0, BitOr::bitor) == 0
+        let mut bits = 0;
+        unrolled!(for word in [0, 1, 2, 3, 4] {
+            if const { word < N } {
+                bits |= self.0[word];
+            }
+        });
+        bits == 0
     }
+}
+
+/// The number of bits that are set in four words.
+#[inline]
+fn count_four([a, b, c, d]: [u64; 4]) -> u16 {
+    if cfg!(any(target_feature = "popcnt", target_family = "wasm")) {
+        return (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as u16;
+    }
+    let two = |one, other| sum_by_lane(count_by_nibble(one) + count_by_nibble(other));
+    sum_lanes(two(a, b) + two(c, d)) as u16
 }
 
 macro_rules! word_by_word {

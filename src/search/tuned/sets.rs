@@ -1,22 +1,36 @@
 //! What a kernel leaves behind, in a form that no longer depends on its constants.
 
-use super::packed::{MARGIN, Packed, SLOTS, WIDTH};
+use super::packed::{MARGIN, MAX_WORDS, Packed, SLOTS, WIDTH, unrolled};
 use crate::board::HAS_WIDE_WORDS;
-use crate::piece::{Block, BlockState, BlockType};
+use crate::piece::{Block, BlockState, BlockType, Bounds};
+use crate::rules::Spin;
 
-/// The most words that a kernel uses. Where there are no kernels, their results take no room.
-pub(super) const MAX_WORDS: usize = 5;
+/// Where there are no kernels, their results take no room.
 const STORED_WORDS: usize = if HAS_WIDE_WORDS { MAX_WORDS } else { 1 };
 
 /// The result of a tuned search.
 #[derive(Clone, Debug)]
 pub(in crate::search) struct Tuned {
     pub resting: PackedSets,
+    /// For each [`Spin`], the placements that can lock so. `None` if nothing spins.
+    pub by_spin: Option<[PackedSets; 3]>,
     pub count: u16,
-    /// For each [`Spin`](crate::Spin), the T's placements with three corners that can lock so.
-    pub corner_spins: Option<[PackedSets; 3]>,
-    /// How many more pairs of placement and spin there are than placements.
-    pub extra_spins: u16,
+    /// The number of pairs of a placement and a spin.
+    pub count_with_spins: u16,
+}
+
+impl Tuned {
+    /// The placements that can lock with `spin`, which is `None` unless something spins.
+    #[inline]
+    pub fn with_spin(&self, spin: Spin) -> &PackedSets {
+        debug_assert!(spin == Spin::None || self.by_spin.is_some());
+        match (&self.by_spin, spin) {
+            (None, _) => &self.resting,
+            (Some([none, ..]), Spin::None) => none,
+            (Some([_, mini, _]), Spin::Mini) => mini,
+            (Some([.., full]), Spin::Full) => full,
+        }
+    }
 }
 
 /// A [`Packed`] set for each state.
@@ -33,14 +47,12 @@ impl PackedSets {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn of<const N: usize>(sets: &[Packed<N>; 4], lowest_row: u8) -> Self {
         let mut words = [[0; 4]; STORED_WORDS];
-        for (word, by_state) in words.iter_mut().enumerate().take(N) {
-            *by_state = [
-                sets[0].0[word],
-                sets[1].0[word],
-                sets[2].0[word],
-                sets[3].0[word],
-            ];
-        }
+        unrolled!(for word in [0, 1, 2, 3, 4] {
+            if const { word < N } {
+                let [a, b, c, d] = sets;
+                words[word % STORED_WORDS] = [a.0[word], b.0[word], c.0[word], d.0[word]];
+            }
+        });
         Self {
             words,
             words_used: N as u8,
@@ -51,38 +63,37 @@ impl PackedSets {
     /// One bit for each word that holds a position.
     #[inline]
     pub fn occupied_words(&self) -> u32 {
-        let words = self.words.as_flattened().iter();
-        words.rfold(0, |bits, &word| 2 * bits + u32::from(word != 0))
+        let used = self.words.iter().take(self.words_used.into());
+        used.rfold(0, |bits, by_state| {
+            by_state
+                .iter()
+                .rfold(bits, |bits, &word| 2 * bits + u32::from(word != 0))
+        })
     }
 
-    /// Removes a position, and returns its block.
+    /// The blocks of the first of `occupied_words`, which is taken out of them.
     #[inline]
-    pub fn pop(&mut self, occupied_words: &mut u32, kind: BlockType) -> Option<Block> {
-        let index = occupied_words.trailing_zeros() as usize;
-        let word = self.words.as_flattened_mut().get_mut(index)?;
-        let bit = (word.trailing_zeros() - MARGIN as u32) as u8;
-        *word &= *word - 1;
-        // Without a branch: where one word ends is as good as random.
-        *occupied_words &= *occupied_words - u32::from(*word == 0);
-
-        let (slot, x) = (i32::from(bit) / WIDTH, i32::from(bit) % WIDTH);
-        let y = slot * i32::from(self.words_used) + (index / 4) as i32;
-        let corner = Block::new(
-            kind,
-            BlockState::from_bits(index as u32),
-            i32::from(self.lowest_row) - y,
-            x + 1,
-        );
-        Some(corner.moved(
-            -i32::from(corner.bounds().bottom),
-            -i32::from(corner.bounds().left),
-        ))
+    pub fn next_batch(&self, occupied_words: &mut u32, kind: BlockType) -> Option<Batch> {
+        let index = occupied_words.trailing_zeros();
+        let bits = *self.words.as_flattened().get(index as usize)?;
+        *occupied_words &= *occupied_words - 1;
+        let state = BlockState::from_bits(index);
+        let Bounds { bottom, left, .. } = Bounds::of(kind, state);
+        let row = i32::from(self.lowest_row) - (index / 4) as i32 - i32::from(bottom);
+        let origin = Block::new(kind, state, row, 1 - i32::from(left));
+        let layout = LAYOUTS.get(usize::from(self.words_used))?;
+        Some(Batch {
+            bits,
+            origin,
+            layout,
+        })
     }
 
     /// The block must fit the board.
     #[inline]
     pub fn contains(&self, block: Block) -> bool {
         let (x, y) = corner_of(block, self.lowest_row);
+        debug_assert!(self.words_used > 0);
         let words_used = u32::from(self.words_used.max(1));
         let (slot, word) = ((y as u32 / words_used) as i32, y as u32 % words_used);
         let by_state = self.words.get(word as usize).filter(|_| slot < SLOTS);
@@ -91,6 +102,48 @@ impl PackedSets {
         })
     }
 }
+
+/// The blocks of one word. From one to the next is only a few instructions.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::search) struct Batch {
+    bits: u64,
+    /// The block in the first column of the word's lowest row.
+    origin: Block,
+    layout: &'static Layout,
+}
+
+impl Batch {
+    pub const EMPTY: Self = Self {
+        bits: 0,
+        origin: Block::new(BlockType::O, BlockState::Top, 0, 0),
+        layout: &LAYOUTS[0],
+    };
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Block> {
+        if !HAS_WIDE_WORDS || self.bits == 0 {
+            return None;
+        }
+        let [up, right] = self.layout[self.bits.trailing_zeros() as usize];
+        self.bits &= self.bits - 1;
+        Some(self.origin.moved(-i32::from(up), right.into()))
+    }
+}
+
+/// For each bit of a word, its `[up, right]` from the word's origin.
+type Layout = [[u8; 2]; 64];
+
+/// For each number of words.
+static LAYOUTS: [Layout; STORED_WORDS + 1] = {
+    let mut layouts = [[[0; 2]; 64]; STORED_WORDS + 1];
+    let mut index = 0;
+    while index < layouts.len() * 60 {
+        let (words, slot, x) = (index / 60, index % 60 / 10, index % 10);
+        layouts[words][MARGIN as usize + index % 60] = [(slot * words) as u8, x as u8];
+        index += 1;
+    }
+    layouts
+};
 
 /// The `(x, y)` of a block's bottom left corner, where packed row 0 is this container row.
 #[inline]

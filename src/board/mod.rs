@@ -79,7 +79,8 @@ pub use picture::PictureError;
 pub use row_set::RowSet;
 pub(crate) use rows::Rows;
 pub use size::{Size, SizeError};
-pub(crate) use tiles::{Tile, TileRow, Tiles};
+#[allow(unused_imports)]
+pub(crate) use tiles::{JoinRow, Tile, TileRow, Tiles};
 
 use crate::piece::{Block, Bounds};
 

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::{Board, RowSet, Size};
-use crate::piece::{Block, BlockType};
+use crate::piece::{Block, BlockState, BlockType, shape_cells};
 
 const ROWS: usize = Size::MAX_ROWS as usize;
 
@@ -78,12 +78,82 @@ impl TileRow {
     }
 }
 
-/// The tiles of a stack, from the floor up. A [`Board`] can be built from them at any time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tiles(pub [TileRow; ROWS]);
+/// Which cells of one row are joined to a neighbour from the same block: two bits a cell from the
+/// left, the lower for the cell on its right and the higher for the cell above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct JoinRow(pub u32);
 
+#[allow(dead_code)]
+impl JoinRow {
+    const RIGHT: u32 = 0b01;
+    const UP: u32 = 0b10;
+    const ALL_UP: u32 = 0xAAAA_AAAA;
+
+    pub const fn joins_right(self, x: u8) -> bool {
+        self.0.wrapping_shr(2 * x as u32) & Self::RIGHT != 0
+    }
+
+    pub const fn joins_up(self, x: u8) -> bool {
+        self.0.wrapping_shr(2 * x as u32) & Self::UP != 0
+    }
+}
+
+/// The tiles of a stack, from the floor up. A [`Board`] can be built from them at any time.
+///
+/// The joins only decide how the stack is drawn, so they play no part in equality.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Tiles(pub [TileRow; ROWS], [JoinRow; ROWS]);
+
+impl PartialEq for Tiles {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+#[allow(dead_code)]
 impl Tiles {
-    pub const EMPTY: Self = Self([TileRow(0); ROWS]);
+    pub const EMPTY: Self = Self([TileRow(0); ROWS], [JoinRow(0); ROWS]);
+
+    /// The tile in visible column `x` of the row at this height.
+    pub fn get(&self, x: u8, height: u8) -> Option<Tile> {
+        let row = self.0.get(usize::from(height))?;
+        row.get(Some(x).filter(|&x| x < Size::MAX_WIDTH)?)
+    }
+
+    /// Replaces one tile inside the board, and cuts its joins.
+    pub fn set(&mut self, x: u8, height: u8, tile: Option<Tile>) {
+        debug_assert!(x < Size::MAX_WIDTH && usize::from(height) < ROWS);
+        if let Some(row) = self.0.get_mut(usize::from(height)) {
+            row.set(x, tile);
+        }
+        let from_the_left = JoinRow::RIGHT << (2 * x) >> 2;
+        self.cut(height, 0b11 << (2 * x) | from_the_left);
+        self.cut(height.wrapping_sub(1), JoinRow::UP << (2 * x));
+    }
+
+    /// The joins of the row at this height. There are none outside the board.
+    pub fn joins(&self, height: u8) -> JoinRow {
+        self.1.get(usize::from(height)).copied().unwrap_or_default()
+    }
+
+    /// Gives a row its joins, once all tiles are in place. Refuses, and returns `false`, unless each
+    /// is between two cells of one type.
+    #[must_use]
+    pub fn set_joins(&mut self, height: u8, joins: JoinRow) -> bool {
+        let mut possible = 0;
+        for x in 0..Size::MAX_WIDTH {
+            if let tile @ Some(Tile::Of(_)) = self.get(x, height) {
+                let right = u32::from(self.get(x + 1, height) == tile) * JoinRow::RIGHT;
+                let up = u32::from(self.get(x, height + 1) == tile) * JoinRow::UP;
+                possible |= (right | up) << (2 * x);
+            }
+        }
+        match self.1.get_mut(usize::from(height)) {
+            Some(row) if joins.0 & !possible == 0 => *row = joins,
+            _ => return false,
+        }
+        true
+    }
 
     /// The rows up to the highest that has a cell.
     pub fn stack(&self) -> &[TileRow] {
@@ -97,14 +167,15 @@ impl Tiles {
     /// Adds a block that fits a board of `total_rows`.
     #[inline]
     pub fn fill(&mut self, block: Block, total_rows: u8) {
-        let box_top = i32::from(total_rows) - 1 - block.row;
-        for down in 0..4 {
-            // Four bits become four nibbles: abcd, ......ab......cd, ...a...b...c...d.
-            let bits = u32::from(block.shape() >> (4 * down) & 0xF);
-            let pairs = (bits | bits << 6) & 0x0303;
-            let tiles = ((pairs | pairs << 3) & 0x1111) * (block.kind as u32 + 1);
-            if let Some(row) = self.0.get_mut((box_top - down) as usize) {
-                row.0 |= u64::from(tiles) << (4 * block.col) >> 4;
+        let stamp = &STAMPS[block.kind as usize % 7][block.state as usize % 4];
+        let bottom = (i32::from(total_rows) - 1 - block.bottom_row()) as usize;
+        debug_assert!(bottom < ROWS);
+        for up in 0..4 {
+            let height = bottom.wrapping_add(up);
+            if height < ROWS {
+                // The box's column 0 is in the wall if the block's is.
+                self.0[height].0 |= u64::from(stamp.tiles[up]) << (4 * block.col) >> 4;
+                self.1[height].0 |= u32::from(stamp.joins[up]) << (2 * block.col) >> 2;
             }
         }
     }
@@ -120,14 +191,23 @@ impl Tiles {
 
     /// Removes the row at this height. Those above it move down.
     pub fn remove(&mut self, height: u8) {
-        let rows = self.0.iter_mut().skip(height.into()).rev();
-        rows.fold(TileRow(0), |above, row| core::mem::replace(row, above));
+        shift_in(self.0.iter_mut().skip(height.into()).rev(), TileRow(0));
+        shift_in(self.1.iter_mut().skip(height.into()).rev(), JoinRow(0));
+        self.cut(height.wrapping_sub(1), JoinRow::ALL_UP);
     }
 
-    /// Puts in a row at this height. The top row of the board must be empty.
+    /// Puts in a row at this height, joined to nothing. The top row of the board must be empty.
     pub fn insert(&mut self, height: u8, new: TileRow) {
-        let rows = self.0.iter_mut().skip(height.into());
-        rows.fold(new, |below, row| core::mem::replace(row, below));
+        shift_in(self.0.iter_mut().skip(height.into()), new);
+        shift_in(self.1.iter_mut().skip(height.into()), JoinRow(0));
+        self.cut(height.wrapping_sub(1), JoinRow::ALL_UP);
+    }
+
+    /// Takes these bits out of a row's joins, if there is such a row.
+    fn cut(&mut self, height: u8, bits: u32) {
+        if let Some(row) = self.1.get_mut(usize::from(height)) {
+            row.0 &= !bits;
+        }
     }
 
     /// Makes `board` hold these tiles, and returns its rows that have garbage.
@@ -147,5 +227,134 @@ impl Tiles {
             out.write_char('\n')?;
         }
         Ok(())
+    }
+}
+
+/// Puts `new` in the first of `rows`, and moves each row on to the next. The last is dropped.
+fn shift_in<'a, Row: 'a>(rows: impl Iterator<Item = &'a mut Row>, new: Row) {
+    rows.fold(new, |carried, row| core::mem::replace(row, carried));
+}
+
+/// What a block adds to four rows, from its lowest up, with its box at the left edge.
+#[derive(Clone, Copy)]
+struct Stamp {
+    tiles: [u16; 4],
+    joins: [u8; 4],
+}
+
+/// For each type and state.
+static STAMPS: [[Stamp; 4]; 7] = {
+    let mut stamps = [[Stamp {
+        tiles: [0; 4],
+        joins: [0; 4],
+    }; 4]; 7];
+    let mut index = 0;
+    while index < 7 * 4 * 4 {
+        let (kind, state) = (index / 16, index / 4 % 4);
+        let block = Block::new(BlockType::ALL[kind], BlockState::ALL[state], 0, 0);
+        let (row, col) = shape_cells(block.shape())[index % 4];
+        let up = (block.bounds().bottom - row) as usize;
+        let stamp = &mut stamps[kind][state];
+        stamp.tiles[up] |= (kind as u16 + 1) << (4 * col);
+        if block.covers(row as i32, col as i32 + 1) {
+            stamp.joins[up] |= (JoinRow::RIGHT as u8) << (2 * col);
+        }
+        if block.covers(row as i32 - 1, col as i32) {
+            stamp.joins[up] |= (JoinRow::UP as u8) << (2 * col);
+        }
+        index += 1;
+    }
+    stamps
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every join as `(x, height, is upward)`.
+    fn joins(tiles: &Tiles) -> impl Iterator<Item = (u8, u8, bool)> {
+        let cells = (0..40).flat_map(|height| (0..14).map(move |x| (x, height)));
+        cells.flat_map(|(x, height)| {
+            let row = tiles.joins(height);
+            let right = row.joins_right(x).then_some((x, height, false));
+            right
+                .into_iter()
+                .chain(row.joins_up(x).then_some((x, height, true)))
+        })
+    }
+
+    /// Two squares side by side on the floor.
+    fn squares() -> Tiles {
+        let mut tiles = Tiles::EMPTY;
+        for x in [0, 2] {
+            tiles.fill(
+                Size::CLASSIC.block_at(BlockType::O, BlockState::Top, x, 18),
+                24,
+            );
+        }
+        tiles
+    }
+
+    #[test]
+    fn a_block_is_joined_to_itself_alone_in_every_corner() {
+        let size = Size::new(14, 40, 0).unwrap();
+        for (kind, state) in BlockType::ALL
+            .into_iter()
+            .flat_map(|kind| BlockState::ALL.map(|state| (kind, state)))
+        {
+            let (width, height) = Block::new(kind, state, 0, 0).preview_size();
+            for (x, y) in [
+                (0, 0),
+                (14 - width, 0),
+                (0, 40 - height),
+                (14 - width, 40 - height),
+            ] {
+                let block = size.block_at(kind, state, x.into(), y.into());
+                let covers =
+                    |x: u8, height: u8| block.covers(39 - i32::from(height), i32::from(x) + 1);
+                let mut tiles = Tiles::EMPTY;
+                tiles.fill(block, 40);
+                for (x, height) in (0..40).flat_map(|height| (0..14).map(move |x| (x, height))) {
+                    let is_filled = covers(x, height);
+                    assert_eq!(tiles.get(x, height), is_filled.then_some(Tile::Of(kind)));
+                    assert_eq!(
+                        tiles.joins(height).joins_right(x),
+                        is_filled && covers(x + 1, height)
+                    );
+                    assert_eq!(
+                        tiles.joins(height).joins_up(x),
+                        is_filled && covers(x, height + 1)
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn joins_are_cut_by_what_comes_between() {
+        assert_eq!(joins(&squares()).count(), 8);
+        let mut tiles = squares();
+        tiles.remove(1);
+        assert!(joins(&tiles).eq([(0, 0, false), (2, 0, false)]));
+        tiles = squares();
+        tiles.insert(1, TileRow::garbage(1));
+        assert!(joins(&tiles).eq([(0, 0, false), (2, 0, false), (0, 2, false), (2, 2, false)]));
+        tiles = squares();
+        tiles.set(1, 1, Some(Tile::Of(BlockType::O)));
+        assert!(
+            joins(&tiles)
+                .filter(|join| join.0 < 2)
+                .eq([(0, 0, false), (0, 0, true)])
+        );
+        assert_eq!(tiles, squares());
+    }
+
+    #[test]
+    fn only_cells_of_one_type_can_be_joined() {
+        let mut tiles = squares();
+        assert!(tiles.set_joins(0, squares().joins(0)));
+        assert!(!tiles.set_joins(1, JoinRow(JoinRow::UP)));
+        assert!(!tiles.set_joins(0, JoinRow(JoinRow::RIGHT << 6)));
+        assert!(joins(&tiles).eq(joins(&squares())));
     }
 }

@@ -5,14 +5,16 @@ use std::time::{Duration, Instant};
 
 use blockfall::bot::Bot;
 use blockfall::input::Input;
-use blockfall::versus::Side;
+use blockfall::search::Key;
 use blockfall::{Action, Event, Phase};
 use crossterm::event::{Event as TerminalEvent, KeyEventKind};
 
+use crate::display;
 use crate::keys::{Command, Keys};
+use crate::mode::Mode;
 use crate::options::Options;
 use crate::screen::Screen;
-use crate::table::Table;
+use crate::stats::{Presses, Stats};
 use crate::terminal::{Message, Terminal};
 use crate::view::{self, CLEAR_STEPS, View};
 
@@ -25,8 +27,10 @@ const TICK: Duration = Duration::from_millis(100);
 const SEEK: Duration = Duration::from_secs(5);
 
 pub struct App<'a> {
-    pub table: Table<'a>,
+    pub mode: Mode<'a>,
+    pub stats: Stats,
     keys: Keys,
+    reports_releases: bool,
     /// The time until the bot moves, if it is the one who plays.
     bot: Option<Duration>,
     is_paused: bool,
@@ -35,23 +39,32 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub fn new(table: Table<'a>, options: &Options) -> Self {
-        Self {
-            table,
+    pub fn new(mode: Mode<'a>, options: &Options, reports_releases: bool) -> Self {
+        let presses = match reports_releases {
+            _ if options.bot || matches!(mode, Mode::Watching(_)) => Presses::Unknown,
+            true => Presses::Exact,
+            false => Presses::Repeating,
+        };
+        let mut this = Self {
+            mode,
+            stats: Stats::new(presses),
             keys: options.keys.clone(),
+            reports_releases,
             bot: options.bot.then_some(BOT_MOVE),
             is_paused: false,
             call_outs: Vec::new(),
             call_outs_left: Duration::ZERO,
-        }
+        };
+        this.hear(Vec::new());
+        this
     }
 
-    pub fn run(&mut self, terminal: &Terminal) -> io::Result<()> {
-        let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    pub fn run(&mut self, terminal: &mut Terminal) -> io::Result<()> {
+        let has_color = view::wants_color();
         let (mut shown, mut last_woke) = (None, Instant::now());
         loop {
             let size = crossterm::terminal::size()?;
-            self.is_paused |= !view::fits(size, self.rival().is_some());
+            self.is_paused |= !view::fits(size, self.mode.game(), self.mode.rival().is_some());
             let screen = self.draw(size, has_color);
             screen.send(shown.as_ref(), &mut io::stdout())?;
             shown = Some(screen);
@@ -83,45 +96,63 @@ impl<'a> App<'a> {
                     (self.is_paused, shown) = (true, None);
                     terminal.suspend()?;
                 }
-                (Some(command), _) => self.take(command, kind, terminal.reports_releases),
+                (Some(command), _) => self.take(command, kind),
                 (None, _) => {}
             }
         }
     }
 
-    pub fn take(&mut self, command: Command, kind: KeyEventKind, reports_releases: bool) {
-        match (command, kind, &mut self.table) {
-            (Command::Pause, KeyEventKind::Press, _) => self.is_paused ^= true,
-            (Command::Restart, KeyEventKind::Press, table) => {
-                table.restart();
-                (self.is_paused, self.call_outs_left) = (false, Duration::ZERO);
+    pub fn take(&mut self, command: Command, kind: KeyEventKind) {
+        use KeyEventKind::{Press, Release, Repeat};
+        match (command, kind, &mut self.mode) {
+            (Command::Pause, Press, _) => self.is_paused ^= true,
+            (Command::Restart, Press, mode) => {
+                mode.restart();
+                self.stats.restart();
+                self.is_paused = false;
+                self.call_outs_left = Duration::ZERO;
             }
-            (
-                Command::Button(button),
-                KeyEventKind::Press | KeyEventKind::Repeat,
-                Table::Watching(playback),
-            ) => match button {
-                Action::MoveLeft => playback.seek(playback.time().saturating_sub(SEEK)),
-                Action::MoveRight => playback.seek(playback.time() + SEEK),
-                _ => {}
-            },
-            // Even in a pause, so that just the keys that are still down go on afterwards.
-            (Command::Button(button), KeyEventKind::Release, _) => {
-                self.apply(Input::Release(button))
+            (Command::Undo, Press | Repeat, Mode::Practice(practice)) if !self.is_paused => {
+                practice.undo(&mut self.stats);
+                self.call_outs_left = Duration::ZERO;
             }
-            (Command::Button(button), KeyEventKind::Press, table)
-                if self.bot.is_none() && !self.is_paused =>
-            {
-                if reports_releases {
-                    self.apply(Input::Press(button));
-                } else if table.session().driver.handling().has_buffered_input() {
-                    self.apply(Input::Press(button));
-                    self.apply(Input::Release(button));
-                } else {
-                    self.apply(Input::Tap(button));
+            (Command::Hint, Press, Mode::Practice(practice)) => practice.toggle_hint(),
+            (Command::Button(button), Press | Repeat, Mode::Watching(playback)) => {
+                let time = match button {
+                    Action::MoveLeft => playback.time().saturating_sub(SEEK),
+                    Action::MoveRight => playback.time() + SEEK,
+                    _ => return,
+                };
+                // Not by `seek`, whose events would be missing from the figures.
+                if time < playback.time() {
+                    playback.seek(Duration::ZERO);
+                    self.stats.restart();
                 }
+                let elapsed = time - playback.time();
+                self.update(elapsed);
+                self.call_outs_left = Duration::ZERO;
+            }
+            // Even in a pause, so that just the keys that are still down go on afterwards.
+            (Command::Button(button), Release, _) => self.apply(Input::Release(button)),
+            (Command::Button(button), Press, _) if self.bot.is_none() && !self.is_paused => {
+                self.press(button)
             }
             _ => {}
+        }
+        self.hear(Vec::new());
+    }
+
+    fn press(&mut self, button: Action) {
+        let session = self.mode.session();
+        self.stats.press(button, &session.game);
+        let handling = session.driver.handling();
+        if self.reports_releases {
+            self.apply(Input::Press(button));
+        } else if handling.has_buffered_input() {
+            self.apply(Input::Press(button));
+            self.apply(Input::Release(button));
+        } else {
+            self.apply(Input::Tap(button));
         }
     }
 
@@ -130,13 +161,10 @@ impl<'a> App<'a> {
         if self.is_paused {
             return;
         }
-        while let Some(wait) = self
-            .bot
-            .filter(|&wait| wait <= elapsed && self.table.time_until_next().is_some())
-        {
+        while let Some(wait) = (self.bot).filter(|&wait| wait <= elapsed && self.is_running()) {
             self.update(wait);
             elapsed -= wait;
-            let game = self.table.game();
+            let game = self.mode.game();
             let row_time = game
                 .rules()
                 .gravity()
@@ -157,24 +185,48 @@ impl<'a> App<'a> {
 
     /// `None` if only a key can change the screen.
     pub fn time_until_next(&self) -> Option<Duration> {
-        let next = self.table.time_until_next().filter(|_| !self.is_paused)?;
-        let animation = match self.table.game().phase() {
+        let animation = match self.mode.game().phase() {
             Phase::Clearing(_, progress) => progress.total() / u32::from(CLEAR_STEPS),
             _ => TICK,
         };
-        Some(next.min(animation).min(self.bot.unwrap_or(TICK)))
+        let times = self.mode.time_until_next().into_iter().chain(self.bot);
+        self.is_running().then(|| times.fold(animation, Ord::min))
+    }
+
+    fn is_running(&self) -> bool {
+        !self.is_paused && (self.mode.ending().is_none() || self.mode.time_until_next().is_some())
     }
 
     pub fn draw(&self, size: (u16, u16), has_color: bool) -> Screen {
-        let (rules, is_replay) = (
-            self.table.game().rules(),
-            matches!(self.table, Table::Watching(_)),
-        );
+        let game = self.mode.game();
+        let is_replay = matches!(self.mode, Mode::Watching(_));
+        let view = View {
+            game,
+            title: view::rules_name(game.rules()),
+            stats: &self.stats,
+            rival: self.mode.rival().map(|game| (game, "the bot")),
+            hint: match &self.mode {
+                Mode::Practice(practice) => practice.hint(),
+                _ => None,
+            },
+            call_outs: match self.call_outs_left {
+                Duration::ZERO => &[],
+                _ => &self.call_outs,
+            },
+            notice: &self.notice(),
+            help: &self.help(),
+            is_hidden: self.is_paused && !is_replay && self.mode.ending().is_none(),
+            has_color,
+        };
+        view.draw(size)
+    }
+
+    fn help(&self) -> Vec<String> {
+        let is_replay = matches!(self.mode, Mode::Watching(_));
         let mut help = self.keys.help(|command| match command {
             Command::Button(_) if is_replay || self.bot.is_some() => false,
-            Command::Button(Action::HardDrop) => rules.has_hard_drop(),
-            Command::Button(Action::RotateHalf) => rules.has_half_turns(),
-            Command::Button(Action::Hold) => rules.has_hold(),
+            Command::Button(button) => display::is_useful(button, self.mode.game().rules()),
+            Command::Undo | Command::Hint => matches!(self.mode, Mode::Practice(_)),
             _ => true,
         });
         if is_replay {
@@ -182,64 +234,29 @@ impl<'a> App<'a> {
                 .map(|way| self.keys.name(Command::Button(way)));
             help.insert(0, format!("{:7}seek", format!("{back} {on}")));
         }
-        let view = View {
-            game: self.table.game(),
-            rival: self.rival(),
-            call_outs: if self.call_outs_left.is_zero() {
-                &[]
-            } else {
-                &self.call_outs
-            },
-            notice: &self.notice(),
-            help: &help,
-            is_hidden: self.is_paused && !is_replay && !self.table.game().is_over(),
-            has_color,
-        };
-        view.draw(size)
+        help
     }
 
     fn notice(&self) -> Vec<String> {
-        let (game, key) = (self.table.game(), |command| self.keys.name(command));
-        let way_on = format!(
-            "{} restarts, {} quits",
-            key(Command::Restart),
-            key(Command::Quit)
-        );
-        match (&self.table, game.game_over(), game.phase()) {
-            (Table::Watching(playback), ..) if playback.has_ended() => {
-                vec!["End of replay".into(), way_on]
+        let key = |command| self.keys.name(command);
+        match self.mode.ending() {
+            Some(ending) => {
+                let [restart, quit] = [Command::Restart, Command::Quit].map(key);
+                let way_on = format!("{restart} restarts, {quit} quits");
+                let rates = display::rates(self.mode.game(), &self.stats);
+                [ending, rates, vec![way_on]].join(&String::new())
             }
-            (Table::Versus { versus, .. }, ..) if versus.winner() == Some(Side::Left) => {
-                vec!["You win".into(), way_on]
-            }
-            (Table::Versus { versus, .. }, None, _) if versus.is_over() => {
-                vec!["The bot wins".into(), way_on]
-            }
-            _ if game.is_won() => vec![
-                "Finished".into(),
-                format!("in {:.3} s", game.elapsed().as_secs_f64()),
-                way_on,
-            ],
-            (_, Some(cause), _) => vec!["Game over".into(), cause.to_string(), way_on],
-            _ if self.is_paused => {
+            None if self.is_paused => {
                 vec!["Paused".into(), format!("{} resumes", key(Command::Pause))]
             }
-            (.., Phase::Countdown(progress)) => vec![(3 - progress.step_of(3)).to_string()],
-            _ => Vec::new(),
-        }
-    }
-
-    fn rival(&self) -> Option<&blockfall::Tetris> {
-        match &self.table {
-            Table::Versus { versus, .. } => Some(&versus.player(Side::Right).game),
-            _ => None,
+            None => Vec::from_iter(display::countdown(self.mode.game()).map(|n| n.to_string())),
         }
     }
 
     /// A key that goes up while we are not listening would otherwise stay down.
     fn release_all(&mut self) {
         for &button in Action::ALL {
-            if self.table.session().driver.is_held(button) {
+            if self.mode.session().driver.is_held(button) {
                 self.apply(Input::Release(button));
             }
         }
@@ -247,30 +264,61 @@ impl<'a> App<'a> {
 
     fn apply(&mut self, input: Input) {
         let mut events = Vec::new();
-        self.table.apply(input, |event| events.push(event));
-        self.call_out(events);
+        self.mode.apply(input, |event| events.push(event));
+        self.hear(events);
     }
 
     fn update(&mut self, elapsed: Duration) {
         let mut events = Vec::new();
-        self.table.update(elapsed, |event| events.push(event));
+        self.mode.update(elapsed, |event| events.push(event));
         self.bot = self.bot.map(|wait| wait.saturating_sub(elapsed));
         self.call_outs_left = self.call_outs_left.saturating_sub(elapsed);
-        self.call_out(events);
+        self.hear(events);
     }
 
-    fn call_out(&mut self, events: Vec<Event>) {
+    /// Follows each change to the game, with the events that it made.
+    fn hear(&mut self, events: Vec<Event>) {
         for event in events {
+            self.stats.hear(event);
             match event {
-                Event::Locked(lock) if !view::call_outs(&lock).is_empty() => {
-                    (self.call_outs, self.call_outs_left) = (view::call_outs(&lock), CALL_OUT_TIME);
+                Event::Locked(lock) => {
+                    self.call_out([display::call_outs(&lock), self.finesse_lesson()].concat())
                 }
                 // Under TGM's levels, every block would be news.
-                Event::LevelUp(level) if self.table.game().grade().is_none() => {
+                Event::LevelUp(level) if self.mode.game().grade().is_none() => {
                     self.call_outs.push(format!("Level {level}"))
                 }
                 _ => {}
             }
         }
+        if let Mode::Practice(practice) = &mut self.mode {
+            if practice.keep_up(&self.stats) {
+                let undo = format!("{} undoes", self.keys.name(Command::Undo));
+                self.call_out(vec!["Topped out".into(), undo]);
+            }
+        }
+    }
+
+    fn call_out(&mut self, lines: Vec<String>) {
+        if !lines.is_empty() {
+            self.call_outs = lines;
+            self.call_outs_left = CALL_OUT_TIME;
+        }
+    }
+
+    /// In practice, the keys that would have spared the last block its fault.
+    fn finesse_lesson(&self) -> Vec<String> {
+        let keys = self.stats.better_keys();
+        if keys.is_empty() || !matches!(self.mode, Mode::Practice(_)) {
+            return Vec::new();
+        }
+        let lines = keys.iter().map(|key| {
+            let name = self.keys.name(Command::Button(key.action()));
+            match key {
+                Key::Tap(_) => format!("  {name}"),
+                Key::Hold(_) => format!("  {name} held"),
+            }
+        });
+        ["Fewer keys:".into()].into_iter().chain(lines).collect()
     }
 }

@@ -6,6 +6,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Button(Action),
+    Undo,
+    Hint,
     Pause,
     Restart,
     Quit,
@@ -13,7 +15,7 @@ pub enum Command {
 }
 
 /// Each command's name in `--key`, what the screen calls it, and its keys.
-const DEFAULTS: [(&str, &str, Command, &[KeyCode]); 11] = [
+const DEFAULTS: [(&str, &str, Command, &[KeyCode]); 13] = [
     (
         "left",
         "left",
@@ -62,6 +64,8 @@ const DEFAULTS: [(&str, &str, Command, &[KeyCode]); 11] = [
         Command::Button(Action::Hold),
         &[KeyCode::Char('c')],
     ),
+    ("undo", "undo", Command::Undo, &[KeyCode::Char('u')]),
+    ("hint", "hint", Command::Hint, &[KeyCode::Char('h')]),
     (
         "pause",
         "pause",
@@ -187,7 +191,7 @@ impl Keys {
     }
 }
 
-fn small(code: KeyCode) -> KeyCode {
+pub fn small(code: KeyCode) -> KeyCode {
     code.as_char()
         .and_then(|letter| letter.to_lowercase().next())
         .map_or(code, KeyCode::Char)

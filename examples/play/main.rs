@@ -5,12 +5,19 @@
 mod app;
 #[path = "../support/cli.rs"]
 mod cli;
+#[path = "../support/display.rs"]
+mod display;
 mod files;
 mod keys;
+mod mode;
 mod options;
+mod practice;
 #[path = "../support/rival.rs"]
 mod rival;
 mod screen;
+#[path = "../support/stats.rs"]
+mod stats;
+#[path = "../support/table.rs"]
 mod table;
 mod terminal;
 #[cfg(test)]
@@ -26,8 +33,8 @@ use app::App;
 use blockfall::Tetris;
 use blockfall::replay::Replay;
 use files::Destination;
+use mode::Mode;
 use options::{Options, USAGE};
-use table::Table;
 use terminal::Terminal;
 
 fn main() -> ExitCode {
@@ -50,13 +57,20 @@ fn run() -> Result<(), Box<dyn Error>> {
         .as_deref()
         .map(Destination::check)
         .transpose()?;
-    let terminal = Terminal::open()?;
-    let mut app = App::new(Table::new(&options, terminal.reports_releases)?, &options);
-    let played = app.run(&terminal);
+    let mut terminal = Terminal::open()?;
+    let reports_releases = terminal.reports_releases;
+    let mut app = App::new(
+        Mode::new(&options, reports_releases)?,
+        &options,
+        reports_releases,
+    );
+    let played = app.run(&mut terminal);
     drop(terminal);
-    let result = format!("{}, seed {}", summary(app.table.game()), options.seed);
+    let game = app.mode.game();
+    let rates = display::rates(game, &app.stats).join(", ");
+    let result = format!("{}, seed {}\n{rates}", summary(game), options.seed);
     // What was played is worth keeping even if the terminal has failed.
-    if let (Some(destination), Some(text)) = (destination, app.table.recording()) {
+    if let (Some(destination), Some(text)) = (destination, app.mode.recording()) {
         destination
             .save(&text)
             .map_err(|error| format!("{error}\nThe game: {result}"))?;
@@ -70,7 +84,7 @@ fn watch(path: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let text = files::read(path).map_err(|error| named(&*error))?;
     let replay = Replay::parse(&text).map_err(|error| named(&error))?;
     if has_terminal() {
-        App::new(Table::Watching(replay.play()), options).run(&Terminal::open()?)?;
+        App::new(Mode::Watching(replay.play()), options, false).run(&mut Terminal::open()?)?;
     }
     let end = replay.verify().map_err(|error| named(&error))?;
     Ok(writeln!(

@@ -19,7 +19,8 @@ pub const USAGE: &str = "\
 Usage: play [OPTIONS]
 
   --rules NAME       classic, guideline, nes, league or tgm [default: classic]
-  --mode NAME        sprint (40 lines), ultra (2 minutes), marathon (150 lines) or dig (10 rows)
+  --mode NAME        sprint (40 lines), ultra (2 minutes), marathon (150 lines), dig (10 rows), or
+                     practice (no top-out, with undo and the bot's hint)
   --versus STRENGTH  Play against the bot: beginner, casual, strong or expert
   --level N          The start level: from 1, or from 0 under nes and tgm
   --seed N           The same seed deals the same blocks [default: random]
@@ -27,14 +28,15 @@ Usage: play [OPTIONS]
   --das MS           How long a direction is held before it repeats
   --arr MS           The time between repeats
   --key COMMAND=KEY  Bind a key, as in --key back=y. The commands are left, right, down, drop, turn,
-                     back, half, hold, pause, restart and quit.
+                     back, half, hold, undo, hint, pause, restart and quit.
   --bot              Watch the bot play
   --record FILE      Save a replay when you quit
   --replay FILE      Watch a replay and check its ending; without a terminal, only check it
   -h, --help         Show this
 
 Keys: Left and Right move, or seek in a replay. Down soft drops, Space drops, Up or x turns, z turns
-back, a turns by half, c holds, p pauses, r restarts, q quits. Set NO_COLOR to play without colours.
+back, a turns by half, c holds, p pauses, r restarts, q quits. In practice, u undoes and h
+shows the hint. Set NO_COLOR to play without colours.
 
 DAS, ARR, and the exact frames of nes and tgm need a terminal that reports key releases, such as
 kitty, foot or WezTerm. In any other, the keyboard's own repeat stands in.";
@@ -42,20 +44,20 @@ kitty, foot or WezTerm. In any other, the keyboard's own repeat stands in.";
 /// Three presets clear at once, which leaves no time to see it.
 const CLEAR_DELAY: Duration = Duration::from_millis(200);
 const COUNTDOWN: Duration = Duration::from_millis(2400);
-pub const DIG_ROWS: u32 = 10;
 
-pub const PRESETS: [(&str, Rules); 5] = [
+const PRESETS: [(&str, Rules); 5] = [
     ("classic", Rules::CLASSIC),
     ("guideline", Rules::GUIDELINE),
     ("nes", Rules::NES),
     ("league", Rules::TETRA_LEAGUE),
     ("tgm", Rules::TGM),
 ];
-const MODES: [(&str, Goal); 4] = [
-    ("sprint", Goal::Lines(40)),
-    ("ultra", Goal::Time(Duration::from_secs(120))),
-    ("marathon", Goal::Lines(150)),
-    ("dig", Goal::GarbageLines(DIG_ROWS)),
+const MODES: [(&str, Option<Goal>); 5] = [
+    ("sprint", Some(Goal::Lines(40))),
+    ("ultra", Some(Goal::Time(Duration::from_secs(120)))),
+    ("marathon", Some(Goal::Lines(150))),
+    ("dig", Some(Goal::GarbageLines(10))),
+    ("practice", None),
 ];
 const STRENGTHS: [(&str, Strength); 4] = [
     ("beginner", Strength::Beginner),
@@ -71,6 +73,7 @@ pub struct Options {
     level: Option<u32>,
     das: Option<Duration>,
     arr: Option<Duration>,
+    pub is_practice: bool,
     pub seed: u64,
     pub versus: Option<Strength>,
     pub fumen: Option<String>,
@@ -92,7 +95,10 @@ impl Options {
             sets_up_a_game |= !matches!(argument, Long("replay" | "key"));
             match argument {
                 Long("rules") => options.preset = choice(parser, "--rules", &PRESETS)?,
-                Long("mode") => options.goal = Some(choice(parser, "--mode", &MODES)?),
+                Long("mode") => {
+                    options.goal = choice(parser, "--mode", &MODES)?;
+                    options.is_practice = options.goal.is_none();
+                }
                 Long("versus") => options.versus = Some(choice(parser, "--versus", &STRENGTHS)?),
                 Long("level") => options.level = Some(number(parser, "--level is a whole number")?),
                 Long("seed") => {
@@ -137,6 +143,12 @@ impl Options {
         if self.record.is_some() && (self.versus.is_some() || self.fumen.is_some()) {
             return Err("--record takes neither --versus nor --fumen: a replay is one game, from an empty field".into());
         }
+        if self.is_practice && (self.versus.is_some() || self.record.is_some()) {
+            return Err(
+                "practice takes neither --versus nor --record: a match or a replay has no undo"
+                    .into(),
+            );
+        }
         let setup = self
             .setup(true)
             .map_err(|error| format!("--das and --arr: {error}"))?;
@@ -166,6 +178,9 @@ impl Options {
         };
         rules = rules.with_start_level(self.level.unwrap_or(rules.start_level()));
         rules = self.goal.map_or(rules, |goal| rules.with_goal(goal));
+        if self.is_practice {
+            rules = rules.without_goal();
+        }
         if self.goal.is_some() || self.versus.is_some() {
             rules = rules.with_countdown(COUNTDOWN)?;
         }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use crossterm::event::{
-    self, DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags,
+    self, DisableFocusChange, EnableFocusChange, KeyCode, KeyEventKind, KeyboardEnhancementFlags,
     PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-use crate::keys::Command;
+use crate::keys::{Command, small};
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 static HAS_PUSHED_FLAGS: AtomicBool = AtomicBool::new(false);
@@ -28,6 +28,7 @@ pub enum Message {
 
 pub struct Terminal {
     messages: Receiver<Message>,
+    keys_down: KeysDown,
     /// Whether the terminal tells when a key goes up. If not, its own key repeat stands in.
     pub reports_releases: bool,
 }
@@ -64,6 +65,7 @@ impl Terminal {
 
         let mut this = Self {
             messages,
+            keys_down: KeysDown::default(),
             reports_releases: cfg!(windows),
         };
         take_over()?;
@@ -95,10 +97,32 @@ impl Terminal {
     }
 
     /// Sleeps until there is a message, or until `timeout` if there is one.
-    pub fn wait(&self, timeout: Option<Duration>) -> Option<Message> {
-        self.messages
-            .recv_timeout(timeout.unwrap_or(Duration::MAX))
-            .ok()
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Option<Message> {
+        let timeout = timeout.unwrap_or(Duration::MAX);
+        Some(match self.messages.recv_timeout(timeout).ok()? {
+            Message::Event(event) if cfg!(windows) => Message::Event(self.keys_down.mark(event)),
+            message => message,
+        })
+    }
+}
+
+/// Windows reports each repeat of a held key as one more press.
+#[derive(Default)]
+pub struct KeysDown(Vec<KeyCode>);
+
+impl KeysDown {
+    /// Makes a repeat of each press of a key that is down already.
+    pub fn mark(&mut self, mut event: event::Event) -> event::Event {
+        match &mut event {
+            event::Event::Key(key) => match (key.kind, small(key.code)) {
+                (KeyEventKind::Release, code) => self.0.retain(|&down| down != code),
+                (_, code) if self.0.contains(&code) => key.kind = KeyEventKind::Repeat,
+                (_, code) => self.0.push(code),
+            },
+            event::Event::FocusLost => self.0.clear(),
+            _ => {}
+        }
+        event
     }
 }
 

@@ -2,14 +2,14 @@ use std::time::Duration;
 
 use blockfall::replay::Replay;
 use blockfall::{Action, Rules};
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::app::App;
 use crate::files::{self, Destination};
 use crate::keys::Command;
+use crate::mode::Mode;
 use crate::options::Options;
-use crate::table::Table;
-use crate::terminal::Terminal;
+use crate::terminal::{KeysDown, Terminal};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -25,7 +25,7 @@ fn options(arguments: &str) -> Result<Options, String> {
 
 fn app(arguments: &str) -> App<'static> {
     let options = options(arguments).unwrap();
-    App::new(Table::new(&options, true).unwrap(), &options)
+    App::new(Mode::new(&options, true).unwrap(), &options, true)
 }
 
 fn shown(app: &App) -> String {
@@ -33,11 +33,12 @@ fn shown(app: &App) -> String {
 }
 
 fn press(app: &mut App, command: Command) {
-    app.take(command, KeyEventKind::Press, true);
+    app.take(command, KeyEventKind::Press);
 }
 
 fn tap(app: &mut App, action: Action) {
-    app.take(Command::Button(action), KeyEventKind::Press, false);
+    app.take(Command::Button(action), KeyEventKind::Press);
+    app.take(Command::Button(action), KeyEventKind::Release);
 }
 
 #[test]
@@ -48,20 +49,20 @@ fn a_recording_replays_to_the_same_game_and_can_be_sought_in() {
         press(&mut app, Command::Restart);
         app.pass(11 * SECOND);
         assert!(
-            app.table.game().blocks_locked() > 2 && shown(&app).contains(preset),
+            app.mode.game().blocks_locked() > 2 && shown(&app).contains(preset),
             "{preset}"
         );
-        let text = app.table.recording().unwrap();
+        let text = app.mode.recording().unwrap();
         let replay = Replay::parse(&text).unwrap();
-        let mut watched = App::new(Table::Watching(replay.play()), &options("").unwrap());
+        let mut watched = App::new(Mode::Watching(replay.play()), &options("").unwrap(), false);
         (0..3).for_each(|_| tap(&mut watched, Action::MoveRight));
         assert!(shown(&watched).contains("End of replay"));
         tap(&mut watched, Action::MoveLeft);
-        assert!(watched.table.game().blocks_locked() < app.table.game().blocks_locked());
+        assert!(watched.mode.game().blocks_locked() < app.mode.game().blocks_locked());
         while watched.time_until_next().is_some() {
             watched.pass(SECOND / 7);
         }
-        assert_eq!(watched.table.game(), app.table.game());
+        assert_eq!(watched.mode.game(), app.mode.game());
     }
 }
 
@@ -152,7 +153,7 @@ fn a_double_from_a_fumen_is_called_out_and_animated() {
     app.pass(2 * SECOND);
     assert!(!shown(&app).contains("Double"));
     press(&mut app, Command::Restart);
-    assert_eq!(app.table.game().board().stack_height(), 3);
+    assert_eq!(app.mode.game().board().stack_height(), 3);
 }
 
 #[test]
@@ -164,7 +165,7 @@ fn a_pause_hides_the_game_and_keeps_a_held_key() {
     assert!(shown(&app).contains("Paused") && !shown(&app).contains(['█', '[', '░']));
     press(&mut app, Command::Pause);
     app.pass(SECOND / 2);
-    assert!(!app.table.game().clone().move_right());
+    assert!(!app.mode.game().clone().move_right());
 }
 
 #[test]
@@ -182,10 +183,12 @@ fn the_bot_beats_a_player_who_does_nothing_and_both_fields_show() {
     let (mut app, mut has_shown_garbage) = (app("--rules league --versus strong"), false);
     while let Some(wait) = app.time_until_next() {
         app.pass(wait);
-        has_shown_garbage |= app.table.game().pending_garbage() > 0 && shown(&app).contains("█│");
+        has_shown_garbage |= app.mode.game().pending_garbage() > 0 && shown(&app).contains("█│");
     }
     assert!(
-        has_shown_garbage && shown(&app).contains("the bot") && shown(&app).contains("Game over")
+        has_shown_garbage
+            && shown(&app).contains("the bot")
+            && shown(&app).contains("The bot wins")
     );
 }
 
@@ -196,6 +199,131 @@ fn a_finished_game_says_so_and_sleeps() {
     assert!(shown(&app).contains("Game over") && app.time_until_next().is_none());
     assert!(app.draw((40, 10), true).text().contains("Window too small"));
     app.draw((0, 0), true);
+}
+
+/// Plays a letter for each key: the arrows as `<` and `>`, and `_` for a drop. `]` holds Right down.
+fn type_in(app: &mut App, letters: &str) {
+    for letter in letters.chars() {
+        match letter {
+            '<' => tap(app, Action::MoveLeft),
+            '>' => tap(app, Action::MoveRight),
+            'x' => tap(app, Action::Rotate),
+            'z' => tap(app, Action::RotateBack),
+            'c' => tap(app, Action::Hold),
+            '_' => tap(app, Action::HardDrop),
+            'u' => press(app, Command::Undo),
+            'h' => press(app, Command::Hint),
+            ']' => {
+                press(app, Command::Button(Action::MoveRight));
+                app.pass(SECOND / 2);
+                app.take(Command::Button(Action::MoveRight), KeyEventKind::Release);
+            }
+            _ => panic!("{letter} is no key"),
+        }
+    }
+}
+
+#[test]
+fn a_fault_is_a_block_with_more_presses_than_it_needs() {
+    // The first block is an I. After each case, its faults with key releases and without.
+    let options = options("--rules guideline --seed 217").unwrap();
+    let cases = [
+        ("_", [0, 0]),
+        (">>_", [0, 0]),
+        (">>>_", [1, 0]),
+        ("><_", [1, 1]),
+        ("xxx_", [1, 1]),
+        ("x>_", [0, 0]),
+        ("z>_", [1, 1]),
+        ("xz<>c_", [0, 0]),
+        ("xz_xz_", [2, 2]),
+    ];
+    for (letters, expected) in cases {
+        let faults = [true, false].map(|releases| {
+            let mut app = App::new(Mode::new(&options, releases).unwrap(), &options, releases);
+            type_in(&mut app, letters);
+            app.stats.faults().unwrap()
+        });
+        assert_eq!(faults, expected, "{letters}");
+    }
+    let mut held = app("--rules guideline --seed 217");
+    type_in(&mut held, "]_");
+    assert_eq!(held.stats.faults(), Some(0));
+}
+
+#[test]
+fn speed_and_attack_show_live_and_at_the_end_and_restart_from_zero() {
+    let mut app = app("--rules guideline --fumen v115@KhA8FeC8CeH8AeE8JeFLJvhAAAA");
+    type_in(&mut app, "_");
+    app.pass(4 * SECOND);
+    // A double sends one row.
+    assert!(shown(&app).contains("Pieces/s   0.25") && shown(&app).contains("Attack/min 15.0"));
+    type_in(&mut app, "><______________________");
+    let rate = format!(
+        "{:.2} pieces a second",
+        f64::from(app.mode.game().blocks_locked()) / 4.0
+    );
+    for text in [&rate, "15.0 attack a minute", "1 finesse fault"] {
+        assert!(shown(&app).contains(text), "{}", shown(&app));
+    }
+    press(&mut app, Command::Restart);
+    assert!(shown(&app).contains("Attack/min  0.0") && shown(&app).contains("Faults        0"));
+}
+
+#[test]
+fn practice_never_ends_and_undoes_each_block_back_to_the_first() {
+    for preset in ["classic", "guideline", "nes", "league", "tgm"] {
+        let mut app = app(&format!("--rules {preset} --mode practice --level 19"));
+        let start = app.mode.game().clone();
+        let mut has_topped_out = false;
+        while app.mode.game().blocks_locked() < 30 || app.mode.game().block().is_none() {
+            let had_stack = !app.mode.game().board().is_empty();
+            app.pass(app.time_until_next().unwrap());
+            if had_stack && app.mode.game().board().is_empty() {
+                has_topped_out = shown(&app).contains("Topped out");
+            }
+            assert!(!app.mode.game().is_over());
+        }
+        assert!(has_topped_out, "{preset}");
+        for locked in (0..30).rev().chain([0]) {
+            type_in(&mut app, "u");
+            assert_eq!(app.mode.game().blocks_locked(), locked, "{preset}");
+        }
+        assert_eq!(app.mode.game(), &start);
+    }
+}
+
+#[test]
+fn practice_shows_a_hint_that_stays_put_and_teaches_finesse() {
+    let mut app = app("--rules guideline --mode practice --seed 217");
+    let marks = |app: &App| {
+        let text: Vec<char> = shown(app).chars().collect();
+        Vec::from_iter((0..text.len()).filter(|&index| text[index] == '<'))
+    };
+    assert!(marks(&app).is_empty());
+    type_in(&mut app, "h");
+    let hint = marks(&app);
+    type_in(&mut app, ">>>");
+    assert!(hint.len() >= 4 && marks(&app) == hint);
+    type_in(&mut app, "_");
+    assert!(shown(&app).contains("→ held") && app.stats.faults() == Some(1));
+    assert_ne!(marks(&app), hint);
+    type_in(&mut app, "u");
+    assert!(marks(&app) == hint && app.stats.faults() == Some(0));
+}
+
+#[test]
+fn a_held_key_that_repeats_as_presses_pauses_once() {
+    let mut app = app("");
+    let mut keys_down = KeysDown::default();
+    let mut send = |app: &mut App, kind| {
+        let key = KeyEvent::new_with_kind(KeyCode::Char('p'), KeyModifiers::NONE, kind);
+        let marked = keys_down.mark(Event::Key(key)).as_key_event().unwrap();
+        app.take(Command::Pause, marked.kind);
+        shown(app).contains("Paused")
+    };
+    assert!((0..4).all(|_| send(&mut app, KeyEventKind::Press)));
+    assert!(send(&mut app, KeyEventKind::Release) && !send(&mut app, KeyEventKind::Press));
 }
 
 #[test]
@@ -234,6 +362,7 @@ fn bad_options_are_named() {
         ("--das 5000", "at most 4 seconds"),
         ("--key jump=j", "\"jump\" is not one of"),
         ("--key left=shift", "neither one character"),
+        ("--mode practice --record f", "no undo"),
         ("--fumen v115@!", "--fumen: "),
         ("--versus casual --record f", "neither --versus"),
     ];

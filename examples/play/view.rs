@@ -1,26 +1,32 @@
 //! Draws a game. A cell is two characters wide, which makes it about square.
 
-use blockfall::rules::{Goal, RotationSystem};
-use blockfall::{Block, BlockType, Cell, Lock, Phase, Spin, Tetris};
+use blockfall::bot::Hint;
+use blockfall::rules::RotationSystem;
+use blockfall::{Block, BlockType, Cell, Phase, Rules, Tetris};
 use crossterm::style::{Color, ContentStyle, Stylize};
 
-use crate::options::PRESETS;
+use crate::display;
 use crate::screen::{Screen, ink};
+use crate::stats::Stats;
 
-const WIDTH: u16 = 68;
-const VERSUS_WIDTH: u16 = 74;
-/// The field, its floor, and one of the two rows above it where blocks enter.
-const HEIGHT: u16 = 22;
-/// The columns of the field's left wall, of the previews, and of the keys or the rival's wall.
-const FIELD: u16 = 16;
-const PREVIEWS: u16 = 40;
-const RIGHT: u16 = 52;
-/// A clear wipes its rows from the middle out, two cells a step.
+/// The columns of the figures, which a space and the garbage meter part from the field's left wall.
+const FIGURES_WIDTH: usize = 15;
+const FIELD: u16 = 17;
+const PREVIEWS_WIDTH: u16 = 12;
+const HELP_WIDTH: u16 = 16;
+const NOTICE_WIDTH: u16 = 22;
+/// What stands beside the field needs this many, however low the field is.
+const FEWEST_ROWS: u8 = 20;
+/// A clear wipes its rows from the middle out. This many redraws show each step in a field of ten.
 pub const CLEAR_STEPS: u8 = 5;
 
 pub struct View<'a> {
     pub game: &'a Tetris,
-    pub rival: Option<&'a Tetris>,
+    pub title: &'a str,
+    pub stats: &'a Stats,
+    /// The other game of a match, and whose it is.
+    pub rival: Option<(&'a Tetris, &'a str)>,
+    pub hint: Option<Hint>,
     pub call_outs: &'a [String],
     pub notice: &'a [String],
     pub help: &'a [String],
@@ -29,29 +35,44 @@ pub struct View<'a> {
     pub has_color: bool,
 }
 
-const fn width_needed(has_rival: bool) -> u16 {
-    if has_rival { VERSUS_WIDTH } else { WIDTH }
+pub fn wants_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-pub fn fits((width, height): (u16, u16), has_rival: bool) -> bool {
-    width >= width_needed(has_rival) && height >= HEIGHT
+/// The preset that turns blocks as `rules` do.
+pub fn rules_name(rules: &Rules) -> &'static str {
+    let names = [
+        (RotationSystem::CLASSIC, "classic"),
+        (RotationSystem::SRS, "guideline"),
+        (RotationSystem::NES, "nes"),
+        (RotationSystem::SRS_PLUS, "league"),
+        (RotationSystem::ARS, "tgm"),
+    ];
+    let found = names.iter().find(|name| name.0 == *rules.rotation());
+    found.map_or("own rules", |name| name.1)
 }
 
-/// What to shout about a lock, a line at a time.
-pub fn call_outs(lock: &Lock) -> Vec<String> {
-    let lines = ["", "single", "double", "triple", "quad"][lock.lines().min(4) as usize];
-    let spin = format!("{}-spin {lines}", lock.block().kind);
-    let mut texts = match (lock.spin(), lock.lines()) {
-        (Spin::None, 0) => vec![],
-        (Spin::None, _) => vec![lines[..1].to_uppercase() + &lines[1..]],
-        (Spin::Mini, _) => vec!["Mini".into(), spin],
-        (Spin::Full, _) => vec![spin],
-    };
-    texts.extend(lock.is_back_to_back().then(|| "Back-to-back".into()));
-    texts.extend((lock.combo() > 0).then(|| format!("Combo {}", lock.combo())));
-    texts.extend(lock.is_perfect_clear().then(|| "Perfect clear".into()));
-    texts.extend((lock.points() > 0).then(|| format!("+{}", lock.points())));
-    texts
+/// With its walls.
+fn field_width(game: &Tetris) -> u16 {
+    2 * u16::from(game.width()) + 2
+}
+
+fn previews_column(game: &Tetris) -> u16 {
+    FIELD + field_width(game) + 1
+}
+
+/// The height is that of the field, its floor, and one of the rows above it where blocks enter.
+fn size_needed(game: &Tetris, has_rival: bool) -> (u16, u16) {
+    let rival_width = if has_rival { field_width(game) } else { 0 };
+    (
+        previews_column(game) + PREVIEWS_WIDTH + rival_width.max(HELP_WIDTH),
+        u16::from(game.height().max(FEWEST_ROWS)) + 2,
+    )
+}
+
+pub fn fits((width, height): (u16, u16), game: &Tetris, has_rival: bool) -> bool {
+    let needed = size_needed(game, has_rival);
+    width >= needed.0 && height >= needed.1
 }
 
 /// A screen, and where on it the left edge of the game and the top row of the field are.
@@ -76,54 +97,66 @@ impl Canvas {
 
 impl View<'_> {
     pub fn draw(&self, (width, height): (u16, u16)) -> Screen {
-        let needed = width_needed(self.rival.is_some());
+        let needed = size_needed(self.game, self.rival.is_some());
         let origin = (
-            width.saturating_sub(needed) / 2,
-            height.saturating_sub(HEIGHT).div_ceil(2) + 1,
+            width.saturating_sub(needed.0) / 2,
+            height.saturating_sub(needed.1).div_ceil(2) + 1,
         );
         let mut canvas = Canvas {
             screen: Screen::new(width, height),
             origin,
         };
-        if !fits((width, height), self.rival.is_some()) {
-            let need = format!("Need {needed}x{HEIGHT}, have {width}x{height}");
-            canvas.lines(
-                0,
-                -1,
-                &["Window too small", &need, "Enlarge it, or Ctrl-C quits"],
-                ContentStyle::default(),
-            );
+        let plain = ContentStyle::default();
+        if !fits((width, height), self.game, self.rival.is_some()) {
+            let need = format!("Need {}x{}, have {width}x{height}", needed.0, needed.1);
+            let lines = ["Window too small", &need, "Enlarge it, or Ctrl-C quits"];
+            canvas.lines(0, -1, &lines, plain);
             return canvas.screen;
         }
-        let preset = PRESETS
-            .iter()
-            .find(|preset| preset.1.rotation() == self.game.rules().rotation());
-        self.draw_field(
-            &mut canvas,
-            FIELD,
-            self.game,
-            preset.map_or("own rules", |preset| preset.0),
-        );
+        self.draw_field(&mut canvas, FIELD, self.game, self.title);
+        self.draw_hint(&mut canvas);
         self.draw_figures(&mut canvas);
         self.draw_blocks_to_come(&mut canvas);
+        let right = previews_column(self.game) + PREVIEWS_WIDTH;
         match self.rival {
-            Some(rival) if !self.is_hidden => self.draw_field(&mut canvas, RIGHT, rival, "the bot"),
-            _ => canvas.lines(
-                RIGHT,
-                20 - self.help.len() as i16,
-                self.help,
-                ContentStyle::default(),
-            ),
+            Some((game, name)) if !self.is_hidden => {
+                self.draw_field(&mut canvas, right, game, name)
+            }
+            _ => {
+                let top = i16::from(FEWEST_ROWS) - self.help.len() as i16;
+                canvas.lines(right, top, self.help, plain);
+            }
         }
-        if !self.notice.is_empty() {
-            let padded = [""]
-                .into_iter()
-                .chain(self.notice.iter().map(String::as_str))
-                .chain([""]);
-            let lines: Vec<String> = padded.map(|line| format!("{line:^22}")).collect();
-            canvas.lines(FIELD, 7, &lines, ContentStyle::default().reverse());
-        }
+        self.draw_notice(&mut canvas);
         canvas.screen
+    }
+
+    fn draw_notice(&self, canvas: &mut Canvas) {
+        if self.notice.is_empty() {
+            return;
+        }
+        let width = usize::from(NOTICE_WIDTH);
+        let texts = self.notice.iter().map(String::as_str);
+        let padded = [""].into_iter().chain(texts).chain([""]);
+        let lines: Vec<String> = padded.map(|line| format!("{line:^width$}")).collect();
+        let left = FIELD + field_width(self.game).saturating_sub(NOTICE_WIDTH) / 2;
+        let top = 9 - lines.len() as i16 / 2;
+        canvas.lines(left, top, &lines, ContentStyle::default().reverse());
+    }
+
+    fn draw_hint(&self, canvas: &mut Canvas) {
+        let Some(hint) = self.hint.filter(|_| !self.is_hidden) else {
+            return;
+        };
+        let style = self.tint(color_of(hint.placement().kind)).bold();
+        for (x, y) in self.game.rules().size().visible_cells(hint.placement()) {
+            if matches!(self.game.cell(x, y), Some(Cell::Empty | Cell::Ghost(_))) {
+                canvas.write(FIELD + 1 + 2 * u16::from(x), y.into(), "<>", style);
+            }
+        }
+        if hint.holds_first() {
+            canvas.write(5, 0, "<> first", style);
+        }
     }
 
     /// It is open at the top, where blocks enter.
@@ -158,14 +191,12 @@ impl View<'_> {
                 );
             }
         }
-        // The NES has no ghost, and TGM none from level 100.
-        let has_ghost = *game.rules().rotation() != RotationSystem::NES
-            && (game.grade().is_none() || game.level() < 100);
+        let has_ghost = display::has_ghost(game);
         for (x, y, cell) in game.cells() {
             let (text, style) = match (game.phase(), cell) {
                 (Phase::Clearing(rows, progress), _) if rows.contains(y) => {
                     let from_middle = (2 * x + 1).abs_diff(game.width()) / 2;
-                    if from_middle < progress.step_of(CLEAR_STEPS) {
+                    if from_middle < progress.step_of(game.width().div_ceil(2)) {
                         self.look(Cell::Empty)
                     } else {
                         ("▒▒", plain.bold())
@@ -180,9 +211,7 @@ impl View<'_> {
 
     /// Rows that are ready to rise are solid, and those still on their way are shaded.
     fn draw_garbage_meter(&self, canvas: &mut Canvas, x: u16, game: &Tetris) {
-        let rows = game.garbage_queue().flat_map(|attack| {
-            (0..attack.rows()).map(move |_| attack.time_until_ready().is_zero())
-        });
+        let rows = display::garbage_meter(game);
         for (y, is_ready) in (0..i16::from(game.height())).rev().zip(rows) {
             canvas.write(
                 x,
@@ -194,37 +223,13 @@ impl View<'_> {
     }
 
     fn draw_figures(&self, canvas: &mut Canvas) {
-        let (game, plain) = (self.game, ContentStyle::default());
-        let (tenths, seconds) = (
-            game.elapsed().as_millis() / 100,
-            game.elapsed().as_secs_f64(),
-        );
-        let lines = match game.rules().goal() {
-            Some(Goal::Lines(goal)) => format!("{}/{goal}", game.lines()),
-            _ => game.lines().to_string(),
-        };
-        let figures = [
-            ("Score", game.score().to_string()),
-            ("Level", game.level().to_string()),
-            ("Lines", lines),
-            (
-                "Time",
-                format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10),
-            ),
-            (
-                "Pace",
-                format!(
-                    "{:.2}/s",
-                    f64::from(game.blocks_locked()) / seconds.max(0.1)
-                ),
-            ),
-        ];
-        let grade = game.grade().map(|grade| ("Grade", grade.to_string()));
-        for (y, (label, value)) in (5..).zip(figures.into_iter().chain(grade)) {
+        let plain = ContentStyle::default();
+        for (y, (label, value)) in (5..).zip(display::figures(self.game, self.stats)) {
             canvas.write(0, y, label, plain.bold());
-            canvas.write(6, y, &format!("{value:>8}"), plain);
+            let left = FIGURES_WIDTH.saturating_sub(value.len());
+            canvas.write(left as u16, y, &value, plain);
         }
-        canvas.lines(0, 13, self.call_outs, self.tint(Color::Yellow).bold());
+        canvas.lines(0, 14, self.call_outs, self.tint(Color::Yellow).bold());
     }
 
     fn draw_blocks_to_come(&self, canvas: &mut Canvas) {
@@ -232,10 +237,13 @@ impl View<'_> {
         if game.rules().has_hold() {
             canvas.write(0, 0, "Hold", bold);
         }
-        canvas.write(PREVIEWS, 0, "Next", bold);
+        let left = previews_column(game);
+        if game.rules().previews() > 0 {
+            canvas.write(left, 0, "Next", bold);
+        }
         let previews = (0..)
             .zip(game.previews())
-            .map(|(index, block)| (PREVIEWS, 1 + 3 * index, block));
+            .map(|(index, block)| (left, 1 + 3 * index, block));
         for (left, top, block) in previews
             .chain(game.held_block().map(|block| (0, 1, block)))
             .filter(|_| !self.is_hidden)

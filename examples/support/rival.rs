@@ -11,6 +11,7 @@ use blockfall::versus::{Match, Side};
 const POSITIONS_PER_SLICE: u32 = 2_000;
 const BETWEEN_SLICES: Duration = Duration::from_millis(16);
 
+#[derive(Clone)]
 pub struct Rival {
     opponent: Opponent<Vec<Slot>>,
     strength: Strength,

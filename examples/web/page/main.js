@@ -1,38 +1,85 @@
-// Keys, time and drawing. The game itself is in src/lib.rs.
+// Starts, pauses and shows the game. The game itself is in src/lib.rs.
+import { Buttons, labelKeys } from "./buttons.js";
+import { drawBlocks, drawField } from "./draw.js";
 import init, { Game } from "./game.js";
+import { DEFAULTS, form, fromAddress, fromForm, option, seedOf, toAddress, toForm, watchForm } from "./settings.js";
 
-const BUTTONS = {
-  ArrowLeft: "MoveLeft", ArrowRight: "MoveRight", ArrowDown: "MoveDown", Space: "HardDrop",
-  ArrowUp: "Rotate", KeyX: "Rotate", KeyZ: "RotateBack", KeyA: "RotateHalf", KeyC: "Hold", ShiftLeft: "Hold",
-  ShiftRight: "Hold",
-};
-const COLORS = { I: "#3cd", O: "#ed4", T: "#b6e", S: "#5d5", Z: "#e55", J: "#58f", L: "#f93", "#": "#889" };
-const CELL = 24;
-// In cells: hold, the garbage meter, the field and the previews, side by side.
-const PLAYER_WIDTH = 21, FIELD_LEFT = 5.5, ROWS_ABOVE = 2;
 // A stalled tab must not cost the game.
 const LONGEST_STEP_MS = 250;
+const FLASH_MS = 250;
 
-const [form, canvas, notice, tally, comment, save] =
-  ["form", "canvas", "#notice", "#tally", "#comment", "#save"].map((name) => document.querySelector(name));
-const pen = canvas.getContext("2d");
-const settings = new URLSearchParams(location.search);
-const keysDown = new Set();
-let game, lastTime, isPaused;
+const $ = (selector) => document.querySelector(selector);
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+let game, settings, lastTime;
+let isPaused = false;
+// Why the last start was refused, until the player goes on.
+let refusal = "";
+let lastClear = { rows: [], time: 0 };
 
-function start() {
-  // A bare link such as ?v115@… works too. In a fumen, + is a digit and not a space.
-  const bare = [...settings.keys()].find((key) => /^\w1\d\d@/.test(key));
-  const fumen = (settings.get("fumen") ?? bare ?? "").trim().replaceAll(" ", "+");
-  const [rules, bot] = [settings.get("rules") ?? "guideline", settings.get("bot") ?? ""];
-  [form.rules.value, form.bot.value, form.fumen.value] = [rules, bot, fumen];
-  const seed = Number(settings.get("seed") ?? crypto.getRandomValues(new Uint32Array(1))[0]);
-  if (seed !== seed >>> 0) throw new Error("the seed is a whole number below 2^32");
+const isPlaying = () => game && !isPaused && !game.ending();
+const buttons = new Buttons(isPlaying, (button, isDown) => {
+  passTime();
+  game.set_button(button, isDown);
+});
+
+// Throws if the settings are refused, and the game that was being played is then still there.
+function start(wanted) {
+  const seed = seedOf(wanted);
+  const next = new Game(wanted.rules, wanted.handling, wanted.bot, wanted.fumen, seed);
+  buttons.releaseAll();
   game?.free();
-  game = new Game(rules, bot, fumen, seed);
-  [lastTime, isPaused] = [performance.now(), false];
-  comment.textContent = game.comment();
-  save.disabled = game.replay() === undefined;
+  game = next;
+  settings = wanted;
+  lastTime = performance.now();
+  $("#title").textContent = `${option("rules", wanted.rules) ?? "My own rules"}, seed ${seed}`;
+  $("#rival figcaption").textContent = `${option("bot", wanted.bot)} bot`;
+  $("#comment").textContent = game.comment();
+  $("#save").disabled = game.replay() === undefined;
+  for (const part of document.querySelectorAll("[data-needs]")) part.hidden = !game.buttons().includes(part.dataset.needs);
+  resume();
+}
+
+function startFromAddress() {
+  const wanted = fromAddress();
+  toForm(wanted);
+  try {
+    start(wanted);
+  } catch (error) {
+    if (!game) start(DEFAULTS);
+    refuse(error);
+  }
+}
+
+function startFromForm(event) {
+  event.preventDefault();
+  try {
+    start(fromForm());
+  } catch (error) {
+    return refuse(error);
+  }
+  const address = new URL(toAddress(settings), location);
+  if (address.search !== location.search) history.pushState(null, "", address);
+}
+
+function refuse(error) {
+  pause();
+  refusal = error.message;
+}
+
+function pause() {
+  passTime();
+  isPaused = true;
+  // A release is not reported to a page that is not in front.
+  buttons.releaseAll();
+}
+
+// Takes the keyboard back from the form too.
+function resume() {
+  passTime();
+  isPaused = false;
+  refusal = "";
+  $("main").focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 function passTime() {
@@ -41,72 +88,111 @@ function passTime() {
   lastTime = now;
 }
 
-function setKey(code, isDown) {
-  if (keysDown.has(code) === isDown) return;
-  keysDown[isDown ? "add" : "delete"](code);
-  passTime();
-  game.set_button(BUTTONS[code], isDown);
-}
-
 function onKeyDown(event) {
-  if (event.target.form || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.code in BUTTONS) event.preventDefault();
-  if (event.repeat) return;
-  if (event.code in BUTTONS && !isPaused) setKey(event.code, true);
-  if (event.code === "Escape") isPaused = !isPaused;
-  if (event.code === "Enter") start();
+  if (event.repeat || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") isPaused ? resume() : pause();
+  // These have a use of their own for Enter.
+  if (event.key !== "Enter" || event.target.matches("button, summary, [type=file]")) return;
+  if (event.target.matches("textarea") && event.shiftKey) return;
+  event.preventDefault();
+  if (event.target.form) form.requestSubmit();
+  else start(settings);
 }
 
-function drawCells(rows, left, top) {
-  rows.forEach((row, y) => [...row].forEach((letter, x) => {
-    if (letter === ".") return;
-    pen.globalAlpha = letter === letter.toUpperCase() ? 1 : 0.25;
-    pen.fillStyle = COLORS[letter.toUpperCase()];
-    pen.fillRect((left + x) * CELL + 1, (top + y) * CELL + 1, CELL - 2, CELL - 2);
-  }));
-  pen.globalAlpha = 1;
+// A screen reader speaks at each write to the status line, even of the same words.
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-function drawField({ rows, held, previews, garbage }, left) {
-  const [width, floor] = [rows[0].length, rows.length];
-  pen.fillStyle = "#252936";
-  pen.fillRect((left + FIELD_LEFT) * CELL, ROWS_ABOVE * CELL, width * CELL, floor * CELL);
-  pen.fillStyle = COLORS.Z;
-  pen.fillRect((left + FIELD_LEFT - 0.4) * CELL, (floor - garbage) * CELL, 0.3 * CELL, garbage * CELL);
-  if (isPaused) return;
-  drawCells(held, left + 0.5, ROWS_ABOVE);
-  drawCells(rows, left + FIELD_LEFT, 0);
-  drawCells(previews, left + FIELD_LEFT + width + 1, ROWS_ABOVE);
+function showFigures() {
+  const cells = game.figures().flatMap((figure) => figure.split("\t"));
+  if ($("#tally").children.length !== cells.length) {
+    $("#tally").replaceChildren(...cells.map((_, index) => document.createElement(index % 2 ? "dd" : "dt")));
+  }
+  cells.forEach((text, index) => say($("#tally").children[index], text));
+}
+
+function showNews() {
+  const news = game.take_news();
+  if (!news) return;
+  if (!prefersStillness.matches) lastClear = { rows: news.rows, time: performance.now() };
+  $("#call-outs").textContent = news.call_outs.join("\n");
+  $("#call-outs").animate({ opacity: [1, 1, 0] }, 1500);
+  news.free();
+}
+
+function showBanner(countdown) {
+  const ending = game.ending()?.join("\n");
+  const notice = refusal ? `Can't start\n${refusal}` : (ending ?? (isPaused ? "Paused" : `${countdown ?? ""}`));
+  say($("#notice"), notice);
+  say($("#refusal"), refusal && `Can't start: ${refusal}`);
+  say($("#pause"), isPaused ? "Resume" : "Pause");
+  $("#pause").disabled = Boolean(ending);
+  $("#banner").classList.toggle("quiet", !notice);
+  $("#resume").hidden = !isPaused || Boolean(ending);
+  $("#again").hidden = !ending;
 }
 
 function frame() {
-  passTime();
-  const fields = game.fields();
-  // Setting the size also wipes the canvas.
-  [canvas.width, canvas.height] = [fields.length * PLAYER_WIDTH * CELL, fields[0].rows.length * CELL];
-  fields.forEach((field, index) => drawField(field, index * PLAYER_WIDTH));
-  tally.textContent = fields[0].tally;
-  notice.textContent = game.ending() ?? (isPaused ? "Paused: Esc goes on" : "");
-  fields.forEach((field) => field.free());
   requestAnimationFrame(frame);
+  passTime();
+  const field = game.field();
+  const rival = game.rival();
+  const { stack, previews } = field;
+  const sizes = { columns: stack[0].length, rows: stack.length, previews: previews.length };
+  for (const [name, count] of Object.entries(sizes)) $("#table").style.setProperty(`--${name}`, count);
+  $("#next").hidden = previews.length === 0;
+  $("#rival").hidden = !rival;
+  showFigures();
+  showNews();
+  showBanner(field.countdown);
+
+  const strength = Math.max(0, 1 - (performance.now() - lastClear.time) / FLASH_MS);
+  drawField($("#player canvas"), field, { rows: lastClear.rows, strength });
+  drawBlocks($("#held"), [field.held], !field.can_hold);
+  drawBlocks($("#next canvas"), previews);
+  if (rival) drawField($("#rival canvas"), rival);
+  field.free();
+  rival?.free();
+}
+
+function saveReplay() {
+  const href = `data:text/plain,${encodeURIComponent(game.replay())}`;
+  Object.assign(document.createElement("a"), { href, download: "replay.txt" }).click();
+}
+
+function listen() {
+  addEventListener("keydown", onKeyDown);
+  addEventListener("blur", pause);
+  document.addEventListener("visibilitychange", () => document.hidden && pause());
+  addEventListener("popstate", startFromAddress);
+  // The back-forward cache brings back the form and the focus as they were left.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    toForm(settings);
+    $("main").focus({ preventScroll: true });
+  });
+  form.addEventListener("focusin", pause);
+  form.addEventListener("submit", startFromForm);
+  watchForm(refuse);
+  $("#pause").onclick = () => (isPaused ? resume() : pause());
+  $("#setup").onclick = () => {
+    pause();
+    form.scrollIntoView();
+  };
+  $("#stage").onclick = () => isPaused && resume();
+  $("#back").onclick = resume;
+  $("#again").onclick = () => start(settings);
+  $("#save").onclick = saveReplay;
 }
 
 try {
   await init();
-  start();
-  addEventListener("keydown", onKeyDown);
-  addEventListener("keyup", (event) => setKey(event.code, false));
-  // Releases are not reported to a window that is not in front.
-  addEventListener("blur", () => {
-    keysDown.forEach((code) => setKey(code, false));
-    isPaused = true;
-  });
-  save.onclick = () => {
-    const href = `data:text/plain,${encodeURIComponent(game.replay())}`;
-    Object.assign(document.createElement("a"), { href, download: "replay.txt" }).click();
-    save.blur();
-  };
+  startFromAddress();
+  listen();
+  labelKeys();
   frame();
 } catch (error) {
-  notice.textContent = `Can't start: ${error.message}`;
+  $("#notice").textContent = `Can't start\n${error.message}`;
+  $("#banner").classList.remove("quiet");
 }

@@ -34,11 +34,14 @@ fn serve() -> Result<(), Box<dyn Error>> {
         .map_err(|error| format!("can't listen on port {port}: {error}"))?;
     println!("Play at http://{}/", server.server_addr());
     for request in server.incoming_requests() {
-        let (file, kind) = match request.url().split('?').next() {
-            Some("/") => (page.join("index.html"), "text/html"),
-            Some("/main.js") => (page.join("main.js"), "text/javascript"),
-            Some("/game.js") => (built.join("game.js"), "text/javascript"),
-            Some("/game_bg.wasm") => (built.join("game_bg.wasm"), "application/wasm"),
+        let (file, kind) = match request.url().split('?').next().unwrap_or_default() {
+            "/" => (page.join("index.html"), "text/html"),
+            "/style.css" => (page.join("style.css"), "text/css"),
+            "/game.js" => (built.join("game.js"), "text/javascript"),
+            "/game_bg.wasm" => (built.join("game_bg.wasm"), "application/wasm"),
+            script @ ("/main.js" | "/buttons.js" | "/draw.js" | "/settings.js") => {
+                (page.join(&script[1..]), "text/javascript")
+            }
             _ => {
                 _ = request.respond(Response::empty(404));
                 continue;

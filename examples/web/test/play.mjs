@@ -1,92 +1,210 @@
-// Plays the page in headless Chromium: node play.mjs URL CHROMIUM FOLDER
-// It leaves screenshots and a replay of each preset in FOLDER, for the host to verify.
+// Plays the page: PAGE_URL=… CHROMIUM=… PLAYED=FOLDER node play.mjs
+// It leaves screenshots and replays in FOLDER, for the host to verify.
 import assert from "node:assert/strict";
-import { chromium } from "playwright-core";
-
-const [url, executablePath, folder] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath });
-const page = await browser.newPage({ viewport: { width: 1100, height: 820 } });
-const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
-page.on("dialog", (dialog) => { faults.push("a dialog opened"); dialog.dismiss(); });
-
-const says = (where, text) => page.locator(where, { hasText: text }).waitFor();
-async function open(query) {
-  await page.goto(`${url}?${query}`);
-  await says("#tally", "Score");
-}
-async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key, { delay: 25 });
-}
-
-// The field's columns in which the canvas shows a cell or a ghost, for the player at `side`.
-const columns = (side = 0) => page.evaluate(async (side) => {
-  await new Promise(requestAnimationFrame);
-  const pen = document.querySelector("canvas").getContext("2d");
-  const isFilled = (x, y) => pen.getImageData((side * 21 + 6 + x) * 24, (2.5 + y) * 24, 1, 1).data.join() !== "37,41,54,255";
-  return [...Array(10).keys()].filter((x) => [...Array(20).keys()].some((y) => isFilled(x, y))).join("");
-}, side);
-async function comesTrue(what, check) {
-  for (const end = Date.now() + 30_000; !(await check()); ) assert(Date.now() < end, what);
-}
-
-async function saveReplay(name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  await download.saveAs(`${folder}/${name}.txt`);
-}
+import { test } from "node:test";
+import { comesTrue, newTab, phone } from "./harness.mjs";
 
 // This seed deals I, L and J.
-await open("rules=guideline&seed=217");
-assert.equal(await columns(), "3456");
-await page.keyboard.down("ArrowRight");
-await comesTrue("a held key repeats", async () => (await columns()) === "6789");
-await page.keyboard.up("ArrowRight");
-await page.waitForTimeout(400);
-await press("Space");
-await page.waitForTimeout(400);
-assert.equal(await columns(), "3456789", "a released key does not move the next block");
-await press("Space");
-await page.keyboard.down("ArrowLeft");
-await comesTrue("the third block reaches the wall", async () => (await columns()).startsWith("0"));
-await page.keyboard.up("ArrowLeft");
-await press("Space");
-await says("#tally", "lines 1");
-await press("KeyC");
-await page.screenshot({ path: `${folder}/alone.png` });
-await saveReplay("line");
-
-for (const rules of await page.$$eval("[name=rules] option", (all) => all.map(({ value }) => value))) {
-  await open(`rules=${rules}&seed=1`);
-  const before = await columns();
-  await press("ArrowLeft", "ArrowLeft");
-  await comesTrue(`a key moves the block under ${rules}`, async () => (await columns()) !== before);
-  await press("ArrowUp", "ArrowDown", "Space");
-  await saveReplay(rules);
-}
-
-await open("rules=league&bot=expert&seed=1");
-await comesTrue("the bot builds", async () => (await columns(1)).length > 7);
-await press("Space", "Space");
-await page.waitForTimeout(4000);
-await page.screenshot({ path: `${folder}/versus.png` });
-await press(...Array(40).fill("Space"));
-await says("#notice", "The bot wins");
-
+const ILJ = "rules=guideline&seed=217";
 // A gap for the O, and markup for a comment.
-const fumen = "v115@RhjlBej0jlBej0JeTsW+AlMn3Dt788AwcClDlcRqEF?bMLEuIqXEPMVABEikrDSP98A4p78A53i9BlM/fDlsLSAF2T?ABD3MTAz3AAA";
-for (const query of [fumen, `fumen=${fumen}`, `fumen=${encodeURIComponent(`https://fumen.zui.jp/?${fumen}`)}`]) {
-  await open(query);
-  assert.equal(await page.textContent("#comment"), "<img src=x onerror=alert(1)><b>é</b>");
-  assert.equal(await page.locator("#comment *").count(), 0);
-  await page.screenshot({ path: `${folder}/fumen.png` });
-  await press("Space");
-  await says("#tally", "lines 2");
-}
+const FUMEN = "v115@RhjlBej0jlBej0JeTsW+AlMn3Dt788AwcClDlcRqEF?bMLEuIqXEPMVABEikrDSP98A4p78A53i9BlM/fDlsLSAF2T?ABD3MTAz3AAA";
+const MARKUP = "<img src=x onerror=alert(1)><b>é</b>";
 
-for (const [query, cause] of [["fumen=v115@vh!", "bad fumen"], ["rules=x", "no rules"], ["bot=x", "no bot"], ["seed=-1", "seed"]]) {
-  await page.goto(`${url}?${query}`);
-  await says("#notice", cause);
-}
+test("keys repeat while they are held, and clear a line", async (t) => {
+  const tab = await newTab(t);
+  const { keyboard } = tab.page;
+  await tab.open(ILJ);
+  assert.equal(await tab.columns(), "3456");
+  await keyboard.down("ArrowRight");
+  await tab.shows("6789");
+  await keyboard.up("ArrowRight");
+  await tab.press("Space");
+  await tab.page.waitForTimeout(400);
+  assert.equal(await tab.columns(), "3456789", "a released key does not move the next block");
+  await tab.press("ArrowUp", "KeyZ", "Space");
+  await keyboard.down("ArrowLeft");
+  await comesTrue("the third block reaches the wall", async () => (await tab.columns()).startsWith("0"));
+  await keyboard.up("ArrowLeft");
+  await tab.press("Space");
+  await tab.says("#tally", /Lines1.*Faults1/);
+  await tab.says("#call-outs", /Single/);
+  await tab.press("KeyC");
+  await tab.screenshot("alone");
+  await tab.saveReplay("line");
+});
 
-assert.deepEqual(faults, []);
-await browser.close();
+test("each preset plays, and its help has just the keys that work", async (t) => {
+  const tab = await newTab(t);
+  const extras = {
+    guideline: "Hard drop,Hold", classic: "Hard drop", league: "Hard drop,Half turn,Hold", tgm: "", nes: "", "nes-approximate": "",
+  };
+  for (const [rules, keys] of Object.entries(extras)) {
+    await tab.open(`rules=${rules}&seed=1`);
+    const help = await tab.read("#keys", "innerText");
+    assert.equal(["Hard drop", "Half turn", "Hold"].filter((key) => help.includes(key)).join(), keys);
+    const before = await tab.columns();
+    await tab.press("ArrowLeft", "ArrowLeft");
+    await comesTrue(`a key moves the block under ${rules}`, async () => (await tab.columns()) !== before);
+    await tab.press("ArrowUp", "ArrowDown", "Space");
+    await tab.saveReplay(rules);
+  }
+});
+
+test("a match labels its fields and names the winner", async (t) => {
+  const tab = await newTab(t);
+  await tab.open("rules=league&bot=expert&seed=1");
+  assert.match(await tab.read("#table", "innerText"), /You.*Expert bot/s);
+  await comesTrue("the bot builds", async () => (await tab.columns("#rival")).length > 8);
+  await tab.press("Space", "Space");
+  await tab.screenshot("versus");
+  await tab.press(...Array(16).fill("Space"));
+  await tab.says("#notice", /The bot wins\n.* pieces a second\n.* attack a minute\n0 finesse faults/);
+  await tab.screenshot("ending");
+});
+
+test("a fumen loads however it comes, and its comment stays text", async (t) => {
+  const tab = await newTab(t);
+  const link = encodeURIComponent(`https://fumen.zui.jp/?${FUMEN}`);
+  for (const query of [FUMEN, `fumen=${FUMEN}`, `fumen=${link}+`, `fumen=${FUMEN.replace("+", "%20")}`]) {
+    await tab.open(query);
+    assert.equal(await tab.read("#comment"), MARKUP);
+    assert.equal(await tab.read("#comment", "childElementCount"), 0);
+    await tab.press("Space");
+    await tab.says("#tally", /Lines2/);
+  }
+  await tab.open("");
+  await tab.page.fill("[name=fumen]", `${FUMEN} `);
+  await tab.press("Enter");
+  assert.equal(await tab.read("#comment"), MARKUP);
+  await tab.page.reload();
+  await tab.says("#comment", /onerror/);
+
+  await tab.open("fumen=v115@vhAAgWsAFLDmClcJSAVzbSAVG88AYe88A5tjFDl8cBCJ2STASY91Dloo2ATJ2JE");
+  assert.equal(await tab.read("#comment"), "Quiz: play T I S Z, with L in hold. Find the spin");
+});
+
+test("a refused start names its cause and leaves a field", async (t) => {
+  const tab = await newTab(t);
+  for (const [query, cause] of [["fumen=v115@vh!", /bad fumen/], ["rules=x", /rules/], ["bot=x", /no bot/], ["seed=-1", /seed/]]) {
+    await tab.open(query);
+    await tab.says("#notice", cause);
+    assert.match(await tab.columns(), /^3?456?$/);
+  }
+  await tab.open(ILJ);
+  await tab.press("Space");
+  await tab.page.fill("[name=seed]", "seven");
+  await tab.press("Enter");
+  await tab.says("#refusal", /the seed is a whole number/);
+  await tab.screenshot("refused");
+  await tab.press("Escape");
+  await tab.says("#notice", /^$/);
+  assert.equal(await tab.columns(), "3456");
+  assert.doesNotMatch(await tab.read("#tally"), /Score0/, "it is the same game");
+});
+
+test("the form pauses the game, gives the keys back, and starts what it says", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  const waysBack = [() => tab.press("Escape"), () => tab.page.click("#back"), () => tab.page.click("#resume")];
+  for (const [index, goBack] of waysBack.entries()) {
+    await tab.page.click("[name=fumen]");
+    await tab.says("#notice", /Paused/);
+    await goBack();
+    await tab.press("ArrowLeft");
+    await tab.shows(["2345", "1234", "0123"][index]);
+  }
+  await tab.page.focus("[name=rules]");
+  await tab.page.selectOption("[name=rules]", "league");
+  await tab.press("Enter");
+  await tab.says("#title", /Tetra League, seed 217/);
+  assert(tab.page.url().endsWith("?rules=league&seed=217"));
+  await tab.page.goBack();
+  await tab.says("#title", /Guideline, seed 217/);
+  assert.equal(await tab.read("[name=rules]", "value"), "guideline");
+});
+
+test("from the back-forward cache, the form agrees with the game and keys work", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  await tab.page.evaluate(() => addEventListener("pageshow", (event) => (document.title = `cached: ${event.persisted}`)));
+  await tab.page.focus("[name=rules]");
+  await tab.page.selectOption("[name=rules]", "nes");
+  await tab.open("rules=nes");
+  await tab.page.goBack({ waitUntil: "commit" });
+  await tab.says("title", /cached: true/);
+  assert.equal(await tab.read("[name=rules]", "value"), "guideline");
+  await tab.press("Escape", "ArrowLeft");
+  await tab.shows("2345");
+});
+
+test("the status line is written only when it changes, and an ended game stays in sight", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  await tab.page.evaluate(() => {
+    window.writes = 0;
+    const observer = new MutationObserver((records) => (window.writes += records.length));
+    observer.observe(document.querySelector("[role=status]"), { childList: true, characterData: true, subtree: true });
+  });
+  await tab.press(...Array(16).fill("Space"));
+  await tab.says("#notice", /Game over/);
+  await tab.switchTabs();
+  await tab.page.waitForTimeout(200);
+  assert.equal(await tab.columns(), "3456");
+  assert.equal(await tab.page.evaluate(() => window.writes), 1);
+  await tab.page.click("#again");
+  await tab.says("#tally", /Score0/);
+});
+
+test("fingers hold buttons, two at once, and resume after a switch of tabs", async (t) => {
+  const tab = await newTab(t, phone(390, 664));
+  const device = await tab.page.context().newCDPSession(tab.page);
+  async function touch(type, ...buttons) {
+    const boxes = await Promise.all(buttons.map((button) => tab.page.locator(`[data-button=${button}]`).boundingBox()));
+    const touchPoints = boxes.map(({ x, y }, id) => ({ x: x + 20, y: y + 20, id }));
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await tab.open(ILJ);
+  await touch("touchStart", "MoveRight");
+  await tab.shows("6789");
+  await touch("touchMove", "MoveLeft");
+  await tab.shows("0123");
+  await touch("touchStart", "MoveLeft", "Rotate");
+  await tab.shows("0");
+  await tab.switchTabs();
+  await tab.says("#notice", /Paused/);
+  await tab.screenshot("phone-paused");
+  await touch("touchCancel");
+  await tab.page.tap("#resume");
+  await tab.page.tap("[data-button=HardDrop]");
+  await tab.page.waitForTimeout(300);
+  assert.equal(await tab.columns(), "0345", "one block has dropped, and no button is still down");
+
+  await tab.page.tap("#pause");
+  await tab.says("#notice", /Paused/);
+  await tab.page.tap("#setup");
+  await tab.screenshot("phone-form");
+  await tab.page.selectOption("[name=rules]", "nes");
+  await tab.page.tap("#start");
+  await tab.says("#title", /NES, seed 217/);
+  assert.equal(await tab.page.locator(".pad button:visible").count(), 5);
+  assert.equal(await tab.page.evaluate(() => scrollY), 0);
+});
+
+test("a match fits on a phone, upright or on its side, with buttons for thumbs", async (t) => {
+  for (const [width, height] of [[320, 568], [390, 750], [750, 340]]) {
+    const tab = await newTab(t, phone(width, height));
+    await tab.open("rules=league&bot=expert&seed=1");
+    await tab.press("Space", "KeyC");
+    await tab.screenshot(`phone-${width}x${height}`);
+    const parts = await tab.page.$$eval("header button, .pad button, #table canvas, #tally", (all) =>
+      all.map((part) => ({ name: part.outerHTML.slice(0, 50), ...part.getBoundingClientRect().toJSON() })));
+    assert.equal(parts.length, 15);
+    for (const [index, part] of parts.entries()) {
+      assert(part.left >= 0 && part.top >= 0 && part.right <= width && part.bottom <= height, `${part.name} is in sight`);
+      assert(!part.name.includes("data-button") || Math.min(part.width, part.height) >= 44, `${part.name} is large`);
+      const overlaps = (other) => other.left < part.right && part.left < other.right && other.top < part.bottom && part.top < other.bottom;
+      assert.equal(parts.slice(0, index).find(overlaps)?.name, undefined, `${part.name} is clear of the others`);
+    }
+    await tab.page.close();
+  }
+});

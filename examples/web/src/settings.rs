@@ -6,7 +6,6 @@ use blockfall::Rules;
 use blockfall::bot::Strength;
 use blockfall::fumen::Comment;
 use blockfall::input::Handling;
-use blockfall::rules::{Levels, RotationSystem};
 use wasm_bindgen::JsError;
 
 pub fn rules(text: &str) -> Result<Rules, JsError> {
@@ -23,13 +22,7 @@ pub fn rules(text: &str) -> Result<Rules, JsError> {
 
 /// If `text` is empty, it is the handling that goes with `rules`.
 pub fn handling(_text: &str, rules: &Rules) -> Result<Handling, JsError> {
-    Ok(match rules.levels() {
-        Levels::NesExact => Handling::NES_EXACT,
-        Levels::Tgm => Handling::TGM,
-        _ if *rules.rotation() == RotationSystem::NES => Handling::NES,
-        _ if *rules.rotation() == RotationSystem::CLASSIC => Handling::MODERN,
-        _ => Handling::RESPONSIVE,
-    })
+    Ok(crate::display::usual_handling(rules))
 }
 
 pub fn bot(name: &str) -> Result<Option<Strength>, JsError> {

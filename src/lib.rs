@@ -95,14 +95,14 @@ pub use board::{BlockError, Board, EditError, PictureError, RowSet, Size, SizeEr
 pub use drivers::{bot, input, replay, versus};
 pub use game::{
     AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Lock,
-    Movement, PendingAttack, Phase, PlaceError, Progress, ScriptError, Tetris,
+    PendingAttack, Phase, PlaceError, ScriptError, Tetris,
 };
 pub use piece::{Block, BlockState, BlockType, SHAPES, Turn, Variant};
 #[doc(no_inline)]
 pub use rand_core;
 #[doc(no_inline)]
 pub use rand_pcg::Pcg32;
-pub use rules::basics::{Action, GameOver, Rules, SettingError, Spin};
+pub use rules::basics::{Action, GameOver, Movement, Progress, Rules, SettingError, Spin};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

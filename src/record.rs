@@ -248,3 +248,15 @@ pub(crate) const fn stir(hash: u64, number: u64) -> u64 {
     let product = (hash ^ number).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     product ^ product >> 32
 }
+
+/// A hash of all but the tables. A field that is blank adds nothing, so one that a later release adds
+/// leaves old checksums alone. The terms don't wait for one another, which is quicker than stirring each in.
+#[inline]
+pub(crate) fn hash_of<T: Record>(record: &T) -> u64 {
+    let blank = T::BLANK;
+    let fields = record.numbers(false).zip(blank.numbers(false));
+    (1..).zip(fields).fold(0, |sum, (place, (number, blank))| {
+        let factor = stir(0, place) | 1;
+        sum.wrapping_add(stir(0, (number ^ blank).wrapping_mul(factor)))
+    })
+}

@@ -1,15 +1,24 @@
 //! Changing the stack.
 
-use rand_core::Rng;
-
-use super::{Cell, Event, Listener, Stage, Tetris, ignore};
-use crate::board::{EditError, PictureError, Tile, TileRow};
-use crate::rules::{GameOver, LastMove};
+use super::{Cell, Engine, Event, Host};
+use crate::board::{BlockError, EditError, PictureError, RowSet, Tile, TileRow};
+use crate::piece::Block;
+use crate::rules::GameOver;
 
 /// A change to the locked cells, for bombs, power-ups and editors.
 ///
 /// `x` and `y` are visible coordinates, and a negative `y` is a hidden row. In `cells`, bit `x`
 /// puts garbage in column `x`.
+///
+/// ```
+/// use blockfall::{Cell, Edit, Tetris};
+///
+/// let mut game = Tetris::from_seed(1);
+/// game.edit(Edit::RaiseRow { cells: 0b01_0101_0101 })?;
+/// game.edit(Edit::SetCell { x: 0, y: 19, cell: Cell::Empty })?;
+/// assert_eq!(game.stack().to_string(), "..#.#.#.#.\n");
+/// # Ok::<(), blockfall::EditError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -25,59 +34,33 @@ pub enum Edit {
     RaiseRow { cells: u32 },
 }
 
-/// Changing the stack.
-///
-/// These score nothing. If a change would overlap the falling block, the block moves up to the
-/// nearest free position; if there is none, the game ends. Rows that become full stay until the
-/// next lock. The stack can be changed even after the game is over.
-impl<R: Rng> Tetris<R> {
-    /// Replaces the locked cells with a picture, as [`Board::load_stack`](crate::Board::load_stack)
-    /// does. A type's letter is a cell of that type; `#`, `X` and `G` are garbage. It sends no event,
-    /// and cancels a spin that the falling block has earned.
-    ///
-    /// [`stack`](Self::stack) writes a picture that loads back the same.
-    ///
-    /// # Errors
-    /// If the picture is malformed or does not fit the board. Nothing changes.
-    pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
-        self.tiles = self.board().parse_stack(picture)?;
-        self.replace_stack();
+impl Engine {
+    pub(super) fn merge(&mut self, block: Block, host: &mut Host) -> Result<(), BlockError> {
+        self.board().check(block)?;
+        self.tiles.fill(block, self.rules.size.total_rows());
+        self.replace_stack(host);
         Ok(())
     }
 
-    /// Makes one change to the locked cells. The falling block keeps a spin that it has earned,
-    /// unless it has to move.
-    ///
-    /// ```
-    /// use blockfall::{Cell, Edit, Tetris};
-    ///
-    /// let mut game = Tetris::from_seed(1);
-    /// game.edit(Edit::RaiseRow { cells: 0b01_0101_0101 })?;
-    /// game.edit(Edit::SetCell { x: 0, y: 19, cell: Cell::Empty })?;
-    /// assert_eq!(game.stack().to_string(), "..#.#.#.#.\n");
-    /// # Ok::<(), blockfall::EditError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a cell is outside the board, or an inserted row would push the stack out of the top.
-    /// Nothing changes.
-    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
-        self.edit_with(edit, ignore)
+    pub(super) fn erase_lines(&mut self, host: &mut Host) -> RowSet {
+        let erased = self.erase_full_rows(host);
+        if !erased.is_empty() {
+            self.replace_stack(host);
+        }
+        erased
     }
 
-    /// [`edit`](Self::edit), with each [`Event`] passed to `on_event`.
-    ///
-    /// # Errors
-    /// As for [`edit`](Self::edit).
-    pub fn edit_with(
-        &mut self,
-        edit: Edit,
-        mut on_event: impl FnMut(Event),
-    ) -> Result<(), EditError> {
-        let emit = &mut on_event;
+    pub fn load_stack(&mut self, picture: &str, host: &mut Host) -> Result<(), PictureError> {
+        self.tiles = self.board().parse_stack(picture)?;
+        self.replace_stack(host);
+        Ok(())
+    }
+
+    pub fn edit(&mut self, edit: Edit, host: &mut Host) -> Result<(), EditError> {
+        let mut no_room = GameOver::BlockOut;
         match edit {
             Edit::SetCell { x, y, cell } => {
-                let (height, is_inside) = (self.height_of(y)?, x < self.width());
+                let (height, is_inside) = (self.height_of(y)?, x < self.board().width());
                 let row = self
                     .tiles
                     .0
@@ -88,39 +71,31 @@ impl<R: Rng> Tetris<R> {
             Edit::RemoveRow { y } => self.tiles.remove(self.height_of(y)?),
             Edit::InsertRow { y, cells } => self.insert_row(self.height_of(y)?, cells)?,
             Edit::RaiseRow { cells } => {
+                no_room = GameOver::GarbageOut;
                 self.checked_row(cells)?;
-                self.make_way_for_garbage(1, emit);
+                self.make_way_for_garbage(1, host);
                 if self.board().stack_top() == 0 && !self.is_over() {
-                    self.stop(GameOver::GarbageOut, emit);
+                    self.stop(no_room, host);
                     return Ok(());
                 }
                 self.insert_row(0, cells)?;
             }
         }
         self.position.set_stack(&self.tiles);
-        emit.hear(Event::Edited(edit));
-        if !self.lift_block() {
-            let is_garbage = matches!(edit, Edit::RaiseRow { .. });
-            self.stop(
-                if is_garbage {
-                    GameOver::GarbageOut
-                } else {
-                    GameOver::BlockOut
-                },
-                emit,
-            );
-        }
+        host.tell(Event::Edited(edit));
+        self.settle(no_room, host);
         Ok(())
     }
 
     /// How far above the floor visible row `y` is.
-    fn height_of(&self, y: i32) -> Result<u8, EditError> {
-        let height = u8::try_from(i64::from(self.height()) - 1 - i64::from(y)).ok();
-        (height.filter(|&height| height < self.board().total_rows())).ok_or(EditError::Outside)
+    pub(super) fn height_of(&self, y: i32) -> Result<u8, EditError> {
+        let size = self.rules.size;
+        let height = u8::try_from(i64::from(size.visible_rows()) - 1 - i64::from(y)).ok();
+        (height.filter(|&height| height < size.total_rows())).ok_or(EditError::Outside)
     }
 
     fn checked_row(&self, cells: u32) -> Result<TileRow, EditError> {
-        (cells >> self.width() == 0)
+        (cells >> self.board().width() == 0)
             .then(|| TileRow::garbage(cells))
             .ok_or(EditError::Outside)
     }
@@ -135,36 +110,10 @@ impl<R: Rng> Tetris<R> {
     }
 
     /// Makes the tiles the stack, as one that the falling block has never met.
-    pub(super) fn replace_stack(&mut self) {
+    fn replace_stack(&mut self, host: &mut Host) {
         self.position.set_stack(&self.tiles);
-        self.cancel_spin();
-        if !self.lift_block() {
-            self.stop(GameOver::BlockOut, &mut ignore);
-        }
-    }
-
-    pub(super) fn cancel_spin(&mut self) {
-        if let Stage::Falling(falling) = &mut self.stage {
-            falling.last_move = LastMove::Other;
-        }
-    }
-
-    /// Lifts the falling block out of a stack that has changed under it; `false` if it has no room.
-    pub(super) fn lift_block(&mut self) -> bool {
-        let Stage::Falling(falling) = &mut self.stage else {
-            return true;
-        };
-        let board = self.position.board();
-        while board.hit_test(falling.block) {
-            if falling.block.top_row() <= 0 {
-                return false;
-            }
-            (falling.block, falling.last_move) = (falling.block.moved(-1, 0), LastMove::Other);
-            // The rows that it falls from here are new ground, so they renew its lock delay.
-            falling.lowest_row -= 1;
-        }
-        falling.has_touched |= board.supports(falling.block);
-        true
+        self.fall.cancel_spin();
+        self.settle(GameOver::BlockOut, host);
     }
 }
 

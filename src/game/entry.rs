@@ -1,107 +1,176 @@
-//! How a block comes into play.
+//! How a block comes into play: after a lock, or by hold.
 
-use rand_core::Rng;
-
-use super::{Event, Listener, Progress, Stage, Tetris};
-use crate::piece::{Block, Turn};
-use crate::rules::nanos::Nanos;
-use crate::rules::{Falling, GameOver};
+use super::{Engine, Event, Host, Stage};
+use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::rules::{GameOver, Progress};
 
 /// What a driver has asked for before a block enters: IRS and IHS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Early {
+pub(crate) struct InitialMoves {
     pub turn: Option<Turn>,
     pub hold: bool,
 }
 
-impl Early {
+impl InitialMoves {
     pub const NONE: Self = Self {
         turn: None,
         hold: false,
     };
+
+    /// Turns add up. Where the rules have no half turns, two quarter turns are one.
+    pub fn add_turn(&mut self, turn: Turn, has_half_turns: bool) {
+        if turn == Turn::Half && !has_half_turns {
+            return;
+        }
+        let unturned = BlockState::Top;
+        let so_far = self.turn.map_or(unturned, |turn| unturned.turned(turn));
+        self.turn = match so_far.turned(turn) {
+            BlockState::Top => None,
+            BlockState::Right => Some(Turn::Clockwise),
+            BlockState::Bottom if has_half_turns => Some(Turn::Half),
+            BlockState::Bottom => Some(turn),
+            BlockState::Left => Some(Turn::CounterClockwise),
+        };
+    }
 }
 
-impl<R: Rng> Tetris<R> {
+impl Engine {
     /// What will be done to the next block as it enters; `None` unless the game is waiting for one.
-    pub(crate) fn early_mut(&mut self) -> Option<&mut Early> {
-        (self.block().is_none() && !self.is_over()).then_some(&mut self.early)
+    pub fn initial_moves_mut(&mut self) -> Option<&mut InitialMoves> {
+        (self.block().is_none() && !self.is_over()).then_some(&mut self.initial_moves)
+    }
+
+    /// Whether nothing will happen until the host pushes a block.
+    pub fn is_waiting_for_blocks(&self) -> bool {
+        self.stage == Stage::Entering(Progress::starting(0)) && self.queue.is_waiting()
+    }
+
+    pub(super) fn previews(&self) -> impl ExactSizeIterator<Item = Block> + Clone {
+        let previews = self.queue.iter().take(self.rules.previews.into());
+        previews.map(|(kind, state)| self.rules.spawn_in(kind, state))
+    }
+
+    #[inline]
+    pub(super) fn held_block(&self) -> Option<Block> {
+        self.position.held().map(|kind| self.rules.spawn(kind))
+    }
+
+    #[inline]
+    pub(super) fn set_held(&mut self, kind: Option<BlockType>) {
+        self.position = self.position.with_held(kind);
+    }
+
+    pub(super) fn can_hold(&self) -> bool {
+        self.block().is_some() && self.is_hold_ready()
+    }
+
+    pub(super) fn hold(&mut self, host: &mut Host) -> bool {
+        let can_hold = self.can_hold();
+        if can_hold {
+            self.swap_with_held(self.fall.block().kind, host);
+        }
+        can_hold
     }
 
     /// Brings in the next block after a lock, or at the start.
-    pub(super) fn begin_turn(&mut self, emit: &mut impl Listener) {
+    #[inline]
+    pub(super) fn begin_turn(&mut self, host: &mut Host) {
         self.hold_is_spent = false;
         let level = self.rules.level_after_entry(self.tally.level);
         if level != self.tally.level && self.tally.blocks > 0 && !self.queue.is_waiting() {
             self.tally.level = level;
-            emit.hear(Event::LevelUp(level));
+            host.tell(Event::LevelUp(level));
         }
-        self.enter_next(emit);
+        let held = host.held_moves();
+        if held != InitialMoves::NONE && !self.queue.is_waiting() {
+            self.initial_moves.hold |= held.hold;
+            self.initial_moves.turn = self.initial_moves.turn.or(held.turn);
+        }
+        self.enter_next(host);
     }
 
-    pub(super) fn enter_next(&mut self, emit: &mut impl Listener) {
-        if let Some((kind, state)) = self.queue.pop(&self.rules, &mut self.rng) {
-            self.enter(self.rules.spawn_in(kind, state), emit);
+    pub(super) fn enter_next(&mut self, host: &mut Host) {
+        if let Some((kind, state)) = self.queue.pop(&self.rules, host.rng()) {
+            self.enter(self.rules.spawn_in(kind, state), host);
         } else if self.queue.is_waiting() {
             self.stage = Stage::Entering(Progress::starting(0));
         } else if let Some(block) = self.held_block() {
             self.set_held(None);
-            self.enter(block, emit);
+            self.enter(block, host);
         } else {
-            self.stop(GameOver::OutOfBlocks, emit);
+            self.stop(GameOver::OutOfBlocks, host);
         }
     }
 
-    pub(super) fn enter(&mut self, mut block: Block, emit: &mut impl Listener) {
-        let Early { mut turn, hold } = core::mem::replace(&mut self.early, Early::NONE);
+    #[inline(always)] // A block that is passed in memory is slow to read back.
+    pub(super) fn enter(&mut self, block: Block, host: &mut Host) {
+        if self.initial_moves == InitialMoves::NONE {
+            self.enter_as_it_is(block, host);
+        } else {
+            self.enter_with_initial_moves(block, host);
+        }
+        self.land_at_20g(host);
+    }
+
+    #[inline(always)]
+    fn enter_as_it_is(&mut self, block: Block, host: &mut Host) {
+        if let Some(entered) = self.position.enter(block, &self.rules) {
+            self.start_falling(entered);
+            host.tell(Event::Entered(entered));
+        } else {
+            let cause = GameOver::BlockOut;
+            let unplaced = Some(block.kind);
+            self.stage = Stage::Over { cause, unplaced };
+            host.tell(Event::GameOver(cause));
+        }
+    }
+
+    /// A hold comes first, and leaves the turn to the block that it brings in.
+    #[cold]
+    fn enter_with_initial_moves(&mut self, mut block: Block, host: &mut Host) {
+        let InitialMoves { mut turn, hold } = self.initial_moves;
+        self.initial_moves = InitialMoves::NONE;
         let holds = hold && self.is_hold_ready();
-        if let Some(turn) = turn.take_if(|_| self.rules.turn_before_entry && !holds) {
+        let can_save_the_game = self.rules.turn_before_entry;
+        if let Some(turn) = turn.take_if(|_| can_save_the_game && !holds) {
             let turned = self.rules.try_turn(self.board(), block, turn);
-            block = turned
-                .filter(|turned| turned.kick == (0, 0))
-                .map_or(block, |turned| turned.block);
+            let in_place = turned.filter(|turned| turned.kick == (0, 0));
+            block = in_place.map_or(block, |turned| turned.block);
         }
-        let Some(block) = self.position.enter(block, &self.rules) else {
-            self.stage = Stage::Over {
-                cause: GameOver::BlockOut,
-                unplaced: Some(block.kind),
-            };
-            return emit.hear(Event::GameOver(GameOver::BlockOut));
-        };
-        self.start_falling(block);
-        emit.hear(Event::Entered(block));
-        if holds {
-            self.early.turn = turn;
-            self.swap_with_held(emit);
+        let has_room = self.position.enter(block, &self.rules).is_some();
+        if has_room || !(holds && can_save_the_game) {
+            self.enter_as_it_is(block, host);
+        }
+        if holds && !self.is_over() {
+            self.initial_moves.turn = turn;
+            self.swap_with_held(block.kind, host);
         } else if let Some(turn) = turn {
-            self.turn(turn, emit);
+            self.turn(turn, host);
         }
-        self.land_at_20g(emit);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_falling(&mut self, block: Block) {
-        self.stage = Stage::Falling(Falling::new(block, self.board()));
-        self.restart_gravity_clock();
-        if self.rules.gravity_head_start > 0 {
-            let percent = Nanos::from(self.rules.gravity_head_start.min(100));
-            self.gravity_clock = self
-                .nanos_per_row()
-                .map_or(0, |nanos| nanos / 100 * percent);
+        self.stage = Stage::Falling;
+        let (fall, around) = self.fall_mut();
+        fall.enter(block, &around);
+    }
+
+    fn swap_with_held(&mut self, kind: BlockType, host: &mut Host) {
+        host.tell(Event::Held(kind));
+        let swapped = self.held_block();
+        self.set_held(Some(kind));
+        self.hold_is_spent = !self.rules.unlimited_hold;
+        match swapped {
+            Some(block) => self.enter(block, host),
+            None => self.enter_next(host),
         }
     }
 
-    #[inline]
-    pub(super) fn restart_gravity_clock(&mut self) {
-        if !self.rules.steady_gravity_clock {
-            self.gravity_clock = 0;
-        }
-    }
-}
-
-impl<R> Tetris<R> {
     /// Whether a block that is falling, or about to, can be held.
     #[inline]
-    pub(super) fn is_hold_ready(&self) -> bool {
-        self.rules.hold && !self.hold_is_spent && (self.held().is_some() || self.queue.has_next())
+    fn is_hold_ready(&self) -> bool {
+        let has_another = self.position.held().is_some() || self.queue.has_next();
+        self.rules.hold && !self.hold_is_spent && has_another
     }
 }

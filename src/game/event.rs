@@ -1,10 +1,9 @@
 use core::fmt;
-use core::time::Duration;
 
 use super::Edit;
 use crate::board::{RowSet, Size};
 use crate::piece::{Block, BlockType, Turn};
-use crate::rules::{Attack, Clear, GameOver, Spin};
+use crate::rules::{Attack, Clear, GameOver, Movement, Spin};
 
 /// Something that happened in a game, for sound and animation.
 ///
@@ -73,33 +72,41 @@ pub enum Event {
     },
     /// The stack was [edited](crate::Tetris::edit).
     Edited(Edit),
-}
-
-/// How a block moved by one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Movement {
-    /// To the left.
-    Left,
-    /// To the right.
-    Right,
-    /// Down, by the player.
-    SoftDrop,
-    /// Down, by gravity.
-    Gravity,
+    /// An attack joined the [queue](crate::Tetris::garbage_queue).
+    #[non_exhaustive]
+    GarbageQueued {
+        /// How many rows it has.
+        rows: u32,
+        /// The visible column of their holes.
+        hole: u8,
+    },
 }
 
 /// All that a game would show about one lock.
+///
+/// ```
+/// use blockfall::{AfterScript, Action, BlockType, Event, Rules, Tetris};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// game.load_stack("###....###")?;
+/// game.script_blocks(&[BlockType::I], AfterScript::Deal)?;
+/// game.apply_with(Action::HardDrop, |event| {
+///     if let Event::Locked(lock) = event {
+///         assert_eq!((lock.lines(), lock.is_perfect_clear(), lock.sent()), (1, true, 10));
+///     }
+/// });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lock {
-    pub(crate) block: Block,
-    pub(crate) size: Size,
-    pub(crate) rows: RowSet,
-    pub(crate) clear: Clear,
-    pub(crate) points: u64,
-    pub(crate) attack: u32,
-    pub(crate) sent: Attack,
+    pub(super) block: Block,
+    pub(super) size: Size,
+    pub(super) rows: RowSet,
+    pub(super) clear: Clear,
+    pub(super) back_to_back: u16,
+    pub(super) points: u64,
+    pub(super) attack: u32,
+    pub(super) sent: Attack,
 }
 
 impl Lock {
@@ -144,6 +151,13 @@ impl Lock {
         self.clear.back_to_back
     }
 
+    /// The length of the back-to-back chain after this lock, as [`Tetris::back_to_back`](crate::Tetris::back_to_back)
+    /// tells it. It is 2 for the first clear that [is back-to-back](Self::is_back_to_back).
+    #[must_use]
+    pub const fn back_to_back(&self) -> u16 {
+        self.back_to_back
+    }
+
     /// Whether the clear leaves the board empty.
     #[must_use]
     pub const fn is_perfect_clear(&self) -> bool {
@@ -182,6 +196,21 @@ impl Lock {
 }
 
 /// The rows of one clear, by their visible `y` before they are erased.
+///
+/// ```
+/// use blockfall::{Event, Tetris};
+///
+/// let mut game = Tetris::from_seed(1);
+/// game.load_stack("##########\n#########.")?;
+/// let mut flashing = Vec::new();
+/// game.erase_lines_with(|event| {
+///     if let Event::Erased(rows) = event {
+///         flashing.extend(rows.iter());
+///     }
+/// });
+/// assert_eq!(flashing, [18]);
+/// # Ok::<(), blockfall::PictureError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClearedRows {
     rows: RowSet,
@@ -230,46 +259,5 @@ impl ClearedRows {
 impl fmt::Debug for ClearedRows {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
-    }
-}
-
-/// The listener of a caller who wants no events. One function, so the engine is compiled once.
-#[inline]
-pub(crate) fn ignore(_: Event) {}
-
-/// Where events go: a closure, or one that is also told the time.
-pub(crate) trait Listener {
-    fn hear(&mut self, event: Event);
-
-    /// The game's clock has moved on to these nanoseconds.
-    #[inline]
-    fn set_clock(&mut self, _clock: u64) {}
-}
-
-impl<F: FnMut(Event)> Listener for F {
-    #[inline]
-    fn hear(&mut self, event: Event) {
-        self(event);
-    }
-}
-
-pub(crate) struct Timed<F> {
-    clock: u64,
-    on_event: F,
-}
-
-impl<F> Timed<F> {
-    pub const fn new(clock: u64, on_event: F) -> Self {
-        Self { clock, on_event }
-    }
-}
-
-impl<F: FnMut(Duration, Event)> Listener for Timed<F> {
-    fn hear(&mut self, event: Event) {
-        (self.on_event)(Duration::from_nanos(self.clock), event);
-    }
-
-    fn set_clock(&mut self, clock: u64) {
-        self.clock = clock;
     }
 }

@@ -1,27 +1,19 @@
 //! From one block's lock to the next one's entry.
 
-use rand_core::Rng;
-
-use super::{ClearedRows, Event, Listener, Lock, Progress, Stage, Tetris};
+use super::{ClearedRows, Engine, Event, Host, Lock, Stage};
 use crate::board::RowSet;
 use crate::piece::Block;
 use crate::position::Outcome;
 use crate::rules::nanos::Nanos;
-use crate::rules::{Attack, Falling, GameOver, Spin};
+use crate::rules::{Attack, GameOver, Progress, Spin};
 
-impl<R: Rng> Tetris<R> {
+impl Engine {
     /// Locks the falling block where it is.
-    pub(crate) fn lock(&mut self, emit: &mut impl Listener) {
-        if let Some(&Falling {
-            block,
-            last_move,
-            soft_drop_rows,
-            ..
-        }) = self.falling()
-        {
-            let spin = self.rules.spins.judge(self.board(), block, last_move);
-            self.lock_as(block, spin, soft_drop_rows, emit);
-        }
+    pub(super) fn lock(&mut self, host: &mut Host) {
+        debug_assert!(self.block().is_some());
+        let spin = self.fall.spin(self.board(), &self.rules);
+        let soft_drop_rows = self.fall.falling().soft_drop_rows;
+        self.lock_as(self.fall.block(), spin, soft_drop_rows, host);
     }
 
     /// Locks a block in place of the falling one and scores it, then goes as far as the delays allow.
@@ -31,47 +23,46 @@ impl<R: Rng> Tetris<R> {
         block: Block,
         spin: Spin,
         soft_drop_rows: u8,
-        emit: &mut impl Listener,
+        host: &mut Host,
     ) -> Option<Lock> {
         let outcome = self.position.lock(block, spin, &self.rules).ok()?;
-        self.tiles.fill(block, self.rules.size.total_rows());
+        let total_rows = self.rules.size.total_rows();
+        self.tiles.fill(block, total_rows);
 
-        let (clear, level_before) = (outcome.clear(), self.tally.level);
-        let points = self
-            .tally
-            .add_lock(clear, soft_drop_rows, self.clock, &self.rules);
-        let attack = self
-            .rules
-            .attack
-            .attack(clear, self.rules.attack_growth.at(self.clock));
+        let clear = outcome.clear();
+        let level_before = self.tally.level;
+        let points = (self.tally).add_lock(clear, soft_drop_rows, self.clock, &self.rules);
+        let growth = self.rules.attack_growth.at(self.clock);
+        let attack = self.rules.attack.attack(clear, growth);
         let lock = Lock {
             block,
             size: self.rules.size,
             rows: outcome.rows(),
             clear,
+            back_to_back: self.position.back_to_back(),
             points,
             attack: attack.rows(),
             sent: self.cancel_with(attack),
         };
-        emit.hear(Event::Locked(lock));
+        host.tell(Event::Locked(lock));
         if self.tally.level != level_before {
-            emit.hear(Event::LevelUp(self.tally.level));
+            host.tell(Event::LevelUp(self.tally.level));
         }
-        self.go_on(
-            &outcome,
-            self.rules
-                .entry_delay
-                .after(block, self.rules.size.total_rows()),
-            emit,
-        );
+        let entry_delay = self.rules.entry_delay.after(block, total_rows);
+        self.start_delay(&outcome, entry_delay, host);
         Some(lock)
     }
 
-    #[inline]
-    fn go_on(&mut self, outcome: &Outcome, entry_delay: Nanos, emit: &mut impl Listener) {
-        let (rows, is_won) = (outcome.rows(), self.has_reached_goal());
-        let ends = is_won || outcome.locks_out();
-        if !rows.is_empty() && !ends && self.rules.clear_delay.0 > 0 {
+    /// What follows a lock: the clear delay, or the end, or garbage and then the entry delay.
+    #[inline(always)]
+    fn start_delay(&mut self, outcome: &Outcome, entry_delay: Nanos, host: &mut Host) {
+        let rows = outcome.rows();
+        let ending = if self.has_reached_goal() {
+            Some(GameOver::GoalReached)
+        } else {
+            outcome.locks_out().then_some(GameOver::LockOut)
+        };
+        if !rows.is_empty() && ending.is_none() && self.rules.clear_delay.0 > 0 {
             // The tiles still have the full rows, which stay in sight until the delay ends.
             self.position.set_stack(&self.tiles);
             let delay = Progress::starting(self.rules.clear_delay.0);
@@ -79,22 +70,15 @@ impl<R: Rng> Tetris<R> {
             return;
         }
         self.stage = Stage::Entering(Progress::starting(entry_delay));
-        self.erase_tiles(rows, emit);
-        if ends {
-            return self.stop(
-                if is_won {
-                    GameOver::GoalReached
-                } else {
-                    GameOver::LockOut
-                },
-                emit,
-            );
+        self.erase_tiles(rows, host);
+        if let Some(cause) = ending {
+            return self.stop(cause, host);
         }
-        if rows.is_empty() {
-            self.raise_ready(self.rules.garbage_cap.into(), emit);
+        if rows.is_empty() && !self.garbage.is_empty() {
+            self.raise_ready_garbage(host);
         }
         if entry_delay == 0 && !self.is_over() {
-            self.begin_turn(emit);
+            self.begin_turn(host);
         }
     }
 
@@ -104,9 +88,9 @@ impl<R: Rng> Tetris<R> {
         if attack.rows() == 0 {
             return attack;
         }
+        let is_opener = self.tally.blocks <= self.rules.opener_locks.into();
         for rows in &mut attack.0 {
-            let is_opener = self.tally.blocks <= self.rules.opener_locks.into();
-            let is_doubled = is_opener && self.pending_garbage() >= self.tally.opener_sent.into();
+            let is_doubled = is_opener && self.garbage.rows() >= self.tally.opener_sent.into();
             let extra = if is_doubled { *rows } else { 0 };
             *rows = self.garbage.cancel(*rows);
             self.garbage.cancel(extra);
@@ -117,42 +101,39 @@ impl<R: Rng> Tetris<R> {
         attack
     }
 
-    pub(super) fn finish_clear(&mut self, entry_delay: Nanos, emit: &mut impl Listener) {
-        self.erase(emit);
+    pub(super) fn finish_clear(&mut self, entry_delay: Nanos, host: &mut Host) {
+        self.erase_full_rows(host);
         self.stage = Stage::Entering(Progress::starting(entry_delay));
         if entry_delay == 0 {
-            self.begin_turn(emit);
+            self.begin_turn(host);
         }
     }
-}
 
-impl<R> Tetris<R> {
     /// Gives the clear delay that has just begun another length, worked out from its own and
     /// from the entry delay that follows.
-    pub(crate) fn set_clear_delay(&mut self, nanos: impl FnOnce(Nanos, Nanos) -> Nanos) {
+    pub fn set_clear_delay(&mut self, nanos: impl FnOnce(Nanos, Nanos) -> Nanos) {
         if let Stage::Clearing { delay, entry_delay } = &mut self.stage {
-            *delay = Progress::starting(nanos(delay.total, *entry_delay));
+            *delay = Progress::starting(nanos(delay.length(), *entry_delay));
         }
     }
 
-    pub(super) fn cut_clear_short(&mut self, emit: &mut impl Listener) {
+    pub(super) fn cut_clear_short(&mut self, host: &mut Host) {
         if let Stage::Clearing { .. } = self.stage {
-            self.erase(emit);
+            self.erase_full_rows(host);
         }
     }
 
-    /// Erases the rows that stand full.
-    pub(super) fn erase(&mut self, emit: &mut impl Listener) -> RowSet {
+    pub(super) fn erase_full_rows(&mut self, host: &mut Host) -> RowSet {
         let rows = self.position.erase_lines();
-        self.erase_tiles(rows, emit);
+        self.erase_tiles(rows, host);
         rows
     }
 
     #[inline]
-    fn erase_tiles(&mut self, rows: RowSet, emit: &mut impl Listener) {
+    fn erase_tiles(&mut self, rows: RowSet, host: &mut Host) {
         if !rows.is_empty() {
             self.tiles.erase(rows, self.rules.size.total_rows());
-            emit.hear(Event::Erased(ClearedRows::new(rows, self.rules.size)));
+            host.tell(Event::Erased(ClearedRows::new(rows, self.rules.size)));
         }
     }
 }

@@ -1,14 +1,17 @@
-//! The game: its state, how it starts, and the board's three operations on it. What else changes it
-//! is in the files named after what they do.
+//! The game.
+//!
+//! [`Tetris`] is a thin shell, generic over the RNG: its public methods are in [`api`], a file for each
+//! section of its page. They pass the work to an [`Engine`], which is not generic, and so is compiled
+//! once, with the library. The engine's methods are in the files that are named after what they do.
 
+mod api;
 mod changes;
 mod checksum;
 mod edit;
-mod ending;
 mod entry;
-mod equality;
 mod event;
 mod garbage;
+mod host;
 mod lock;
 mod moves;
 mod phase;
@@ -16,23 +19,22 @@ mod place;
 mod queue;
 mod rng;
 mod script;
+mod settle;
 mod snapshot;
-mod state;
 mod tally;
 mod timeline;
 mod view;
 
-use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 pub use edit::Edit;
-pub(crate) use entry::Early;
-pub use event::{ClearedRows, Event, Lock, Movement};
-pub(crate) use event::{Listener, Timed, ignore};
+pub(crate) use entry::InitialMoves;
+pub use event::{ClearedRows, Event, Lock};
 use garbage::GarbageQueue;
 pub use garbage::{GarbageError, PendingAttack};
+pub(crate) use host::{Host, Listener};
+pub use phase::Phase;
 use phase::Stage;
-pub use phase::{Phase, Progress};
 pub use place::PlaceError;
 pub use queue::AfterScript;
 use queue::Queue;
@@ -42,14 +44,14 @@ pub use snapshot::InvariantError;
 #[cfg(feature = "serde")]
 pub(crate) use snapshot::{Snapshot, StageName, State};
 pub(crate) use tally::Tally;
-pub(crate) use timeline::{Hands, Mark, sooner};
+pub(crate) use timeline::{Controls, Moment, sooner};
 pub use view::Cell;
 
-use crate::board::{BlockError, Board, RowSet, Tiles};
+use crate::board::{Board, Tiles};
 use crate::piece::Block;
 use crate::position::Position;
-use crate::rules::Rules;
 use crate::rules::nanos::Nanos;
+use crate::rules::{Fall, Goal, Growth, Levels, Progress, Rules, Surroundings};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -67,126 +69,165 @@ use crate::rules::nanos::Nanos;
 /// game.hard_drop();
 /// assert_eq!(game.blocks_locked(), 1);
 /// ```
-#[derive(Clone)]
+///
+/// A simple game needs only the first four of this page's sections:
+///
+/// 1. [Starting](#starting)
+/// 2. [The classic three operations](#the-classic-three-operations)
+/// 3. [Moves and time](#moves-and-time)
+/// 4. [Drawing and the score](#drawing-and-the-score)
+/// 5. [Garbage](#garbage), for versus play
+/// 6. [Changing a game](#changing-a-game), for modes and puzzles
+/// 7. [Bots, rollback and tests](#bots-rollback-and-tests)
+/// 8. [The same calls, with events](#the-same-calls-with-events)
+///
+/// # Equality
+///
+/// Two games are equal if they will play on alike. So `==` looks at [`elapsed`](Self::elapsed) only
+/// under rules that go by the clock: a goal of time, growth, or the levels of an original game.
+/// [`checksum`](Self::checksum) always does, as it is there to notice that two machines have drifted apart.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Tetris<R = Pcg32> {
+    engine: Engine,
+    rng: R,
+}
+
+/// All of a game but its RNG, which each call borrows from a [`Host`].
+#[derive(Clone)]
+pub(crate) struct Engine {
     rules: Rules,
     /// During a clear delay its board still has the full rows.
     position: Position,
     /// The same stack as the position's, with the type of each cell.
     tiles: Tiles,
     stage: Stage,
+    /// Its block means nothing unless the stage is `Falling`.
+    fall: Fall,
     queue: Queue,
     hold_is_spent: bool,
-    early: Early,
+    initial_moves: InitialMoves,
     /// Nanoseconds of play.
     clock: u64,
-    /// The time since gravity last moved a block.
-    gravity_clock: Nanos,
     tally: Tally,
     garbage: GarbageQueue,
-    rng: R,
 }
 
-impl Tetris<Pcg32> {
-    /// A classic game that deals from `Pcg32::seed_from_u64(seed)`.
-    #[must_use]
-    pub fn from_seed(seed: u64) -> Self {
-        Self::with_rules_and_seed(Rules::CLASSIC, seed)
-    }
-
-    /// A game under `rules` that deals from `Pcg32::seed_from_u64(seed)`.
-    #[must_use]
-    pub fn with_rules_and_seed(rules: Rules, seed: u64) -> Self {
-        Self::with_rules(rules, Pcg32::seed_from_u64(seed))
-    }
-}
-
-/// Starting.
-impl<R: Rng> Tetris<R> {
-    /// A classic game. `rng` is any `rand_core::Rng`, by value or as `&mut`, or a closure in a [`FnRng`].
-    #[must_use]
-    pub fn new(rng: R) -> Self {
-        Self::with_rules(Rules::CLASSIC, rng)
-    }
-
-    /// A game under `rules`. Its first block is already falling, unless they have a countdown.
-    #[must_use]
+impl Engine {
+    /// A game that has yet to [`start`](Self::start).
     #[inline(never)] // It builds the game aside, which must not stay on a small stack.
-    pub fn with_rules(rules: Rules, rng: R) -> Self {
-        let mut game = Self {
-            rules,
+    fn new(rules: &Rules) -> Self {
+        Self {
+            rules: *rules,
             position: Position::new(Board::with_size(rules.size)),
             tiles: Tiles::EMPTY,
             stage: Stage::Countdown(Progress::starting(rules.countdown.0)),
+            fall: Fall::BEFORE_ANY_BLOCK,
             queue: Queue::new(AfterScript::Deal),
             hold_is_spent: false,
-            early: Early::NONE,
+            initial_moves: InitialMoves::NONE,
             clock: 0,
-            gravity_clock: 0,
-            tally: Tally::new(&rules),
+            tally: Tally::new(rules),
             garbage: GarbageQueue::EMPTY,
-            rng,
-        };
-        game.queue.fill_previews(&game.rules, &mut game.rng);
-        if rules.countdown.0 == 0 {
-            game.begin_turn(&mut ignore);
         }
-        game.end_if_won(&mut ignore);
-        game
     }
 
-    /// Starts a new game under the same rules. The RNG goes on from where it is.
-    pub fn restart(&mut self) {
-        let Tetris {
-            rules: _,
-            position,
-            tiles,
-            stage,
-            queue,
-            hold_is_spent,
-            early,
-            clock,
-            gravity_clock,
-            tally,
-            garbage,
-            rng: _,
-        } = Tetris::with_rules(self.rules, &mut self.rng);
-        (self.position, self.tiles, self.stage, self.queue) = (position, tiles, stage, queue);
-        (self.hold_is_spent, self.early, self.clock) = (hold_is_spent, early, clock);
-        (self.gravity_clock, self.tally, self.garbage) = (gravity_clock, tally, garbage);
+    fn start(&mut self, host: &mut Host) {
+        self.queue.fill_previews(&self.rules, host.rng());
+        if self.rules.countdown.0 == 0 {
+            self.begin_turn(host);
+        }
+        self.end_if_won(host);
+    }
+
+    pub fn restart(&mut self, host: &mut Host) {
+        *self = Self::new(&self.rules);
+        self.start(host);
+    }
+
+    #[inline]
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// With the full rows still in it during a clear delay.
+    #[inline]
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline]
+    pub const fn board(&self) -> &Board {
+        self.position.board()
+    }
+
+    #[inline]
+    pub const fn clock(&self) -> u64 {
+        self.clock
+    }
+
+    #[inline]
+    pub const fn blocks_locked(&self) -> u32 {
+        self.tally.blocks
+    }
+
+    #[inline]
+    pub const fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over { .. })
+    }
+
+    /// The block in play, with its timers.
+    #[inline]
+    pub const fn fall(&self) -> Option<&Fall> {
+        match self.stage {
+            Stage::Falling => Some(&self.fall),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub const fn block(&self) -> Option<Block> {
+        match self.fall() {
+            Some(fall) => Some(fall.block()),
+            None => None,
+        }
+    }
+
+    #[inline]
+    pub fn nanos_per_row(&self) -> Option<Nanos> {
+        self.fall.nanos_per_row(&self.surroundings())
+    }
+
+    /// Whether gravity is true 20G.
+    #[inline]
+    pub fn lands_at_once(&self) -> bool {
+        self.fall.is_instant(&self.surroundings())
+    }
+
+    #[inline]
+    fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings::new(self.board(), &self.rules, self.tally.level, self.clock)
+    }
+
+    #[inline]
+    fn fall_mut(&mut self) -> (&mut Fall, Surroundings<'_>) {
+        let board = self.position.board();
+        let around = Surroundings::new(board, &self.rules, self.tally.level, self.clock);
+        (&mut self.fall, around)
     }
 }
 
-/// The classic three operations, on the locked cells.
-///
-/// These score nothing and send no events. A change cancels a spin that the falling block has earned.
-/// If it would overlap the block, the block moves up to the nearest free position; if there is
-/// none, the game ends. The stack can be changed even after the game is over.
-impl<R: Rng> Tetris<R> {
-    /// Whether a cell of `block` is on a locked cell or outside the container.
-    #[must_use]
-    pub fn hit_test(&self, block: Block) -> bool {
-        self.board().hit_test(block)
-    }
-
-    /// Adds `block` to the locked cells. Full rows stay until they are erased, or until the next
-    /// lock, which counts them as its own. During a clear delay they go, uncounted, when it ends.
-    ///
-    /// # Errors
-    /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
-    pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        self.board().check(block)?;
-        self.tiles.fill(block, self.rules.size.total_rows());
-        self.replace_stack();
-        Ok(())
-    }
-
-    /// Removes every full row, and tells which.
-    pub fn erase_lines(&mut self) -> RowSet {
-        let erased = self.erase(&mut ignore);
-        if !erased.is_empty() {
-            self.replace_stack();
+impl PartialEq for Engine {
+    fn eq(&self, other: &Self) -> bool {
+        let rules = &self.rules;
+        let goes_by_the_clock = matches!(rules.goal, Some(Goal::Time(_)))
+            || [rules.gravity_growth, rules.attack_growth] != [Growth::NONE; 2]
+            || rules.levels != Levels::Lines;
+        let mut other = other.snapshot();
+        if !goes_by_the_clock {
+            other.state.clock = self.clock;
         }
-        erased
+        self.snapshot() == other
     }
 }
+
+impl Eq for Engine {}

@@ -1,13 +1,23 @@
-//! What a game is doing, and how far along that is.
+//! What a game is doing.
 
-use core::time::Duration;
-
-use super::{ClearedRows, Tetris};
+use super::ClearedRows;
 use crate::piece::BlockType;
-use crate::rules::nanos::{Nanos, duration};
-use crate::rules::{Falling, GameOver};
+use crate::rules::nanos::Nanos;
+use crate::rules::{GameOver, Progress};
 
 /// What a game is doing.
+///
+/// ```
+/// use blockfall::{Phase, Rules, Tetris};
+/// use core::time::Duration;
+///
+/// let rules = Rules::GUIDELINE.with_countdown(Duration::from_secs(3))?;
+/// let mut game = Tetris::with_rules_and_seed(rules, 1);
+/// game.update(Duration::from_millis(1500));
+/// let Phase::Countdown(progress) = game.phase() else { unreachable!() };
+/// assert_eq!(["3", "2", "1"][usize::from(progress.step_of(3))], "2");
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
@@ -25,9 +35,10 @@ pub enum Phase {
 
 /// [`Phase`] with all that it needs to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Stage {
+    Falling,
     Countdown(Progress),
-    Falling(Falling),
     Clearing {
         delay: Progress,
         entry_delay: Nanos,
@@ -38,95 +49,4 @@ pub(super) enum Stage {
         cause: GameOver,
         unplaced: Option<BlockType>,
     },
-}
-
-/// How far along a delay is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Progress {
-    pub(crate) elapsed: Nanos,
-    pub(crate) total: Nanos,
-}
-
-impl Progress {
-    #[inline]
-    pub(super) const fn starting(total: Nanos) -> Self {
-        Self { elapsed: 0, total }
-    }
-
-    /// The time since the delay began.
-    #[must_use]
-    pub const fn elapsed(self) -> Duration {
-        duration(self.elapsed)
-    }
-
-    /// The whole length of the delay.
-    #[must_use]
-    pub const fn total(self) -> Duration {
-        duration(self.total)
-    }
-
-    /// Which of `steps` equal parts the delay is in, from 0 to `steps - 1`: an animation's frame.
-    #[must_use]
-    pub const fn step_of(self, steps: u8) -> u8 {
-        match (self.elapsed as u64 * steps as u64).checked_div(self.total as u64) {
-            Some(step) if step < steps as u64 => step as u8,
-            Some(_) => steps.saturating_sub(1),
-            None => 0,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn left(self) -> Nanos {
-        self.total - self.elapsed
-    }
-}
-
-impl<R> Tetris<R> {
-    /// What the game is doing.
-    #[must_use]
-    pub fn phase(&self) -> Phase {
-        match self.stage {
-            Stage::Countdown(delay) => Phase::Countdown(delay),
-            Stage::Falling(_) => Phase::Falling,
-            Stage::Clearing { delay, .. } => Phase::Clearing(
-                ClearedRows::new(self.board().full_rows(), self.rules.size),
-                delay,
-            ),
-            Stage::Entering(delay) => Phase::Entering(delay),
-            Stage::Over { cause, .. } => Phase::Over(cause),
-        }
-    }
-
-    /// How far the lock delay has run, while the block rests on something.
-    #[inline]
-    #[must_use]
-    pub fn lock_progress(&self) -> Option<Progress> {
-        let (falling, total) = (self.falling()?, self.rules.nanos_at_rest()?);
-        let elapsed = falling.rested;
-        (self.board().supports(falling.block)).then_some(Progress { elapsed, total })
-    }
-
-    /// How far the block is toward its next row, for drawing it between two. `None` if it rests or
-    /// there is no gravity. An [`InputDriver`](crate::input::InputDriver::fall_progress) adds soft drop.
-    #[must_use]
-    pub fn fall_progress(&self) -> Option<Progress> {
-        self.gravity_progress().filter(|_| {
-            self.block()
-                .is_some_and(|block| !self.board().supports(block))
-        })
-    }
-
-    #[inline]
-    pub(super) fn gravity_progress(&self) -> Option<Progress> {
-        let total = self.nanos_per_row()?;
-        // A steady gravity clock can be past its interval when the level has just risen.
-        let elapsed = self.gravity_clock.min(total);
-        Some(Progress { elapsed, total })
-    }
-
-    /// Gravity that grows is fixed for a row when the row begins, so how time is split can't matter.
-    pub(crate) fn nanos_per_row(&self) -> Option<Nanos> {
-        let row_began = self.clock.saturating_sub(self.gravity_clock.into());
-        self.rules.nanos_per_row(self.tally.level, row_began)
-    }
 }

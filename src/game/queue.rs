@@ -1,12 +1,24 @@
 use core::fmt;
 
-use rand_core::Rng;
-
 use crate::piece::{BlockState, BlockType};
 use crate::record::numbered;
-use crate::rules::{Dealer, Rules};
+use crate::rules::{Dealer, Entropy, Rules};
 
 /// What follows the last block of a [script](crate::Tetris::script_blocks).
+///
+/// ```
+/// use blockfall::{AfterScript, BlockType, Tetris};
+/// use core::time::Duration;
+///
+/// let mut game = Tetris::from_seed(1);
+/// game.script_blocks(&[BlockType::T], AfterScript::Wait)?;
+/// game.hard_drop();
+/// assert_eq!(game.block(), None);
+/// game.push_blocks(&[BlockType::O])?; // it has come over the network
+/// game.update(Duration::ZERO);
+/// assert_eq!(game.block().unwrap().kind, BlockType::O);
+/// # Ok::<(), blockfall::ScriptError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -79,19 +91,25 @@ impl Queue {
         self.len += 1;
     }
 
+    pub fn set_first(&mut self, coming: Coming) {
+        let len = core::mem::take(&mut self.len);
+        self.push(coming);
+        self.len = len.max(1);
+    }
+
     /// Takes the next block, and deals so that the previews stay full.
     #[inline]
-    pub fn pop(&mut self, rules: &Rules, rng: &mut impl Rng) -> Option<Coming> {
+    pub fn pop(&mut self, rules: &Rules, rng: &mut dyn Entropy) -> Option<Coming> {
         self.deal_up_to(rules.previews + 1, rules, rng);
         self.take()
     }
 
-    pub fn fill_previews(&mut self, rules: &Rules, rng: &mut impl Rng) {
+    pub fn fill_previews(&mut self, rules: &Rules, rng: &mut dyn Entropy) {
         self.deal_up_to(rules.previews, rules, rng);
     }
 
     /// Gives the blocks the states and the number that new rules need.
-    pub fn adapt_to(&mut self, rules: &Rules, rng: &mut impl Rng) {
+    pub fn adapt_to(&mut self, rules: &Rules, rng: &mut dyn Entropy) {
         if !rules.random_spawn_state {
             for _ in 0..self.len {
                 if let Some((kind, _)) = self.take() {
@@ -103,7 +121,7 @@ impl Queue {
     }
 
     #[inline]
-    fn deal_up_to(&mut self, len: u8, rules: &Rules, rng: &mut impl Rng) {
+    fn deal_up_to(&mut self, len: u8, rules: &Rules, rng: &mut dyn Entropy) {
         while self.len < len && self.when_empty == AfterScript::Deal {
             let kind = self.dealer.deal(rules.randomizer, rng);
             let state = if rules.random_spawn_state {

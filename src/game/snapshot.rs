@@ -2,15 +2,17 @@
 
 use core::fmt;
 
-use super::{AfterScript, Early, GarbageQueue, Progress, Queue, Stage, Tally, Tetris};
+#[cfg(feature = "serde")]
+use super::Tetris;
+use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally};
 use crate::board::{Board, Tiles};
 use crate::piece::{BlockType, Turn};
 use crate::position::Position;
 use crate::record::{Record, numbered, record};
 use crate::rules::nanos::Time;
-use crate::rules::{Falling, GameOver, Rules};
+use crate::rules::{Fall, Falling, GameOver, Progress, Rules};
 
-/// All of a game but its RNG. Saves, the checksum and [`Tetris::check_invariants`] go through it.
+/// All of a game but its RNG. Saves, equality and the check of invariants go through it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Snapshot {
     pub rules: Rules,
@@ -62,23 +64,38 @@ record! {
     }
 }
 
+#[cfg(feature = "serde")]
 impl<R> Tetris<R> {
-    /// Checks that the game is in a state that play can reach. Every game passes, unless the engine
-    /// has a fault: call it in your own tests. A save is checked in the same way as it loads.
-    ///
-    /// # Errors
-    /// With the part of the state that is wrong.
-    pub fn check_invariants(&self) -> Result<(), InvariantError> {
-        let rebuilt = Tetris::from_snapshot(&self.snapshot(), ())?;
-        require(rebuilt.position == self.position, "board")
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.engine.snapshot()
     }
 
-    pub(crate) fn snapshot(&self) -> Snapshot {
+    pub(crate) fn from_snapshot(snapshot: &Snapshot, rng: R) -> Result<Self, InvariantError> {
+        Engine::from_snapshot(snapshot).map(|engine| Self { engine, rng })
+    }
+}
+
+impl Engine {
+    pub(super) fn check_invariants(&self) -> Result<(), InvariantError> {
+        let rebuilt = Self::from_snapshot(&self.snapshot())?;
+        require(rebuilt.position == self.position, "board")?;
+        require(rebuilt.fall() == self.fall(), "touch-down record")
+    }
+
+    #[inline]
+    pub(super) const fn falling_or_blank(&self) -> &Falling {
+        match self.fall() {
+            Some(fall) => fall.falling(),
+            None => &Falling::BLANK,
+        }
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
         Snapshot {
             rules: self.rules,
             state: self.state(),
             tally: self.tally,
-            falling: *self.falling().unwrap_or(&Falling::BLANK),
+            falling: *self.falling_or_blank(),
             tiles: self.tiles,
             queue: self.queue.blocks_alone(),
             garbage: self.garbage,
@@ -93,18 +110,17 @@ impl<R> Tetris<R> {
             tiles: _,
             tally: _,
             garbage: _,
-            rng: _,
             position,
             stage,
             queue,
             hold_is_spent,
-            early,
+            initial_moves,
             clock,
-            gravity_clock,
+            fall,
         } = self;
         State {
             clock: *clock,
-            gravity_clock: Time(*gravity_clock),
+            gravity_clock: Time(fall.beat()),
             after_queue: queue.when_empty,
             bag: queue
                 .dealer
@@ -114,15 +130,15 @@ impl<R> Tetris<R> {
             history: queue.dealer.history,
             held: position.held(),
             hold_is_spent: *hold_is_spent,
-            early_turn: early.turn,
-            early_hold: early.hold,
+            early_turn: initial_moves.turn,
+            early_hold: initial_moves.hold,
             clears_in_a_row: position.clears_in_a_row(),
             back_to_back: position.back_to_back(),
             ..State::of_stage(*stage)
         }
     }
 
-    pub(crate) fn from_snapshot(snapshot: &Snapshot, rng: R) -> Result<Self, InvariantError> {
+    fn from_snapshot(snapshot: &Snapshot) -> Result<Self, InvariantError> {
         let &Snapshot {
             rules,
             state,
@@ -155,23 +171,21 @@ impl<R> Tetris<R> {
             stage: snapshot.stage(position.board())?,
             queue: snapshot.queue()?,
             hold_is_spent: state.hold_is_spent,
-            early: Early {
+            initial_moves: InitialMoves {
                 turn: state.early_turn,
                 hold: state.early_hold,
             },
             clock: state.clock,
-            gravity_clock: state.gravity_clock.0,
+            fall: Fall::resume(snapshot.falling, state.gravity_clock.0, position.board()),
             rules,
             position,
             tiles,
             tally,
             garbage,
-            rng,
         };
         // Whatever building the game has tidied away, such as a block in a delay, is an error.
-        let falling = game.falling().unwrap_or(&Falling::BLANK);
         require(
-            game.state() == state && *falling == snapshot.falling,
+            game.state() == state && *game.falling_or_blank() == snapshot.falling,
             "mix of values",
         )?;
         Ok(game)
@@ -183,12 +197,12 @@ impl State {
     fn of_stage(stage: Stage) -> Self {
         let delayed = |stage, delay: Progress| Self {
             stage,
-            delay_elapsed: Time(delay.elapsed),
-            delay_total: Time(delay.total),
+            delay_elapsed: Time(delay.length() - delay.left()),
+            delay_total: Time(delay.length()),
             ..Self::BLANK
         };
         match stage {
-            Stage::Falling(_) => Self::BLANK,
+            Stage::Falling => Self::BLANK,
             Stage::Countdown(delay) => delayed(StageName::Countdown, delay),
             Stage::Entering(delay) => delayed(StageName::Entering, delay),
             Stage::Clearing { delay, entry_delay } => Self {
@@ -239,12 +253,9 @@ impl Snapshot {
         } = self.state;
         // A timer can stand at its end: something else that was due in the same instant came first.
         require(delay_elapsed <= delay_total, "timer")?;
-        let delay = Progress {
-            elapsed: delay_elapsed.0,
-            total: delay_total.0,
-        };
+        let delay = Progress::new(delay_elapsed.0, delay_total.0);
         Ok(match self.state.stage {
-            StageName::Falling => Stage::Falling(self.falling(board)?),
+            StageName::Falling => self.check_falling(board).map(|()| Stage::Falling)?,
             StageName::Countdown => Stage::Countdown(delay),
             StageName::Entering => Stage::Entering(delay),
             StageName::Clearing => Stage::Clearing {
@@ -258,8 +269,9 @@ impl Snapshot {
         })
     }
 
-    fn falling(&self, board: &Board) -> Result<Falling, InvariantError> {
-        let (falling, block) = (self.falling, self.falling.block);
+    fn check_falling(&self, board: &Board) -> Result<(), InvariantError> {
+        let falling = self.falling;
+        let block = falling.block;
         require(!board.hit_test(block), "falling block")?;
         let rows = block.bottom_row()..board.total_rows().into();
         require(rows.contains(&falling.lowest_row.into()), "lowest row")?;
@@ -274,17 +286,18 @@ impl Snapshot {
         require(
             falling.soft_drop_rows == 0 || self.rules.scoring.scores_soft_drop_at_lock(),
             "soft drop",
-        )?;
-        Ok(falling)
+        )
     }
 
     fn queue(&self) -> Result<Queue, InvariantError> {
-        let (mut queue, rules, state) = (self.queue.clone(), &self.rules, &self.state);
+        let Self { rules, state, .. } = self;
+        let mut queue = self.queue.clone();
         queue.when_empty = state.after_queue;
         queue
             .dealer
             .set_bag(|kind| state.bag >> kind as u8 & 1 == 1);
-        (queue.dealer.last, queue.dealer.history) = (state.last_dealt, state.history);
+        queue.dealer.last = state.last_dealt;
+        queue.dealer.history = state.history;
         let fills_previews = queue.iter().len() >= rules.previews.into();
         require(
             fills_previews || state.after_queue != AfterScript::Deal,

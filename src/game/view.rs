@@ -2,11 +2,22 @@
 
 use core::fmt::{self, Write};
 
-use super::Tetris;
+use super::{Engine, Tetris};
 use crate::board::{Tile, Tiles};
 use crate::piece::{Block, BlockType};
+use crate::rules::Progress;
 
 /// What is in a cell of the visible field. It will gain no variants, so a renderer can match all.
+///
+/// ```
+/// use blockfall::{Cell, Tetris};
+///
+/// let mut game = Tetris::from_seed(1);
+/// game.load_stack("#.........")?;
+/// assert_eq!(game.cell(0, 19), Some(Cell::Garbage));
+/// assert_eq!(game.cell(9, 19), Some(Cell::Empty));
+/// # Ok::<(), blockfall::PictureError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cell {
@@ -44,62 +55,23 @@ impl Cell {
     }
 }
 
-/// Drawing. `x` counts columns from the left and `y` rows from the top, both from 0.
-impl<R> Tetris<R> {
-    /// The number of columns.
-    #[must_use]
-    pub const fn width(&self) -> u8 {
-        self.rules.size.width()
+impl Engine {
+    pub(super) fn ghost(&self) -> Option<Block> {
+        self.block().map(|block| self.board().dropped(block))
     }
 
-    /// The number of visible rows.
-    #[must_use]
-    pub const fn height(&self) -> u8 {
-        self.rules.size.visible_rows()
+    pub fn fall_progress(&self) -> Option<Progress> {
+        let in_the_air = self.fall().filter(|fall| !fall.is_resting())?;
+        in_the_air.gravity_timer(&self.surroundings())
     }
 
-    /// What is at `(x, y)`; `None` outside the visible field.
-    #[must_use]
-    pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
-        (x < self.width() && y < self.height())
-            .then(|| self.cell_with_ghost(x, y.into(), self.ghost()))
-    }
-
-    /// What is in a hidden row, for games that show blocks entering above the field. `above` is 0
-    /// for the row right over the top visible one. `None` outside the hidden rows.
-    #[must_use]
-    pub fn hidden_cell(&self, x: u8, above: u8) -> Option<Cell> {
-        let is_inside = x < self.width() && above < self.rules.size.hidden_rows();
-        is_inside.then(|| self.cell_with_ghost(x, -1 - i32::from(above), self.ghost()))
-    }
-
-    /// Every visible cell as `(x, y, cell)`, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (u8, u8, Cell)> + Clone {
-        let ghost = self.ghost();
-        (0..self.height()).flat_map(move |y| {
-            (0..self.width()).map(move |x| (x, y, self.cell_with_ghost(x, y.into(), ghost)))
-        })
-    }
-
-    /// The locked cells alone, with their types and any in hidden rows, as a picture that
-    /// [`load_stack`](Self::load_stack) reads back the same.
-    pub fn stack(&self) -> impl fmt::Display + use<'_, R> {
-        StackPicture(&self.tiles, self.width())
-    }
-
-    fn cell_with_ghost(&self, x: u8, y: i32, ghost: Option<Block>) -> Cell {
+    /// The ghost is passed in, so that a whole field needs it worked out only once.
+    pub(super) fn cell(&self, x: u8, y: i32, ghost: Option<Block>) -> Cell {
         let row = y + i32::from(self.rules.size.hidden_rows());
-        let col = x + 1;
-        let covering = |block: Option<Block>| {
-            block
-                .filter(|block| block.covers(row, col.into()))
-                .map(|block| block.kind)
-        };
-        let tiles = self
-            .tiles
-            .0
-            .get((i32::from(self.height()) - 1 - y) as usize);
-        match tiles.and_then(|tiles| tiles.get(x)) {
+        let col = i32::from(x) + 1;
+        let covering =
+            |block: Option<Block>| Some(block.filter(|block| block.covers(row, col))?.kind);
+        match self.tile(x, y) {
             Some(Tile::Of(kind)) => Cell::Locked(kind),
             Some(Tile::Garbage) => Cell::Garbage,
             None => match covering(self.block()) {
@@ -107,6 +79,15 @@ impl<R> Tetris<R> {
                 None => covering(ghost).map_or(Cell::Empty, Cell::Ghost),
             },
         }
+    }
+
+    pub(super) fn tile(&self, x: u8, y: i32) -> Option<Tile> {
+        let height = self.height_of(y).ok()?;
+        self.tiles.0.get(usize::from(height))?.get(x)
+    }
+
+    pub(super) fn stack(&self) -> impl fmt::Display {
+        StackPicture(&self.tiles, self.rules.size.width())
     }
 }
 
@@ -136,15 +117,16 @@ impl<R: fmt::Debug> fmt::Debug for Tetris<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tetris")
             .field("field", &format_args!("\n{self}"))
-            .field("stage", &self.stage)
-            .field("gravity_clock", &self.gravity_clock)
-            .field("queue", &self.queue)
+            .field("stage", &self.engine.stage)
+            .field("fall", &self.engine.fall())
+            .field("gravity_clock", &self.engine.fall.beat())
+            .field("queue", &self.engine.queue)
             .field("held", &self.held())
             .field("combo", &self.combo())
             .field("back_to_back", &self.back_to_back())
             .field("elapsed", &self.elapsed())
-            .field("tally", &self.tally)
-            .field("garbage", &self.garbage)
+            .field("tally", &self.engine.tally)
+            .field("garbage", &self.engine.garbage)
             .field("rng", &self.rng)
             .finish_non_exhaustive()
     }

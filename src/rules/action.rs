@@ -52,3 +52,38 @@ impl Action {
         }
     }
 }
+
+/// How a block moved by one cell.
+///
+/// ```
+/// use blockfall::{Action, Event, Movement, Tetris};
+///
+/// let mut events = Vec::new();
+/// Tetris::from_seed(1).apply_with(Action::MoveDown, |event| events.push(event));
+/// assert_eq!(events, [Event::Moved(Movement::SoftDrop)]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Movement {
+    /// To the left.
+    Left,
+    /// To the right.
+    Right,
+    /// Down, by the player.
+    SoftDrop,
+    /// Down, by gravity.
+    Gravity,
+}
+
+impl Movement {
+    /// The rows down and the columns to the right.
+    #[inline]
+    pub(crate) const fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+            Self::SoftDrop | Self::Gravity => (1, 0),
+        }
+    }
+}

@@ -71,7 +71,8 @@ pub enum Goal {
     Level(u32),
     /// Locking this many blocks.
     Blocks(u32),
-    /// Clearing this many lines that have garbage, as in a dig race. They count from when this is the goal.
+    /// Clearing this many lines that have garbage, as in a dig race. They count from when the game
+    /// was last given a goal of this kind: a change of the number alone keeps the count.
     GarbageLines(u32),
 }
 

@@ -24,19 +24,20 @@ pub use timing::nanos::{FRAME, NES_FRAME};
 pub use timing::{EntryDelay, GravityCurve, Growth, LockReset};
 
 pub(crate) use builders::{built_in, const_try, plain_settings, setting, settings};
-pub(crate) use dealing::{Dealer, draw_below};
+pub(crate) use dealing::{Dealer, Entropy, draw_below};
 pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};
 pub(crate) use scoring::{Formula, Streak};
 #[cfg(feature = "serde")]
 pub(crate) use tables::Table;
-pub(crate) use timing::{Falling, Touch, nanos};
+pub(crate) use timing::{Effect, Fall, Falling, FrameBeat, Surroundings, nanos};
 
-/// What every game needs, and so is exported from the crate's root.
+/// What is exported from elsewhere: most of it, which every game needs, from the crate's root.
 pub(crate) mod basics {
-    pub use super::action::Action;
+    pub use super::action::{Action, Movement};
     pub use super::ending::GameOver;
     pub use super::error::SettingError;
     pub use super::rotation::Spin;
     pub use super::settings::Rules;
+    pub use super::timing::{Frames, Progress};
 }
-pub(crate) use basics::{Action, GameOver, Rules, SettingError, Spin};
+pub(crate) use basics::{Action, Frames, GameOver, Movement, Progress, Rules, SettingError, Spin};

@@ -82,7 +82,8 @@ pub struct Rules {
         /// Sets what raises the level.
         levels: Levels = Levels::Lines, plain(with_levels, levels);
         /// Sets whether a turn made before a block enters (IRS) comes before the test for room, with
-        /// no kick, so that it can save the game. If not, it is an ordinary turn after entering.
+        /// no kick, so that it can save the game. A hold (IHS) then can too. If not, they are ordinary
+        /// moves after entering.
         turn_before_entry: bool = false, plain(with_turn_before_entry, has_turn_before_entry);
         /// Sets how many rows above its rotation system's entry point a block enters, if there are so many.
         spawn_lift: u8 = 0, plain(with_spawn_lift, spawn_lift);
@@ -98,6 +99,17 @@ pub struct Rules {
         /// Sets how long an attack travels before it can rise. It can be cancelled at once.
         garbage_travel: Time = Time::ZERO, time(with_garbage_travel, garbage_travel);
         garbage_queue: u8 = 8;
+        /// Sets whether the drop button takes the block to the floor and leaves it in play, in place of
+        /// a hard drop. Its rows score, and are told of, as a soft drop's.
+        sonic_drop: bool = false, plain(with_sonic_drop, has_sonic_drop);
+        /// Sets whether [hold](Self::with_hold) works any number of times between two locks.
+        unlimited_hold: bool = false, plain(with_unlimited_hold, has_unlimited_hold);
+        /// Sets the slowest gravity, as a time for a row, that a soft drop's
+        /// [factor](crate::input::SoftDrop::Factor) multiplies. Zero sets none.
+        soft_drop_base: Time = Time::ZERO, time(with_soft_drop_base, soft_drop_base);
+        /// Sets whether a held direction keeps the beat of its repeats while it is blocked. If not, it
+        /// shifts the block as soon as there is room.
+        steady_auto_repeat: bool = false, plain(with_steady_auto_repeat, has_steady_auto_repeat);
     }
 }
 

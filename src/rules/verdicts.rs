@@ -2,10 +2,11 @@
 
 use core::time::Duration;
 
-use super::nanos::{FRAME_NANOS, Nanos, long_nanos};
+use super::nanos::{Nanos, long_nanos};
 use super::{Attack, Clear, LockOut, LockReset, Rules, Turned};
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::record::{Field, stir};
 
 impl Rules {
     /// A block of this type at its entry point, in its rotation system's first state.
@@ -77,22 +78,21 @@ impl Rules {
         (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
     }
 
-    /// The time to fall a row at `level`, when the game's clock shows these nanoseconds.
-    #[inline]
-    pub(crate) fn nanos_per_row(&self, level: u32, clock: u64) -> Option<Nanos> {
-        /// A time in nanoseconds times its speed in millionths of a row a second.
-        const PRODUCT: u64 = 1_000_000_000_000_000;
-        let nanos = self.gravity.nanos_at(level)?;
-        Some(match self.gravity_growth.at(clock) {
-            0 => nanos.get(),
-            growth => (PRODUCT / (PRODUCT / u64::from(nanos.get()) + growth)).max(1) as Nanos,
-        })
+    /// A hash of what is in the four tables.
+    pub(crate) fn hash_of_tables(&self) -> u64 {
+        let prints = [
+            self.rotation.fingerprint(),
+            self.gravity.number(),
+            self.scoring.number(),
+            self.attack.number(),
+        ];
+        prints.into_iter().fold(1, stir)
     }
 
-    /// Whether a block lands at once under this gravity.
+    /// Whether the drop button locks the block.
     #[inline]
-    pub(crate) fn lands_at_once(&self, nanos_per_row: Option<Nanos>) -> bool {
-        self.true_20g && nanos_per_row.is_some_and(|nanos| nanos <= FRAME_NANOS.div_ceil(20))
+    pub(crate) const fn drop_locks(&self) -> bool {
+        self.hard_drop && !self.sonic_drop
     }
 
     /// How long a block can rest; `None` if no timer runs for that.

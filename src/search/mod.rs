@@ -19,7 +19,6 @@ pub mod lookahead;
 mod perft;
 
 pub use evaluation::{Evaluator, Features, Weights};
-pub(crate) use path::Pace;
 pub use path::{Finesse, Key, Next, Path, Reachable};
 pub use perft::{perft, perft_with_spins};
 pub use placements::{PlacementIter, Placements, SpinIter};

@@ -51,8 +51,10 @@ pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) 
 #[must_use]
 pub fn falling_state<R>(game: &Tetris<R>) -> impl Hash + Eq + use<R> {
     let falling = game
-        .falling()
-        .map(|&falling| match game.rules().lock_reset() {
+        .engine()
+        .fall()
+        .map(|fall| *fall.falling())
+        .map(|falling| match game.rules().lock_reset() {
             Some(LockReset::Extended(_) | LockReset::Counted(_)) => falling,
             Some(LockReset::Infinite) => Falling {
                 moves: 0,

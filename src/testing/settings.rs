@@ -127,6 +127,10 @@ const RULE_CHANGES: &[Change<Rules>] = &[
     |rules, dice| Ok(rules.with_opener_locks(dice.pick(&[0, 5, 255]))),
     |rules, dice| rules.with_garbage_travel(dice.frames(&[0, 10, 20])),
     |rules, dice| rules.with_garbage_queue(dice.pick(&[1, 8, 32])),
+    |rules, dice| Ok(rules.with_sonic_drop(dice.one_in(3))),
+    |rules, dice| Ok(rules.with_unlimited_hold(dice.one_in(2))),
+    |rules, dice| rules.with_soft_drop_base(dice.frames(&[0, 5, 20])),
+    |rules, dice| Ok(rules.with_steady_auto_repeat(dice.one_in(2))),
 ];
 
 const HANDLING_CHANGES: &[Change<Handling>] = &[
@@ -151,6 +155,7 @@ const HANDLING_CHANGES: &[Change<Handling>] = &[
     |handling, dice| Ok(handling.with_buffered_input(dice.one_in(2))),
     |handling, dice| handling.with_das_cut(dice.frames(&[0, 2, 20])),
     |handling, dice| handling.with_hard_drop_guard(dice.frames(&[0, 5])),
+    |handling, dice| Ok(handling.with_held_at_entry(dice.one_in(2))),
     |handling, dice| Ok(handling.with_soft_drop_first(dice.one_in(2))),
     |handling, dice| {
         Ok(handling.with_frames(dice.pick(&[

@@ -110,7 +110,8 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
             return None;
         }
         let is_allowed = |choice: &Choice| {
-            game.check_placement(choice.placement(), choice.spin())
+            game.engine()
+                .check_placement(choice.placement(), choice.spin())
                 .is_ok()
         };
         self.search.best().filter(is_allowed).or_else(|| {

@@ -4,11 +4,11 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use crate::board::Board;
-use crate::game::{Event, Tetris, ignore};
+use crate::game::{Event, Tetris};
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::nanos::FRAME_NANOS;
-use crate::rules::{Action, Falling, Rules, Spin, plain_settings};
+use crate::rules::{Action, Rules, Spin, plain_settings};
 use crate::search::{Evaluator, Next, Path, PlacementIter, Placements, Weights};
 
 /// The pace that a bot which was told none allows for, under gravity too fast to ignore.
@@ -108,14 +108,15 @@ impl Bot {
     #[must_use]
     pub fn next_action<R>(&self, game: &Tetris<R>) -> Option<Action> {
         let rules = game.rules();
-        if game.falling()?.moves > MOST_MOVES_AT_REST {
-            return Some(if rules.hard_drop {
+        if game.engine().fall()?.falling().moves > MOST_MOVES_AT_REST {
+            return Some(if rules.drop_locks() {
                 Action::HardDrop
             } else {
                 Action::MoveDown
             });
         }
         let is_fast = game
+            .engine()
             .nanos_per_row()
             .is_some_and(|nanos| nanos <= 2 * FRAME_NANOS);
         let is_pressed = is_fast && rules.lock_reset().is_some() && !game.elapsed().is_zero();
@@ -139,7 +140,7 @@ impl Bot {
     /// Plays one block to its lock with no time pressure: the only time that passes is that of
     /// delays, which the bot waits out. Returns `false` if the game is over before it can.
     pub fn play_block<R: Rng>(&self, game: &mut Tetris<R>) -> bool {
-        self.play_block_with(game, ignore)
+        self.play_block_with(game, |_| {})
     }
 
     /// [`play_block`](Self::play_block), with each [`Event`] passed to `on_event`.
@@ -175,7 +176,7 @@ impl Bot {
         let (rules, block, mut previews) = (game.rules(), game.block()?, game.previews());
         let next = previews.clone().next();
         let (merit, placement) = self.best_in(game, None, next, pace)?;
-        if let Some(start) = game.block_after_hold().filter(|_| self.hold) {
+        if let Some(start) = game.engine().block_after_hold().filter(|_| self.hold) {
             if game.held().is_none() {
                 previews.next();
             }
@@ -203,7 +204,7 @@ impl Bot {
         next: Option<Block>,
         pace: Duration,
     ) -> Option<(Merit, Block)> {
-        if pace.is_zero() && !game.lands_at_once() {
+        if pace.is_zero() && !game.engine().lands_at_once() {
             return self.best_at_leisure(game, swapped.or(game.block())?, next);
         }
         self.best_in_time(game, swapped, next, pace)
@@ -217,7 +218,7 @@ impl Bot {
         start: Block,
         next: Option<Block>,
     ) -> Option<(Merit, Block)> {
-        let (position, rules) = (game.position_in_play(), game.rules());
+        let (position, rules) = (game.engine().position(), game.rules());
         let blocks = &mut placements(position.board(), start, rules);
         self.best_of(position, blocks, rules, next, |after, start| {
             self.best_merit(after, &mut placements(after.board(), start, rules), rules)
@@ -232,11 +233,11 @@ impl Bot {
         next: Option<Block>,
         pace: Duration,
     ) -> Option<(Merit, Block)> {
-        let (position, rules) = (game.position_in_play(), game.rules());
+        let (position, rules) = (game.engine().position(), game.rules());
         let reachable = match swapped {
             Some(block) => game
-                .reachable_on(game.board(), Falling::new(block, game.board()), pace)
-                .after_entering(),
+                .engine()
+                .reachable_after_entry(game.board(), block, pace),
             None => game.reachable(pace)?,
         };
         self.best_of(
@@ -246,13 +247,14 @@ impl Bot {
             next,
             |after, start| {
                 let board = after.board();
-                if !game.lands_at_once() {
+                if !game.engine().lands_at_once() {
                     return self.best_merit(after, &mut placements(board, start, rules), rules);
                 }
                 // At true 20G the next block can't cross a wall that this one builds.
-                let reachable =
-                    game.reachable_on(board, Falling::new(start, board), Duration::ZERO);
-                self.best_merit(after, &mut reachable.after_entering().placements(), rules)
+                let reachable = game
+                    .engine()
+                    .reachable_after_entry(board, start, Duration::ZERO);
+                self.best_merit(after, &mut reachable.placements(), rules)
             },
         )
     }

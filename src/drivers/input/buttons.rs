@@ -9,11 +9,14 @@ impl Buttons {
     pub const NONE: Self = Self(0);
 
     pub const fn has(self, button: Action) -> bool {
-        self.0 >> button as u8 & 1 == 1
+        self.0 & Self::bit(button) != 0
     }
 
-    pub const fn with(self, button: Action, is_down: bool) -> Self {
-        Self(self.0 & !(1 << button as u8) | (is_down as u16) << button as u8)
+    pub const fn set(&mut self, button: Action, is_down: bool) {
+        self.0 &= !Self::bit(button);
+        if is_down {
+            self.0 |= Self::bit(button);
+        }
     }
 
     pub const fn or(self, others: Self) -> Self {
@@ -28,11 +31,19 @@ impl Buttons {
     pub fn first_of(self, buttons: &[Action]) -> Option<Action> {
         buttons.iter().copied().find(|&button| self.has(button))
     }
+
+    pub fn iter(self) -> impl Iterator<Item = Action> {
+        (Action::ALL.iter().copied()).filter(move |&button| self.has(button))
+    }
+
+    const fn bit(button: Action) -> u16 {
+        1 << button as u8
+    }
 }
 
 impl FromIterator<Action> for Buttons {
     fn from_iter<I: IntoIterator<Item = Action>>(buttons: I) -> Self {
-        (buttons.into_iter()).fold(Self::NONE, |set, button| set.with(button, true))
+        Self((buttons.into_iter()).fold(0, |bits, button| bits | Self::bit(button)))
     }
 }
 
@@ -42,6 +53,7 @@ impl Field for Buttons {
     }
 
     fn with_number(self, number: u64) -> Option<Self> {
-        (number >> Action::ALL.len() == 0).then_some(Self(number as u16))
+        let bits = u16::try_from(number).ok()?;
+        (bits >> Action::ALL.len() == 0).then_some(Self(bits))
     }
 }

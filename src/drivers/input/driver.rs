@@ -2,16 +2,13 @@ use core::time::Duration;
 
 use rand_core::Rng;
 
-use super::frames::FrameHands;
-use super::held::HeldHands;
+use super::frames::FrameControls;
+use super::held::HeldControls;
 use super::{Buttons, FrameState, Handling, HeldState};
-use crate::game::{Event, Listener, Progress, Tetris, Timed, ignore};
-use crate::record::Record;
-use crate::rules::Action;
-use crate::rules::nanos::{FRAME_NANOS, Time, long_nanos};
-
-/// Frames cost work even when nothing happens, so one call plays no more than an hour of them.
-const LONGEST_RUN_OF_FRAMES: u64 = 3600 * 1_000_000_000;
+use crate::game::{Engine, Event, Host, InitialMoves, Listener, Tetris, sooner};
+use crate::record::{Record, hash_of, stir};
+use crate::rules::nanos::{FRAME_NANOS, long_nanos};
+use crate::rules::{Action, Progress};
 
 /// Turns button presses, releases and elapsed time into moves.
 ///
@@ -63,7 +60,7 @@ impl InputDriver {
     /// depends on the console's frame counter: set it to match a recording.
     #[must_use]
     pub const fn with_frame_count(mut self, frames: u32) -> Self {
-        self.frames.count = frames as u8;
+        self.frames.set_count(frames);
         self
     }
 
@@ -82,7 +79,7 @@ impl InputDriver {
     /// Presses `button`. A press of one that is already down, such as a keyboard's own repeat, does
     /// nothing.
     pub fn press<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
-        self.press_with(game, button, ignore);
+        game.quietly(|game, host| self.set_button(game, button, true, host));
     }
 
     /// [`press`](Self::press), with each [`Event`] passed to `on_event`.
@@ -92,12 +89,15 @@ impl InputDriver {
         button: Action,
         mut on_event: impl FnMut(Event),
     ) {
-        self.set_button(game, button, true, &mut on_event);
+        let listener = Listener::Events(&mut on_event);
+        game.call(listener, |game, host| {
+            self.set_button(game, button, true, host)
+        });
     }
 
     /// Releases `button`.
     pub fn release<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
-        self.release_with(game, button, ignore);
+        game.quietly(|game, host| self.set_button(game, button, false, host));
     }
 
     /// [`release`](Self::release), with each [`Event`] passed to `on_event`. A release can let a
@@ -108,16 +108,20 @@ impl InputDriver {
         button: Action,
         mut on_event: impl FnMut(Event),
     ) {
-        self.set_button(game, button, false, &mut on_event);
+        let listener = Listener::Events(&mut on_event);
+        game.call(listener, |game, host| {
+            self.set_button(game, button, false, host)
+        });
     }
 
     /// Lets `elapsed` pass for the game and for the held buttons. Within one instant a shift comes
     /// first, then gravity or the lock, then soft drop.
     ///
-    /// A handling with [frames](Handling::with_frames) plays each that falls due, an hour of them at
-    /// most. A frame sees every button that is down, or was pressed since the one before.
+    /// A handling with [frames](Handling::with_frames) plays each that falls due. A frame sees every
+    /// button that is down, or was pressed since the one before. Frames in which nothing can happen
+    /// cost nothing.
     pub fn update<R: Rng>(&mut self, game: &mut Tetris<R>, elapsed: Duration) {
-        self.update_with(game, elapsed, ignore);
+        game.quietly(|game, host| self.run(game, long_nanos(elapsed), host));
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
@@ -127,7 +131,10 @@ impl InputDriver {
         elapsed: Duration,
         mut on_event: impl FnMut(Event),
     ) {
-        self.run(game, long_nanos(elapsed), &mut on_event);
+        let listener = Listener::Events(&mut on_event);
+        game.call(listener, |game, host| {
+            self.run(game, long_nanos(elapsed), host)
+        });
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event` after the game's
@@ -136,17 +143,19 @@ impl InputDriver {
         &mut self,
         game: &mut Tetris<R>,
         elapsed: Duration,
-        on_event: impl FnMut(Duration, Event),
+        mut on_event: impl FnMut(Duration, Event),
     ) {
-        let clock = long_nanos(game.elapsed());
-        self.run(game, long_nanos(elapsed), &mut Timed::new(clock, on_event));
+        let listener = Listener::TimedEvents(&mut on_event);
+        game.call(listener, |game, host| {
+            self.run(game, long_nanos(elapsed), host)
+        });
     }
 
     /// Plays one frame with exactly these buttons down.
     ///
     /// With [`Handling::NES_EXACT`] or [`Handling::TGM`] it is a frame of that game, step by step.
-    /// With another handling it releases and presses what has changed, and lets a sixtieth of a
-    /// second pass.
+    /// With another handling it releases and then presses what has changed, hold first and the drop
+    /// last, and lets a sixtieth of a second pass.
     ///
     /// ```
     /// use blockfall::input::{Handling, InputDriver};
@@ -164,7 +173,8 @@ impl InputDriver {
         game: &mut Tetris<R>,
         buttons: impl IntoIterator<Item = Action>,
     ) {
-        self.frame_with(game, buttons, ignore);
+        let buttons: Buttons = buttons.into_iter().collect();
+        game.quietly(|game, host| self.play_frame(game, buttons, host));
     }
 
     /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
@@ -175,93 +185,132 @@ impl InputDriver {
         mut on_event: impl FnMut(Event),
     ) {
         let buttons: Buttons = buttons.into_iter().collect();
-        for is_down in [false, true] {
-            for &button in Action::ALL {
-                if buttons.has(button) == is_down && self.is_held(button) != is_down {
-                    self.set_button(game, button, is_down, &mut on_event);
-                }
-            }
-        }
-        let nanos = (self.handling.frames).map_or(FRAME_NANOS, |frames| {
-            frames.nanos() - self.frames.since_last.0
-        });
-        self.run(game, nanos.into(), &mut on_event);
+        let listener = Listener::Events(&mut on_event);
+        game.call(listener, |game, host| self.play_frame(game, buttons, host));
     }
 
     /// How long the host may sleep before the game or a held button does something.
     #[must_use]
     pub fn time_until_next<R>(&self, game: &Tetris<R>) -> Option<Duration> {
-        let mut driver = *self;
-        let nanos = match driver.frame_hands() {
-            Some(hands) => game.nanos_until_next(&hands),
-            None => game.nanos_until_next(&driver.held_hands()),
-        };
-        nanos.map(Duration::from_nanos)
+        let until_frame = (self.handling.frames)
+            .filter(|_| !game.is_over())
+            .map(|frames| self.frames.nanos_until_frame(frames).into());
+        sooner(self.nanos_until_change(game.engine()), until_frame).map(Duration::from_nanos)
     }
 
     /// [`Tetris::fall_progress`], or the progress of a soft drop if that will move the block sooner.
     #[must_use]
     pub fn fall_progress<R>(&self, game: &Tetris<R>) -> Option<Progress> {
-        game.block()
-            .filter(|&block| !game.board().supports(block))?;
+        let game = game.engine();
+        game.fall().filter(|fall| !fall.is_resting())?;
         let mut driver = *self;
-        match driver.frame_hands() {
-            Some(hands) => hands.fall_progress(game),
-            None => driver.held_hands().fall_progress(game),
+        match driver.frame_controls() {
+            Some(controls) => controls.fall_progress(game),
+            None => driver.held_controls().fall_progress(game),
         }
+    }
+}
+
+/// The work, which is not generic.
+impl InputDriver {
+    pub(crate) fn run(&mut self, game: &mut Engine, nanos: u64, host: &mut Host) {
+        self.prepare(game, host);
+        match self.frame_controls() {
+            Some(mut controls) => game.run(&mut controls, nanos, host),
+            None => game.run(&mut self.held_controls(), nanos, host),
+        }
+    }
+
+    pub(crate) fn play_frame(&mut self, game: &mut Engine, buttons: Buttons, host: &mut Host) {
+        for button in self.held.buttons.without(buttons).iter() {
+            self.set_button(game, button, false, host);
+        }
+        // So that the other buttons act on the block that hold brings in.
+        let hold = buttons.first_of(&[Action::Hold]);
+        for button in hold.into_iter().chain(buttons.iter()) {
+            self.set_button(game, button, true, host);
+        }
+        let nanos = (self.handling.frames)
+            .map_or(FRAME_NANOS, |frames| self.frames.nanos_until_frame(frames));
+        self.run(game, nanos.into(), host);
+    }
+
+    /// Unlike `time_until_next`, it leaves out frames in which nothing can happen.
+    pub(crate) fn nanos_until_change(mut self, game: &Engine) -> Option<u64> {
+        match self.frame_controls() {
+            Some(controls) => game.nanos_until_next(&controls),
+            None => game.nanos_until_next(&self.held_controls()),
+        }
+    }
+
+    pub(super) fn checksum(&self) -> u64 {
+        let parts = [
+            hash_of(&self.handling),
+            hash_of(&self.held),
+            hash_of(&self.frames),
+        ];
+        parts.into_iter().fold(1, stir)
     }
 
     /// The part of the state that no presses could have led to, if there is one.
     #[cfg(feature = "serde")]
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         match self.handling.frames {
-            Some(frames) if self.frames.since_last.0 > frames.nanos() => Err("timer"),
-            Some(_) => Ok(()),
+            Some(frames) => self.frames.check(frames),
             None => self.held.check(&self.handling),
         }
     }
 
-    fn set_button<R: Rng>(
+    pub(super) fn set_button(
         &mut self,
-        game: &mut Tetris<R>,
+        game: &mut Engine,
         button: Action,
         is_down: bool,
-        emit: &mut impl Listener,
+        host: &mut Host,
     ) {
         if is_down && self.is_held(button) {
             return;
         }
-        self.held.buttons = self.held.buttons.with(button, is_down);
+        self.held.buttons.set(button, is_down);
+        self.prepare(game, host);
         match (self.handling.frames, is_down) {
-            (Some(_), true) => self.frames.pressed = self.frames.pressed.with(button, true),
+            (Some(_), true) => self.frames.press(button),
             (Some(_), false) => {}
-            (None, true) => self.held_hands().press(game, button, emit),
-            (None, false) => self.held_hands().release(game, button),
+            (None, true) => self.held_controls().press(game, button, host),
+            (None, false) => self.held_controls().release(game, button),
         }
-        self.run(game, 0, emit);
+        self.run(game, 0, host);
     }
 
-    fn run<R: Rng>(&mut self, game: &mut Tetris<R>, nanos: u64, emit: &mut impl Listener) {
-        match self.frame_hands() {
-            Some(mut hands) => game.run(&mut hands, nanos.min(LONGEST_RUN_OF_FRAMES), emit),
-            None => game.run(&mut self.held_hands(), nanos, emit),
+    /// Comes before all that the driver does to a game.
+    pub(super) fn prepare(&mut self, game: &Engine, host: &mut Host) {
+        if game.clock() == 0 && game.blocks_locked() == 0 && game.block().is_some() {
+            // A shift that is still waiting was meant for a game that has since been restarted.
+            self.held.buffered_shift = None;
+        }
+        if self.handling.held_at_entry {
+            let mut moves = InitialMoves::NONE;
+            moves.hold = self.is_held(Action::Hold);
+            for turn in self.held.buttons.iter().filter_map(Action::turn) {
+                moves.add_turn(turn, game.rules().half_turns);
+            }
+            host.set_held_moves(moves);
         }
     }
 
-    fn held_hands(&mut self) -> HeldHands<'_> {
-        HeldHands {
+    fn held_controls(&mut self) -> HeldControls<'_> {
+        HeldControls {
             handling: &self.handling,
             state: &mut self.held,
         }
     }
 
-    fn frame_hands(&mut self) -> Option<FrameHands<'_>> {
+    fn frame_controls(&mut self) -> Option<FrameControls<'_>> {
         let frames = self.handling.frames?;
-        let in_frames = |Time(nanos)| frames.count_in(nanos).min(u8::MAX.into()) as u8;
-        Some(FrameHands {
+        Some(FrameControls {
             frames,
-            das: in_frames(self.handling.das),
-            arr: in_frames(self.handling.arr),
+            das: frames.count_in(self.handling.das.0),
+            arr: frames.count_in(self.handling.arr.0),
             held: self.held.buttons,
             state: &mut self.frames,
         })

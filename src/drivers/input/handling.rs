@@ -1,14 +1,25 @@
 use core::num::NonZeroU16;
 use core::time::Duration;
 
+use crate::game::{Engine, sooner};
 use crate::record::{Field, Record, numbered};
 use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };
-use crate::rules::{SettingError, const_try, settings};
+use crate::rules::{Frames, SettingError, const_try, settings};
 
 settings! {
     /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).
+    ///
+    /// ```
+    /// use blockfall::input::{Handling, SoftDrop};
+    /// use core::time::Duration;
+    ///
+    /// let instant = Handling::RESPONSIVE
+    ///     .with_arr(Duration::ZERO)?
+    ///     .with_soft_drop(SoftDrop::Every(Duration::ZERO))?;
+    /// # Ok::<(), blockfall::SettingError>(())
+    /// ```
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Handling {
         /// Sets the DAS: how long a direction is held before it repeats.
@@ -38,46 +49,25 @@ settings! {
         /// Sets whether soft drop comes before a shift that is due in the same instant, so that a block
         /// with an instant soft drop falls into a gap that it would have crossed.
         soft_drop_first: bool = false, plain(with_soft_drop_first, has_soft_drop_first);
-        /// Sets whose frames the driver plays. Of the other settings only the DAS and the ARR then
-        /// count, in whole frames, and blocks fall and lock as they do in that game.
+        /// Sets whose frames the driver plays. Of the other settings only the DAS and the ARR, in
+        /// whole frames, and [`with_held_at_entry`](Self::with_held_at_entry) then count. Blocks fall and
+        /// lock as they do in that game.
         frames: Option<Frames> = None, plain(with_frames, frames);
+        /// Sets whether a turn or hold button that is merely kept down acts again on each block that enters
+        /// after a lock: IRS and IHS that need no new press, and no entry delay.
+        held_at_entry: bool = false, plain(with_held_at_entry, has_held_at_entry);
     }
 }
 
-/// A game whose frames a driver can play, with their steps in its own order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Frames {
-    /// The NTSC NES game.
-    Nes,
-    /// The first TGM.
-    Tgm,
-}
-
-numbered!(Frames: Nes Tgm);
 numbered!(BothDirections: Newest Right);
-
-impl Frames {
-    pub(super) const fn nanos(self) -> Nanos {
-        match self {
-            Self::Nes => nes_frames(1),
-            Self::Tgm => FRAME_NANOS,
-        }
-    }
-
-    /// The nearest number of frames to a time of at most 4 seconds.
-    pub(super) const fn count_in(self, nanos: Nanos) -> u32 {
-        (nanos + self.nanos() / 2) / self.nanos()
-    }
-}
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum SoftDrop {
-    /// This many times as fast as gravity; with zero gravity, this many rows a second.
+    /// This many times as fast as gravity, or as the rules' [base](crate::Rules::with_soft_drop_base) if that
+    /// is faster. With neither, it is this many rows a second.
     Factor(u16),
     /// One row in this time. Zero goes straight to the stack, without locking.
     Every(Duration),
@@ -130,6 +120,15 @@ impl Handling {
         ..Self::MODERN
     };
 
+    /// TETR.IO's defaults, for [`Rules::TETRA_LEAGUE`](crate::Rules::TETRA_LEAGUE): a DAS of 10 frames, an
+    /// ARR of 2, and a soft drop factor of 6.
+    pub const TETRA_LEAGUE: Self = Self {
+        das: Time(10 * FRAME_NANOS),
+        arr: Time(2 * FRAME_NANOS),
+        soft_drop: SoftDrop::Factor(6),
+        ..Self::MODERN
+    };
+
     /// The NES game's: a DAS of 16 frames, an ARR of 6, and a row of soft drop every 2.
     ///
     /// It is approximate: see [`NES_EXACT`](Self::NES_EXACT) for the game frame by frame.
@@ -176,10 +175,13 @@ impl Handling {
     }
 
     /// The time between soft drop steps; `None` if gravity alone is as fast.
-    pub(crate) fn soft_drop_interval(&self, gravity: Option<Nanos>) -> Option<Nanos> {
+    pub(super) fn soft_drop_interval(&self, game: &Engine) -> Option<Nanos> {
+        let gravity = game.nanos_per_row();
         let interval = match self.soft_drop {
             SoftDrop::Factor(factor) => {
-                gravity.unwrap_or(1_000_000_000) / Nanos::from(NonZeroU16::new(factor)?.get())
+                let base = Some(game.rules().soft_drop_base.0).filter(|&nanos| nanos > 0);
+                let per_row = sooner(gravity, base).unwrap_or(1_000_000_000);
+                per_row.checked_div(factor.into())?
             }
             SoftDrop::Every(time) => checked_nanos(time).ok()?,
         };

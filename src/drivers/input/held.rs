@@ -1,13 +1,10 @@
 //! Held buttons in continuous time.
 
-use rand_core::Rng;
-
 use super::{BothDirections, Buttons, Handling};
-use crate::game::{Hands, Listener, Mark, Progress, Tetris, sooner};
-use crate::piece::{BlockState, Turn};
+use crate::game::{Controls, Engine, Host, Moment, sooner};
 use crate::record::record;
-use crate::rules::Action;
 use crate::rules::nanos::{Nanos, Time};
+use crate::rules::{Action, Progress};
 
 const DIRECTIONS: [Action; 2] = [Action::MoveLeft, Action::MoveRight];
 
@@ -24,6 +21,8 @@ record! {
         pub until_hard_drop: Time = Time::ZERO,
         /// A direction that was pressed in a delay.
         pub buffered_shift: Option<Action> = None,
+        /// A repeat that keeps its beat does not wait at zero, so this tells that it was blocked.
+        pub has_missed_a_repeat: bool = false,
     }
 }
 
@@ -52,35 +51,31 @@ impl HeldState {
     }
 }
 
-pub(super) struct HeldHands<'a> {
+pub(super) struct HeldControls<'a> {
     pub handling: &'a Handling,
     pub state: &'a mut HeldState,
 }
 
-impl HeldHands<'_> {
-    pub fn press<R: Rng>(
-        &mut self,
-        game: &mut Tetris<R>,
-        button: Action,
-        emit: &mut impl Listener,
-    ) {
-        let (before, guard) = (game.mark(), self.state.until_hard_drop);
+impl HeldControls<'_> {
+    pub fn press(&mut self, game: &mut Engine, button: Action, host: &mut Host) {
+        let before = game.moment();
+        let guard = self.state.until_hard_drop;
         if self.handling.buffered_input {
             self.buffer(game, button);
         }
         match button {
-            Action::MoveLeft | Action::MoveRight => self.press_direction(game, button, emit),
+            Action::MoveLeft | Action::MoveRight => self.press_direction(game, button, host),
             Action::MoveDown => {
-                let interval = self.soft_drop_interval(game);
+                let interval = self.handling.soft_drop_interval(game);
                 if !self.handling.strict_soft_drop {
-                    game.play(button, emit);
+                    game.apply(button, host);
                 }
                 self.state.until_drop = Some(Time(interval.unwrap_or(0)));
             }
             Action::HardDrop if guard > Time::ZERO => {}
-            Action::HardDrop => _ = game.play(button, emit),
+            Action::HardDrop => _ = game.apply(button, host),
             _ => {
-                if game.play(button, emit) {
+                if game.apply(button, host) {
                     self.cut_das();
                 }
             }
@@ -92,13 +87,14 @@ impl HeldHands<'_> {
         }
     }
 
-    pub fn release<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
+    pub fn release(&mut self, game: &mut Engine, button: Action) {
         let state = &mut *self.state;
         if button == Action::MoveDown {
             state.until_drop = None;
             game.end_soft_drop();
         } else if state.direction == Some(button) {
             state.direction = state.buttons.first_of(&DIRECTIONS);
+            state.has_missed_a_repeat = false;
             if state.direction.is_some() && self.handling.both_directions == BothDirections::Newest
             {
                 state.until_shift = self.handling.das;
@@ -106,57 +102,37 @@ impl HeldHands<'_> {
         }
     }
 
-    pub fn fall_progress<R>(&self, game: &Tetris<R>) -> Option<Progress> {
-        let soft_drop = self.state.until_drop.zip(self.soft_drop_interval(game));
-        let soft_drop = soft_drop.map(|(Time(left), total)| Progress {
-            elapsed: total.saturating_sub(left),
-            total,
-        });
-        soft_drop
-            .into_iter()
-            .chain(game.fall_progress())
-            .min_by_key(|progress| progress.left())
+    pub fn fall_progress(&self, game: &Engine) -> Option<Progress> {
+        let soft_drop = (self.state.until_drop).zip(self.handling.soft_drop_interval(game));
+        let soft_drop =
+            soft_drop.map(|(Time(left), total)| Progress::new(total.saturating_sub(left), total));
+        (soft_drop.into_iter().chain(game.fall_progress())).min_by_key(|progress| progress.left())
     }
 
-    /// Keeps a press that comes when no block is falling. Turns add up.
-    fn buffer<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
+    /// Keeps a press that comes when no block is falling.
+    fn buffer(&mut self, game: &mut Engine, button: Action) {
         let has_half_turns = game.rules().half_turns;
-        let Some(early) = game.early_mut() else {
+        let Some(initial) = game.initial_moves_mut() else {
             return;
         };
         match (button, button.turn()) {
             (Action::MoveLeft | Action::MoveRight, _) => self.state.buffered_shift = Some(button),
-            (Action::Hold, _) => early.hold = true,
-            (_, Some(turn)) if turn != Turn::Half || has_half_turns => {
-                let so_far = early
-                    .turn
-                    .map_or(BlockState::Top, |turn| BlockState::Top.turned(turn));
-                early.turn = match so_far.turned(turn) {
-                    BlockState::Top => None,
-                    BlockState::Right => Some(Turn::Clockwise),
-                    BlockState::Bottom if has_half_turns => Some(Turn::Half),
-                    BlockState::Bottom => Some(turn),
-                    BlockState::Left => Some(Turn::CounterClockwise),
-                };
-            }
+            (Action::Hold, _) => initial.hold = true,
+            (_, Some(turn)) => initial.add_turn(turn, has_half_turns),
             _ => {}
         }
     }
 
-    fn press_direction<R: Rng>(
-        &mut self,
-        game: &mut Tetris<R>,
-        way: Action,
-        emit: &mut impl Listener,
-    ) {
+    fn press_direction(&mut self, game: &mut Engine, way: Action, host: &mut Host) {
         if self.handling.both_directions == BothDirections::Right
             && self.state.direction == Some(Action::MoveRight)
         {
             return;
         }
         self.state.direction = Some(way);
+        self.state.has_missed_a_repeat = false;
         if self.is_charging(game) {
-            let is_blocked = game.block().is_some() && !game.play(way, emit);
+            let is_blocked = game.block().is_some() && !game.apply(way, host);
             self.state.until_shift = match self.handling.das {
                 _ if is_blocked && self.handling.wall_charge => Time::ZERO,
                 // The press itself was the first repeat.
@@ -166,72 +142,77 @@ impl HeldHands<'_> {
         }
     }
 
-    /// Holds back a direction that is charged and waiting, when the block changes under it.
+    /// Holds back a direction that is charged and blocked, when the block changes under it.
     fn cut_das(&mut self) {
-        if self.state.direction.is_some() && self.state.until_shift == Time::ZERO {
-            self.state.until_shift = self.handling.das_cut;
+        let (state, cut) = (&mut *self.state, self.handling.das_cut);
+        let is_waiting = state.direction.is_some() && state.until_shift == Time::ZERO;
+        if is_waiting || state.has_missed_a_repeat && cut > Time::ZERO {
+            state.until_shift = cut;
         }
     }
 
-    fn shift<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) -> bool {
+    fn shift(&mut self, game: &mut Engine, host: &mut Host) -> bool {
         let is_due = self.state.until_shift == Time::ZERO && self.is_charging(game);
-        let buffered = self
-            .state
-            .buffered_shift
-            .take_if(|_| game.block().is_some());
+        let buffered = (self.state.buffered_shift).take_if(|_| game.block().is_some());
         let way = if is_due {
             self.state.direction
         } else {
             buffered
         };
-        let has_moved = way.is_some_and(|way| game.play(way, emit));
-        if has_moved && is_due {
+        let has_moved = way.is_some_and(|way| game.apply(way, host));
+        if is_due && (has_moved || self.keeps_its_beat(game)) {
             self.state.until_shift = self.handling.arr;
+            self.state.has_missed_a_repeat = !has_moved;
         }
         has_moved
     }
 
-    fn soft_drop<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) -> bool {
-        let (Some(Time::ZERO), Some(block)) = (self.state.until_drop, game.block()) else {
+    fn soft_drop(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        let (Some(Time::ZERO), Some(fall)) = (self.state.until_drop, game.fall()) else {
             return false;
         };
-        let (interval, rules) = (self.soft_drop_interval(game), game.rules());
-        let acts = match (game.board().supports(block), interval) {
+        let interval = self.handling.soft_drop_interval(game);
+        let acts = match (fall.is_resting(), interval) {
             (false, _) => interval.is_some(),
-            (true, Some(interval)) => interval > 0 && rules.soft_drop_locks(),
+            (true, Some(interval)) => interval > 0 && game.rules().soft_drop_locks(),
             // Gravity is as fast, but it would not lock the block.
-            (true, None) => rules.lock_on_soft_drop,
+            (true, None) => game.rules().lock_on_soft_drop,
         };
         if acts {
             let pause = interval.or(game.nanos_per_row());
-            game.play(Action::MoveDown, emit);
+            game.apply(Action::MoveDown, host);
             self.state.until_drop = pause.map(Time);
         }
         acts
     }
 
     /// Whether the timer of the held direction runs.
-    fn is_charging<R>(&self, game: &Tetris<R>) -> bool {
+    fn is_charging(&self, game: &Engine) -> bool {
         self.state.direction.is_some()
             && !(self.handling.strict_soft_drop && self.state.buttons.has(Action::MoveDown))
             && (self.handling.charging_in_delays || game.block().is_some())
     }
 
-    fn soft_drop_interval<R>(&self, game: &Tetris<R>) -> Option<Nanos> {
-        self.handling.soft_drop_interval(game.nanos_per_row())
+    fn keeps_its_beat(&self, game: &Engine) -> bool {
+        game.rules().steady_auto_repeat && self.handling.arr > Time::ZERO
+    }
+
+    /// Such repeats change nothing in the game, so any number of them pass in one step.
+    fn repeats_in_vain(&self, game: &Engine) -> bool {
+        self.keeps_its_beat(game) && !self.state.direction.is_some_and(|way| game.can_shift(way))
     }
 }
 
-impl Hands for HeldHands<'_> {
-    fn act_first<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) -> bool {
-        self.handling.soft_drop_first && self.soft_drop(game, emit) || self.shift(game, emit)
+impl Controls for HeldControls<'_> {
+    fn act_first(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        self.handling.soft_drop_first && self.soft_drop(game, host) || self.shift(game, host)
     }
 
-    fn act_last<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) -> bool {
-        self.soft_drop(game, emit)
+    fn act_last(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        self.soft_drop(game, host)
     }
 
-    fn notice<R>(&mut self, game: &Tetris<R>, before: Mark) {
+    fn notice(&mut self, game: &Engine, before: Moment) {
         if game.has_locked_since(before) {
             self.state.until_hard_drop = self.handling.hard_drop_guard;
             if self.handling.strict_soft_drop {
@@ -240,19 +221,27 @@ impl Hands for HeldHands<'_> {
         }
         if game.has_entered_since(before) {
             self.cut_das();
+            self.state.has_missed_a_repeat = false;
         }
     }
 
-    fn nanos_until_next<R>(&self, game: &Tetris<R>) -> Option<Nanos> {
+    fn nanos_until_next(&self, game: &Engine) -> Option<Nanos> {
         let running = |timer: Option<Time>| timer.map(|time| time.0).filter(|&nanos| nanos > 0);
-        let shift = self.is_charging(game).then_some(self.state.until_shift);
+        let will_shift = self.is_charging(game) && !self.repeats_in_vain(game);
+        let shift = will_shift.then_some(self.state.until_shift);
         sooner(running(shift), running(self.state.until_drop))
     }
 
-    fn pass<R>(&mut self, game: &Tetris<R>, nanos: Nanos) {
-        let less = |Time(left)| Time(left.saturating_sub(nanos));
+    fn pass(&mut self, game: &Engine, nanos: u64) {
+        let less = |Time(left)| Time(u64::from(left).saturating_sub(nanos) as Nanos);
         if self.is_charging(game) {
+            let overdue = nanos.saturating_sub(self.state.until_shift.0.into());
             self.state.until_shift = less(self.state.until_shift);
+            if overdue > 0 && self.keeps_its_beat(game) {
+                let arr = u64::from(self.handling.arr.0).max(1);
+                self.state.until_shift = Time((arr - 1 - (overdue - 1) % arr) as Nanos);
+                self.state.has_missed_a_repeat = true;
+            }
         }
         self.state.until_drop = self.state.until_drop.map(less);
         self.state.until_hard_drop = less(self.state.until_hard_drop);

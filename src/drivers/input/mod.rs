@@ -10,6 +10,8 @@ mod session;
 pub(crate) use buttons::Buttons;
 pub use driver::InputDriver;
 pub(crate) use frames::FrameState;
-pub use handling::{BothDirections, Frames, Handling, SoftDrop};
+pub use handling::{BothDirections, Handling, SoftDrop};
 pub(crate) use held::HeldState;
 pub use session::{Input, Session};
+
+pub use crate::rules::basics::Frames;

@@ -4,12 +4,13 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::{Handling, InputDriver};
-use crate::game::{Edit, Event, Tetris, ignore};
+use crate::game::{Edit, Engine, Event, Host, Listener, Tetris};
 use crate::piece::Block;
+use crate::record::stir;
 use crate::rules::{Action, Spin};
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
-/// sends.
+/// sends. A [`Session`] plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -27,12 +28,24 @@ pub enum Input {
     Garbage { rows: u32, hole: u8 },
     /// [`Tetris::edit`].
     Edit(Edit),
-    /// [`Tetris::restart`].
+    /// [`Tetris::restart`]. Buttons that are down stay down, and presses that were waiting for a block
+    /// or a frame are dropped.
     Restart,
 }
 
 /// A game with its driver, played by [`Input`]s and time. The same ones give the same game, which is
 /// what replays, matches and rollback rest on.
+///
+/// ```
+/// use blockfall::input::{Handling, Input, Session};
+/// use blockfall::{Action, Tetris};
+/// use core::time::Duration;
+///
+/// let mut session = Session::new(Tetris::from_seed(1), Handling::MODERN);
+/// session.apply(Input::Press(Action::MoveDown));
+/// session.update(Duration::from_millis(1500));
+/// assert_eq!(session.game.blocks_locked(), 1);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session<R = Pcg32> {
     /// The game.
@@ -54,43 +67,83 @@ impl<R: Rng> Session<R> {
     /// Plays an input, and whatever that makes due. One that the game refuses does nothing, and the
     /// result is then `false`.
     pub fn apply(&mut self, input: Input) -> bool {
-        self.apply_with(input, ignore)
+        (self.game).quietly(|game, host| self.driver.apply(game, input, host))
     }
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
     pub fn apply_with(&mut self, input: Input, mut on_event: impl FnMut(Event)) -> bool {
-        let (Self { game, driver }, on_event) = (self, &mut on_event);
-        let mut is_done = true;
-        match input {
-            Input::Press(button) => driver.press_with(game, button, &mut *on_event),
-            Input::Release(button) => driver.release_with(game, button, &mut *on_event),
-            Input::Tap(action) => is_done = game.apply_with(action, &mut *on_event),
-            Input::Place(block, spin) => {
-                is_done = game.place_with(block, spin, &mut *on_event).is_ok()
-            }
-            Input::Garbage { rows, hole } => is_done = game.queue_garbage(rows, hole).is_ok(),
-            Input::Edit(edit) => is_done = game.edit_with(edit, &mut *on_event).is_ok(),
-            Input::Restart => game.restart(),
-        }
-        // Now, so that it can't depend on when the host next wakes.
-        driver.update_with(game, Duration::ZERO, on_event);
-        is_done
+        let listener = Listener::Events(&mut on_event);
+        (self.game).call(listener, |game, host| self.driver.apply(game, input, host))
     }
 
     /// [`InputDriver::update`].
     pub fn update(&mut self, elapsed: Duration) {
-        self.update_with(elapsed, ignore);
+        self.driver.update(&mut self.game, elapsed);
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
-    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
-        self.driver
-            .update_with(&mut self.game, elapsed, &mut on_event);
+    pub fn update_with(&mut self, elapsed: Duration, on_event: impl FnMut(Event)) {
+        self.driver.update_with(&mut self.game, elapsed, on_event);
+    }
+
+    /// [`InputDriver::update_timed`].
+    pub fn update_timed(&mut self, elapsed: Duration, on_event: impl FnMut(Duration, Event)) {
+        self.driver.update_timed(&mut self.game, elapsed, on_event);
+    }
+
+    /// [`InputDriver::frame`].
+    pub fn frame(&mut self, buttons: impl IntoIterator<Item = Action>) {
+        self.driver.frame(&mut self.game, buttons);
+    }
+
+    /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
+    pub fn frame_with(
+        &mut self,
+        buttons: impl IntoIterator<Item = Action>,
+        on_event: impl FnMut(Event),
+    ) {
+        self.driver.frame_with(&mut self.game, buttons, on_event);
     }
 
     /// [`InputDriver::time_until_next`].
     #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
         self.driver.time_until_next(&self.game)
+    }
+
+    /// A hash of all that decides the rest of the game: what [`Tetris::checksum`] covers, the driver, and
+    /// the contents of the rules' tables. It is the same on every target, and after a save.
+    #[must_use]
+    pub fn checksum(&self) -> u64
+    where
+        R: Clone,
+    {
+        let tables = self.game.rules().hash_of_tables();
+        [self.driver.checksum(), tables]
+            .into_iter()
+            .fold(self.game.checksum(), stir)
+    }
+}
+
+impl InputDriver {
+    pub(crate) fn apply(&mut self, game: &mut Engine, input: Input, host: &mut Host) -> bool {
+        self.prepare(game, host);
+        let mut is_done = true;
+        match input {
+            Input::Press(button) => self.set_button(game, button, true, host),
+            Input::Release(button) => self.set_button(game, button, false, host),
+            Input::Tap(action) => is_done = game.apply(action, host),
+            Input::Place(block, spin) => is_done = game.place(block, spin, host).is_ok(),
+            Input::Garbage { rows, hole } => is_done = game.queue_garbage(rows, hole, host).is_ok(),
+            Input::Edit(edit) => is_done = game.edit(edit, host).is_ok(),
+            Input::Restart => {
+                self.held.buffered_shift = None;
+                self.frames.forget_presses();
+                game.restart(host);
+            }
+        }
+        // Now, so that it can't depend on when the host next wakes.
+        self.run(game, 0, host);
+        is_done
     }
 }

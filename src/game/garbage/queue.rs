@@ -6,6 +6,16 @@ use crate::rules::nanos::{Nanos, duration};
 const CAPACITY: usize = Rules::MAX_GARBAGE_QUEUE as usize;
 
 /// An attack that waits to rise.
+///
+/// ```
+/// use blockfall::{Rules, Tetris};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::TETRA_LEAGUE, 1);
+/// game.queue_garbage(4, 0)?;
+/// let attack = game.garbage_queue().next().unwrap();
+/// assert_eq!((attack.rows(), attack.time_until_ready().as_millis()), (4, 333));
+/// # Ok::<(), blockfall::GarbageError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PendingAttack {
     pub(crate) rows: u32,
@@ -56,14 +66,24 @@ impl GarbageQueue {
         })
     }
 
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.rows[0] == 0
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.iter().map(|attack| u64::from(attack.rows)).sum()
+    }
+
     /// Adds an attack that has rows, unless `limit` are waiting.
     pub fn push(&mut self, attack: PendingAttack, limit: u8) -> Option<()> {
         let index = self.iter().count();
         if index >= CAPACITY.min(limit.into()) || attack.rows == 0 {
             return None;
         }
-        (self.rows[index], self.travel[index], self.holes[index]) =
-            (attack.rows, attack.travel, attack.hole);
+        self.rows[index] = attack.rows;
+        self.travel[index] = attack.travel;
+        self.holes[index] = attack.hole;
         Some(())
     }
 
@@ -72,7 +92,8 @@ impl GarbageQueue {
     pub fn cancel(&mut self, mut rows: u32) -> u32 {
         while rows > 0 && self.rows[0] > 0 {
             let taken = rows.min(self.rows[0]);
-            (rows, self.rows[0]) = (rows - taken, self.rows[0] - taken);
+            rows -= taken;
+            self.rows[0] -= taken;
             if self.rows[0] == 0 {
                 drop_first(&mut self.rows);
                 drop_first(&mut self.travel);

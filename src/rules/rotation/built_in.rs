@@ -3,6 +3,7 @@
 use super::{KickTable, RotationSystem, TypeRotation};
 use crate::piece::BlockState;
 use crate::piece::BlockType::{I, J, L, O, S, T, Z};
+use crate::record::Field;
 
 /// Which built-in system a table is, so that search finds its kernel without comparing tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +95,41 @@ impl RotationSystem {
     .with_kicks(Z, &KickTable::ARS)
     .marked(BuiltIn::Ars);
 
+    /// The number that saves have for it. Working that out takes microseconds, too long for a
+    /// checksum on every frame, so the built-in systems' are written down.
+    pub(crate) fn fingerprint(&'static self) -> u64 {
+        match self.built_in {
+            Some(BuiltIn::Classic) => 0,
+            Some(BuiltIn::Srs) => 1,
+            Some(BuiltIn::SrsPlus) => 2,
+            Some(BuiltIn::Nes) => 3,
+            Some(BuiltIn::Ars) => 4,
+            None => self.number(),
+        }
+    }
+
     const fn marked(mut self, name: BuiltIn) -> Self {
         self.built_in = Some(name);
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::tables::Table;
+
+    #[test]
+    fn the_fingerprints_that_are_written_down_are_right() {
+        let written = RotationSystem::BUILT_IN
+            .iter()
+            .map(|system| system.fingerprint());
+        let worked_out = RotationSystem::BUILT_IN
+            .iter()
+            .map(|system| system.number());
+        assert_eq!(
+            std::vec::Vec::from_iter(written),
+            std::vec::Vec::from_iter(worked_out)
+        );
     }
 }

@@ -1,16 +1,17 @@
-use crate::board::Board;
-use crate::piece::{Block, BlockState, BlockType, Turn};
+//! What a block in play remembers, and the resets of its lock delay.
+
+use super::LockReset;
+use super::nanos::Nanos;
+use crate::piece::{Block, BlockState, BlockType};
 use crate::record::{Record, record};
-use crate::rules::nanos::Nanos;
-use crate::rules::{LastMove, LockReset, Rules, Turned};
+use crate::rules::LastMove;
 
 /// Kicks that lift a block could keep it off the ground, and so from locking, for ever. It gets
 /// this many more of them than it gets resets.
 const SPARE_LIFTS: u16 = 16;
 
 record! {
-    /// The block in play, with what lock delay and scoring remember about it. The game and the
-    /// search both move it through here.
+    /// The part of a [`Fall`](super::Fall) that ends with its block, as saves have it.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct Falling {
         pub block: Block = Block::new(BlockType::Z, BlockState::Top, -1, 0),
@@ -29,94 +30,45 @@ record! {
     }
 }
 
-/// How a move leaves the block.
-#[derive(Clone, Copy)]
-pub(crate) struct Touch {
-    pub is_resting: bool,
-    /// It was in the air before.
-    pub has_landed: bool,
-    /// It is out of resets, and locks at once.
-    pub must_lock: bool,
-}
-
 impl Falling {
     #[inline]
-    pub fn new(block: Block, board: &Board) -> Self {
+    pub(super) fn new(block: Block, is_resting: bool) -> Self {
         Self {
             block,
-            lowest_row: block.bottom_row() as u8,
-            has_touched: board.supports(block),
+            lowest_row: Self::row_of(block),
+            has_touched: is_resting,
             ..Self::BLANK
         }
     }
 
-    /// Moves the block by one cell, if there is room.
-    #[inline(always)]
-    pub fn step(&mut self, down: i32, right: i32, board: &Board, rules: &Rules) -> Option<Touch> {
-        let block = self.block.moved(down, right);
-        if board.hit_test(block) {
-            return None;
-        }
-        self.last_move = LastMove::Other;
-        Some(self.move_to(block, down > 0, board, rules.lock_reset()))
-    }
-
-    /// Turns the block, if there is room and it has the kick left.
-    #[inline(always)]
-    pub fn turn(&mut self, turn: Turn, board: &Board, rules: &Rules) -> Option<(Turned, Touch)> {
-        let turned = rules.try_turn(board, self.block, turn)?;
-        if turned.kick.1 > 0 {
-            if self.is_out_of_lifts(rules.lock_reset()) {
-                return None;
-            }
-            self.lifts = self.lifts.saturating_add(1);
-        }
-        self.last_move = LastMove::of_turn(turn, turned.kick_index);
-        Some((
-            turned,
-            self.move_to(turned.block, false, board, rules.lock_reset()),
-        ))
-    }
-
-    /// Puts the block where a hard drop leaves it, and tells how many rows that is.
+    /// The row of the lowest cell of a block that fits.
     #[inline]
-    pub fn drop(&mut self, board: &Board) -> u8 {
-        let landing_row = board.dropped(self.block).row;
-        let rows = (landing_row - self.block.row) as u8;
-        if rows > 0 {
-            (self.block.row, self.last_move) = (landing_row, LastMove::Other);
-        }
-        rows
+    pub(super) const fn row_of(block: Block) -> u8 {
+        block.bottom_row() as u8
     }
 
-    #[inline(always)] // A block that is passed in memory is slow to read back.
-    fn move_to(
-        &mut self,
-        block: Block,
-        is_step_down: bool,
-        board: &Board,
-        reset: Option<LockReset>,
-    ) -> Touch {
-        let is_resting = board.supports(block);
-        let has_landed = is_resting && !board.supports(self.block);
-        self.block = block;
-        if block.bottom_row() as u8 > self.lowest_row {
-            (self.lowest_row, self.has_touched) = (block.bottom_row() as u8, false);
-            (self.rested, self.moves, self.lifts) = (0, 0, 0);
-        } else {
-            self.count_move(is_step_down, reset);
-        }
-        self.has_touched |= is_resting;
-        let locks_at_rest = matches!(reset, Some(LockReset::Counted(_)));
-        Touch {
-            is_resting,
-            has_landed,
-            must_lock: (has_landed || is_resting && locks_at_rest) && self.is_out_of_resets(reset),
-        }
+    /// How many more shifts and turns will restart the lock timer; `None` if they are not counted.
+    pub fn resets_left(&self, reset: Option<LockReset>) -> Option<u8> {
+        let resets = match reset? {
+            LockReset::Extended(limit) => limit,
+            LockReset::Counted(limit) => limit.saturating_sub(1),
+            LockReset::Infinite | LockReset::Step => return None,
+        };
+        Some(resets.saturating_sub(self.moves.try_into().unwrap_or(u8::MAX)))
     }
 
-    #[inline]
-    fn count_move(&mut self, is_step_down: bool, reset: Option<LockReset>) {
+    /// Takes the block to its new place, and restarts the lock timer if the move earns that.
+    #[inline(always)]
+    pub(super) fn count_move(&mut self, to: Block, is_step_down: bool, reset: Option<LockReset>) {
+        self.block = to;
+        if Self::row_of(to) > self.lowest_row {
+            self.lowest_row = Self::row_of(to);
+            self.has_touched = false;
+            self.rested = 0;
+            self.moves = 0;
+            self.lifts = 0;
+            return;
+        }
         let counts = self.has_touched || matches!(reset, Some(LockReset::Counted(_)));
         if counts && !is_step_down {
             self.moves = self.moves.saturating_add(1);
@@ -130,6 +82,27 @@ impl Falling {
         }
     }
 
+    /// Whether a move that leaves the block at rest locks it, for want of resets.
+    #[inline]
+    pub(super) fn locks_at_once(&self, was_resting: bool, reset: Option<LockReset>) -> bool {
+        (!was_resting || matches!(reset, Some(LockReset::Counted(_))))
+            && self.is_out_of_resets(reset)
+    }
+
+    /// Counts an upward kick, and tells whether the block had one left.
+    #[inline]
+    pub(super) fn spend_lift(&mut self, reset: Option<LockReset>) -> bool {
+        let has_one_left = match reset {
+            Some(LockReset::Extended(resets) | LockReset::Counted(resets)) => {
+                self.lifts < u16::from(resets) + SPARE_LIFTS
+            }
+            Some(LockReset::Step) | None => self.lifts < SPARE_LIFTS,
+            Some(LockReset::Infinite) => true,
+        };
+        self.lifts = self.lifts.saturating_add(has_one_left.into());
+        has_one_left
+    }
+
     #[inline]
     fn is_out_of_resets(&self, reset: Option<LockReset>) -> bool {
         match reset {
@@ -137,15 +110,5 @@ impl Falling {
             Some(LockReset::Counted(limit)) => self.moves >= limit.max(1).into(),
             _ => false,
         }
-    }
-
-    #[inline]
-    fn is_out_of_lifts(&self, reset: Option<LockReset>) -> bool {
-        let resets = match reset {
-            Some(LockReset::Extended(limit) | LockReset::Counted(limit)) => limit,
-            Some(LockReset::Step) | None => 0,
-            Some(LockReset::Infinite) => return false,
-        };
-        self.lifts >= u16::from(resets) + SPARE_LIFTS
     }
 }

@@ -1,3 +1,6 @@
+use core::num::NonZeroU32;
+
+use super::nanos::Nanos;
 use crate::record::Field;
 
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
@@ -30,6 +33,17 @@ impl Growth {
         // Sixty frames to a billion nanoseconds.
         let frames = (nanos.saturating_mul(3) / 50_000_000).min(u32::MAX.into());
         (frames * u64::from(self.millionths_per_second)).min(1000 * Self::ONE)
+    }
+
+    /// What a time per row has shrunk to by then.
+    #[inline]
+    pub(super) fn quickened(self, per_row: NonZeroU32, clock: u64) -> Nanos {
+        /// A time in nanoseconds times its speed in millionths of a row a second.
+        const PRODUCT: u64 = 1_000_000_000_000_000;
+        match self.at(clock) {
+            0 => per_row.get(),
+            growth => (PRODUCT / (PRODUCT / u64::from(per_row.get()) + growth)).max(1) as Nanos,
+        }
     }
 }
 

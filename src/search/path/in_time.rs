@@ -10,49 +10,33 @@
 
 use core::cell::Cell;
 
+use super::simulation::Simulation;
 use super::{MOVES, locking_move};
-use crate::board::Board;
 use crate::piece::{Block, BlockState};
 use crate::record::Record;
 use crate::rules::nanos::Nanos;
-use crate::rules::{Action, Falling, LockReset, Rules, Spin, Touch};
+use crate::rules::{Action, Fall, Falling, Growth, LockReset, Rules, Spin};
 
-/// How time passes around a block.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace {
-    /// Zero if none does.
-    pub between_presses: Nanos,
-    pub per_row: Option<Nanos>,
-    pub gravity_clock: Nanos,
-}
-
-impl Pace {
-    pub const TIMELESS: Self = Self {
-        between_presses: 0,
-        per_row: None,
-        gravity_clock: 0,
-    };
-}
-
-/// What a way costs, and how it begins: its first move's place in [`MOVES`], or one of the two below.
+/// What a way costs, and how it begins: its first move's place in [`MOVES`], or one of the three below.
 /// Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Way {
+pub(super) struct Route {
     pub ticks: u16,
     pub first: u8,
 }
 
-impl Way {
+impl Route {
     const LOCKING: u8 = MOVES.len() as u8;
-    const WAITING: u8 = Self::LOCKING + 1;
+    const SONIC_DROP: u8 = Self::LOCKING + 1;
+    const WAITING: u8 = Self::LOCKING + 2;
     const START: Self = Self {
         ticks: 0,
         first: Self::WAITING,
     };
 
-    fn then(self, first: u8, ticks: u32) -> Self {
+    fn then(self, first: u8, ticks: u16) -> Self {
         Self {
-            ticks: self.ticks.saturating_add(ticks.min(u16::MAX.into()) as u16),
+            ticks: self.ticks.saturating_add(ticks),
             first: if self.ticks == 0 { first } else { self.first },
         }
     }
@@ -61,120 +45,13 @@ impl Way {
     pub fn first_move(self, rules: &Rules) -> Option<Action> {
         match self.first {
             Self::LOCKING => locking_move(rules),
+            Self::SONIC_DROP => Some(Action::HardDrop),
             index => MOVES.get(usize::from(index)).copied(),
         }
     }
 }
 
-/// A block in play, as the game would move it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Flight<'a> {
-    pub board: &'a Board,
-    pub rules: &'a Rules,
-    pub pace: Pace,
-    pub falling: Falling,
-    pub has_locked: bool,
-}
-
-impl Flight<'_> {
-    /// Plays a shift, a turn or a step down, and tells whether the block moved.
-    #[inline]
-    pub fn play(&mut self, action: Action) -> bool {
-        let (falling, board, rules) = (&mut self.falling, self.board, self.rules);
-        let touch = match (action, action.turn()) {
-            (_, Some(turn)) => falling.turn(turn, board, rules).map(|turned| turned.1),
-            (Action::MoveLeft, _) => falling.step(0, -1, board, rules),
-            (Action::MoveRight, _) => falling.step(0, 1, board, rules),
-            _ => falling.step(1, 0, board, rules),
-        };
-        let Some(touch) = touch else {
-            return false;
-        };
-        if action == Action::MoveDown && !rules.steady_gravity_clock {
-            self.pace.gravity_clock = 0;
-        }
-        self.touch_down(touch);
-        self.land_at_20g();
-        true
-    }
-
-    #[inline]
-    pub fn land_at_20g(&mut self) {
-        if self.rules.lands_at_once(self.pace.per_row) {
-            self.fall(u32::MAX);
-        }
-    }
-
-    #[inline]
-    pub fn is_resting(&self) -> bool {
-        self.board.supports(self.falling.block)
-    }
-
-    pub fn spin(&self) -> Spin {
-        self.rules
-            .spins
-            .judge(self.board, self.falling.block, self.falling.last_move)
-    }
-
-    /// Lets the game's timers run.
-    #[inline]
-    pub fn pass(&mut self, mut nanos: u64) {
-        let waits_at_rest = self.rules.lock_reset().is_some();
-        if self.has_locked || nanos == 0 {
-            return;
-        }
-        if !(waits_at_rest && self.is_resting()) {
-            let Some(per_row) = self.pace.per_row.filter(|&nanos| nanos > 0).map(u64::from) else {
-                return;
-            };
-            let clock = u64::from(self.pace.gravity_clock) + nanos;
-            if clock < per_row {
-                self.pace.gravity_clock = clock as Nanos;
-                return;
-            }
-            let due = (clock / per_row).min(u8::MAX.into()) as u32;
-            let rows = self.fall(due);
-            nanos = clock - u64::from(rows) * per_row;
-            if !(waits_at_rest && self.is_resting()) {
-                self.has_locked = rows < due;
-                self.pace.gravity_clock = nanos as Nanos;
-                return;
-            }
-        }
-        if let Some(delay) = self.rules.nanos_at_rest() {
-            self.falling.rested =
-                (u64::from(self.falling.rested) + nanos).min(delay.into()) as Nanos;
-            self.has_locked |= self.falling.rested == delay;
-        }
-    }
-
-    /// Falls by up to this many rows, and tells by how many. One long step counts as short ones do.
-    #[inline]
-    fn fall(&mut self, rows: u32) -> u32 {
-        let (block, mut fallen) = (self.falling.block, 0);
-        while fallen < rows
-            && !self.has_locked
-            && !self.board.supports(block.moved(fallen as i32, 0))
-        {
-            fallen += 1;
-        }
-        if fallen > 0 {
-            let touch = self.falling.step(fallen as i32, 0, self.board, self.rules);
-            touch.into_iter().for_each(|touch| self.touch_down(touch));
-        }
-        fallen
-    }
-
-    #[inline]
-    fn touch_down(&mut self, touch: Touch) {
-        if touch.is_resting && self.rules.lock_reset().is_some() {
-            self.pace.gravity_clock = 0;
-        }
-        self.has_locked |= touch.must_lock;
-    }
-}
-
-/// A [`Flight`] in a few bytes. Its state and column are those of its bucket.
+/// A [`Simulation`] in a few bytes. Its state and column are those of its bucket.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     gravity_clock: Nanos,
@@ -184,7 +61,7 @@ pub(super) struct Node {
     row: i8,
     lowest_row: u8,
     /// One more than the moves once the block has touched down.
-    wear: u8,
+    resets_used: u8,
     lifts: u8,
     is_open: bool,
 }
@@ -197,23 +74,17 @@ impl Node {
         first: 0,
         row: 0,
         lowest_row: 0,
-        wear: 0,
+        resets_used: 0,
         lifts: 0,
         is_open: false,
     };
 
     /// Counts that the rules ignore are left at zero, so that they keep no nodes apart.
     #[inline]
-    fn of(
-        &Flight {
-            falling,
-            pace,
-            rules,
-            ..
-        }: &Flight,
-        way: Way,
-    ) -> Self {
-        let wear = match rules.lock_reset() {
+    fn of(block: &Simulation, route: Route) -> Self {
+        let falling = block.fall.falling();
+        let rules = block.around.rules;
+        let resets_used = match rules.lock_reset() {
             Some(LockReset::Extended(_)) => {
                 falling.moves.saturating_add(falling.has_touched.into())
             }
@@ -225,23 +96,24 @@ impl Node {
         } else {
             falling.lifts
         };
-        let is_timed = pace.between_presses > 0;
+        // Gravity that grows goes by the beat, so even with no time passing that can decide on 20G.
+        let is_timed = block.pace > 0 || rules.true_20g && rules.gravity_growth != Growth::NONE;
         Self {
-            gravity_clock: if is_timed { pace.gravity_clock } else { 0 },
+            gravity_clock: if is_timed { block.fall.beat() } else { 0 },
             rested: if is_timed { falling.rested } else { 0 },
-            ticks: way.ticks,
-            first: way.first,
+            ticks: route.ticks,
+            first: route.first,
             row: falling.block.row as i8,
             lowest_row: falling.lowest_row,
-            wear: wear.min(u8::MAX.into()) as u8,
-            lifts: lifts.min(u8::MAX.into()) as u8,
+            resets_used: resets_used.try_into().unwrap_or(u8::MAX),
+            lifts: lifts.try_into().unwrap_or(u8::MAX),
             is_open: true,
         }
     }
 
     #[inline]
-    fn way(&self) -> Way {
-        Way {
+    fn route(&self) -> Route {
+        Route {
             ticks: self.ticks,
             first: self.first,
         }
@@ -252,9 +124,9 @@ impl Node {
         (self.row, self.lowest_row) == (other.row, other.lowest_row)
             && self.gravity_clock <= other.gravity_clock
             && self.rested <= other.rested
-            && self.wear <= other.wear
+            && self.resets_used <= other.resets_used
             && self.lifts <= other.lifts
-            && (!minds_cost || self.way() <= other.way())
+            && (!minds_cost || self.route() <= other.route())
     }
 }
 
@@ -262,29 +134,29 @@ impl Node {
 ///
 /// It is given its nodes, so that a search with no timers can do with less stack.
 pub(super) fn search(
-    start: &Flight,
+    start: &Simulation,
     nodes: &mut [Node],
     minds_cost: bool,
-    found: &mut dyn FnMut(Block, Spin, Way),
+    found: &mut dyn FnMut(Block, Spin, Route),
 ) {
-    let buckets = 4 * usize::from(start.board.width());
+    let buckets = 4 * usize::from(start.around.board.width());
     let mut search = Search {
         depth: nodes.len() / buckets.max(1),
         nodes,
         lengths: [0; 64],
         open: 0,
-        level: start.falling.lowest_row,
+        level: start.fall.falling().lowest_row,
         minds_cost,
         found,
     };
-    search.arrive(start, Way::START);
+    search.arrive(start, Route::START);
     while search.open != 0 {
         // The buckets that have open nodes, but none on this level, wait for their row.
         let mut unseen = search.open;
         while unseen != 0 {
             let bucket = unseen.trailing_zeros() as usize;
             match search.take_open(bucket, start) {
-                Some((flight, way)) => unseen |= search.expand(&flight, way),
+                Some((simulation, route)) => unseen |= search.expand(&simulation, route),
                 None => unseen &= unseen - 1,
             }
         }
@@ -302,50 +174,56 @@ struct Search<'a> {
     /// The lowest row of the nodes that are being expanded.
     level: u8,
     minds_cost: bool,
-    found: &'a mut dyn FnMut(Block, Spin, Way),
+    found: &'a mut dyn FnMut(Block, Spin, Route),
 }
 
 impl Search<'_> {
     /// Returns the buckets that gained a node.
-    fn expand(&mut self, from: &Flight, way: Way) -> u64 {
-        let (tick, mut gained) = (u64::from(from.pace.between_presses), 0);
-        for (index, action) in (0..).zip(MOVES) {
-            let mut flight = *from;
-            if flight.play(action) {
-                flight.pass(tick);
-                gained |= self.arrive(&flight, way.then(index, 1));
+    fn expand(&mut self, from: &Simulation, route: Route) -> u64 {
+        let mut gained = 0;
+        let sonic_drop =
+            (from.around.rules.sonic_drop).then_some((Route::SONIC_DROP, Action::HardDrop));
+        for (index, action) in (0..).zip(MOVES).chain(sonic_drop) {
+            let mut moved = *from;
+            if moved.apply(action) {
+                moved.wait(1);
+                gained |= self.arrive(&moved, route.then(index, 1));
             }
         }
         // Waiting is of use only until the block has fallen.
-        if let (Some(per_row), 1.., false) = (from.pace.per_row, tick, from.is_resting()) {
-            let ticks = u64::from(per_row.saturating_sub(from.pace.gravity_clock))
-                .div_ceil(tick)
-                .max(1);
-            let mut flight = *from;
-            flight.pass(ticks * tick);
-            gained |= self.arrive(&flight, way.then(Way::WAITING, ticks as u32));
+        if let Some(ticks) = from.ticks_until_it_falls() {
+            let mut fallen = *from;
+            fallen.wait(ticks);
+            let ticks = ticks.try_into().unwrap_or(u16::MAX);
+            gained |= self.arrive(&fallen, route.then(Route::WAITING, ticks));
         }
         gained
     }
 
     /// Reports the lock that can follow at once, and keeps the node if it is new.
     #[inline]
-    fn arrive(&mut self, flight: &Flight, way: Way) -> u64 {
-        if flight.has_locked {
-            (self.found)(flight.falling.block, flight.spin(), way);
+    fn arrive(&mut self, block: &Simulation, route: Route) -> u64 {
+        let rules = block.around.rules;
+        if route.ticks == u16::MAX && rules.gravity_growth != Growth::NONE {
+            // Its node could not tell the time, and so how fast it falls.
             return 0;
         }
-        let (rules, gained) = (flight.rules, self.keep(flight, way));
+        if block.has_locked {
+            (self.found)(block.fall.block(), block.spin(), route);
+            return 0;
+        }
+        let gained = self.keep(block, route);
+        let is_resting = block.fall.is_resting();
         // A node that is not kept may still have made a better last move.
-        if gained != 0 || rules.spins.applies_to(flight.falling.block.kind) && flight.is_resting() {
+        if gained != 0 || is_resting && rules.spins.applies_to(block.fall.block().kind) {
             let can_lock_at_rest = rules.soft_drop_locks() || rules.nanos_at_rest().is_some();
-            if rules.hard_drop || can_lock_at_rest && flight.is_resting() {
-                let mut dropped = *flight;
-                dropped.falling.drop(flight.board);
+            if rules.drop_locks() || can_lock_at_rest && is_resting {
+                let mut dropped = *block;
+                dropped.fall.drop(block.around.board);
                 (self.found)(
-                    dropped.falling.block,
+                    dropped.fall.block(),
                     dropped.spin(),
-                    way.then(Way::LOCKING, 1),
+                    route.then(Route::LOCKING, 1),
                 );
             }
         }
@@ -353,8 +231,9 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn keep(&mut self, flight: &Flight, way: Way) -> u64 {
-        let (node, block) = (Node::of(flight, way), flight.falling.block);
+    fn keep(&mut self, simulation: &Simulation, route: Route) -> u64 {
+        let node = Node::of(simulation, route);
+        let block = simulation.fall.block();
         let bucket = (4 * block.col as usize + block.state as usize) % 64;
         let (level, minds_cost) = (self.level, self.minds_cost);
         if self
@@ -385,7 +264,11 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn take_open<'a>(&mut self, bucket: usize, start: &Flight<'a>) -> Option<(Flight<'a>, Way)> {
+    fn take_open<'a>(
+        &mut self,
+        bucket: usize,
+        start: &Simulation<'a>,
+    ) -> Option<(Simulation<'a>, Route)> {
         let level = self.level;
         let node = self
             .bucket(bucket)
@@ -393,30 +276,23 @@ impl Search<'_> {
             .find(|node| node.is_open && node.lowest_row == level)?;
         node.is_open = false;
         let (kind, state) = (
-            start.falling.block.kind,
+            start.fall.block().kind,
             BlockState::from_bits(bucket as u32),
         );
         let falling = Falling {
             block: Block::new(kind, state, node.row.into(), bucket as i32 / 4),
             rested: node.rested,
             lowest_row: node.lowest_row,
-            has_touched: node.wear > 0,
-            moves: node.wear.saturating_sub(1).into(),
+            has_touched: node.resets_used > 0,
+            moves: node.resets_used.saturating_sub(1).into(),
             lifts: node.lifts.into(),
             ..Falling::BLANK
         };
-        let pace = Pace {
-            gravity_clock: node.gravity_clock,
-            ..start.pace
-        };
-        Some((
-            Flight {
-                falling,
-                pace,
-                ..*start
-            },
-            node.way(),
-        ))
+        let mut resumed = *start;
+        resumed.fall = Fall::resume(falling, node.gravity_clock, start.around.board);
+        let since_start = u64::from(node.ticks) * u64::from(start.pace);
+        resumed.around.clock = start.around.clock.saturating_add(since_start);
+        Some((resumed, node.route()))
     }
 
     /// Drops the nodes that are done, and moves on to the highest row that has any left.

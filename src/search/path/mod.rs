@@ -3,11 +3,11 @@
 mod in_time;
 mod reachable;
 mod shortest;
+mod simulation;
 
 use core::fmt;
 use core::iter::FusedIterator;
 
-pub(crate) use in_time::Pace;
 pub use reachable::{Next, Reachable};
 use shortest::Trail;
 
@@ -230,13 +230,13 @@ impl Aim<'_> {
             LastMove::Other
         };
         let spin = self.rules.spins.judge(self.board, landing, last_move);
-        (self.is(landing, spin) && (self.rules.hard_drop || landing == block)).then_some(spin)
+        (self.is(landing, spin) && (self.rules.drop_locks() || landing == block)).then_some(spin)
     }
 }
 
 /// The move that locks a block, if there is one.
 fn locking_move(rules: &Rules) -> Option<Action> {
-    match rules.hard_drop {
+    match rules.drop_locks() {
         true => Some(Action::HardDrop),
         false => rules.soft_drop_locks().then_some(Action::MoveDown),
     }

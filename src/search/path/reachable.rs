@@ -1,9 +1,12 @@
-use super::in_time::{Flight, Node, Pace, Way, search};
+use core::time::Duration;
+
+use super::in_time::{Node, Route, search};
 use super::shortest::Trail;
+use super::simulation::Simulation;
 use super::{Aim, Key, Path, locking_move};
-use crate::board::Board;
 use crate::piece::Block;
-use crate::rules::{Action, Falling, Rules, Spin};
+use crate::rules::nanos::{Nanos, long_nanos};
+use crate::rules::{Action, Fall, Falling, Spin, Surroundings};
 use crate::search::block_set::BlockSet;
 
 /// Eight nodes for each state and column of ten, or four where there are no timers to tell apart.
@@ -13,7 +16,7 @@ const TIMELESS_NODES: usize = 160;
 /// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).
 ///
 /// Unlike [`Placements`](crate::search::Placements) it knows the spin that the block has earned, the
-/// resets and kicks that it has left, gravity and the lock delay. It is much slower, and each method
+/// resets and kicks that it has left, the lock delay, and gravity as it is and as it grows. It is much slower, and each method
 /// searches anew.
 ///
 /// The player presses a button now, or does not, and has the same choice again after each `pace`.
@@ -37,7 +40,7 @@ const TIMELESS_NODES: usize = 160;
 /// assert!(game.hit_test(target));
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Reachable<'a>(Flight<'a>);
+pub struct Reachable<'a>(Simulation<'a>);
 
 /// What to do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,34 +52,26 @@ pub enum Next {
 }
 
 impl<'a> Reachable<'a> {
-    pub(crate) const fn new(
-        board: &'a Board,
-        falling: Falling,
-        rules: &'a Rules,
-        pace: Pace,
-    ) -> Self {
-        Self(Flight {
-            board,
-            rules,
-            pace,
-            falling,
+    pub(crate) fn new(fall: Fall, around: Surroundings<'a>, pace: Duration) -> Self {
+        let mut start = Simulation {
+            fall,
+            around,
+            pace: long_nanos(pace).try_into().unwrap_or(Nanos::MAX),
             has_locked: false,
-        })
+        };
+        start.land_at_20g();
+        Self(start)
     }
 
-    /// The same for a block that has yet to enter, by a press of hold.
-    pub(crate) fn after_entering(mut self) -> Self {
-        if !self.0.rules.steady_gravity_clock {
-            self.0.pace.gravity_clock = 0;
-        }
-        self.0.land_at_20g();
-        self.0.pass(self.0.pace.between_presses.into());
+    /// The same for a block that came in by a press, so that the next press must wait.
+    pub(crate) fn after_one_pace(mut self) -> Self {
+        self.0.wait(1);
         self
     }
 
     /// Each pair of a placement and a spin with which the block can lock, once.
     pub fn with_spins(&self) -> impl Iterator<Item = (Block, Spin)> + Clone + use<> {
-        let (mut sets, kind) = ([BlockSet::EMPTY; 3], self.0.falling.block.kind);
+        let (mut sets, kind) = ([BlockSet::EMPTY; 3], self.0.fall.block().kind);
         self.search(false, &mut |block, spin, _| {
             sets[spin as usize].insert(block.in_first_state())
         });
@@ -120,17 +115,17 @@ impl<'a> Reachable<'a> {
 
     /// Each placement once, whatever its spins.
     pub(crate) fn placements(&self) -> impl Iterator<Item = Block> + use<> {
-        let (mut set, mut cursor, kind) = (BlockSet::EMPTY, 0, self.0.falling.block.kind);
+        let (mut set, mut cursor, kind) = (BlockSet::EMPTY, 0, self.0.fall.block().kind);
         self.search(false, &mut |block, _, _| set.insert(block.in_first_state()));
         core::iter::from_fn(move || set.pop(&mut cursor, kind))
     }
 
     pub(crate) fn next_move_to(&self, placement: Block, spin: Option<Spin>) -> Option<Next> {
-        let action = match self.0.pace.between_presses {
+        let action = match self.0.pace {
             0 => self.path_to(placement, spin)?.next(),
             _ => self
                 .quickest(&self.aim(placement, spin))?
-                .first_move(self.0.rules),
+                .first_move(self.0.around.rules),
         };
         Some(action.map_or(Next::Wait, Next::Press))
     }
@@ -149,7 +144,7 @@ impl<'a> Reachable<'a> {
         path: &mut Path,
     ) -> Option<()> {
         let (mut start, aim) = (*self, self.aim(placement, spin));
-        start.0.pace.between_presses = 0;
+        start.0.pace = 0;
         let end = match start.shortest_if_it_holds(&aim, path) {
             Ok(end) => end,
             Err(NoPath::AtAll) => return None,
@@ -158,7 +153,7 @@ impl<'a> Reachable<'a> {
                 start.step_by_step(&aim, path)?
             }
         };
-        path.spin = aim.finish(end.falling.block, end.falling.last_move)?;
+        path.spin = aim.finish(end.fall.block(), end.fall.falling().last_move)?;
         let last = locking_move(aim.rules).filter(|_| !end.has_locked);
         last.into_iter()
             .try_for_each(|action| path.keys.push(Key::Tap(action)))
@@ -166,43 +161,43 @@ impl<'a> Reachable<'a> {
 
     /// The shortest path that leaves out resets, kicks and true 20G nearly always keeps within them.
     #[inline(never)]
-    fn shortest_if_it_holds(self, aim: &Aim, path: &mut Path) -> Result<Flight<'a>, NoPath> {
-        let (mut flight, mut holds) = (self.0, true);
+    fn shortest_if_it_holds(self, aim: &Aim, path: &mut Path) -> Result<Simulation<'a>, NoPath> {
+        let (mut simulation, mut holds) = (self.0, true);
         let Falling {
             block, last_move, ..
-        } = flight.falling;
+        } = *simulation.fall.falling();
         let mut trail = Trail::BLANK;
         let walked = trail.walk(aim, block, last_move, false, |key| {
-            holds &= !flight.has_locked && flight.play(key.action());
+            holds &= !simulation.has_locked && simulation.apply(key.action());
             path.keys.push(key)
         });
         walked.ok_or(NoPath::AtAll)?;
         holds &= aim
-            .finish(flight.falling.block, flight.falling.last_move)
+            .finish(simulation.fall.block(), simulation.fall.falling().last_move)
             .is_some();
-        holds.then_some(flight).ok_or(NoPath::ThatHolds)
+        holds.then_some(simulation).ok_or(NoPath::ThatHolds)
     }
 
-    fn step_by_step(mut self, aim: &Aim, path: &mut Path) -> Option<Flight<'a>> {
+    fn step_by_step(mut self, aim: &Aim, path: &mut Path) -> Option<Simulation<'a>> {
         while aim
-            .finish(self.0.falling.block, self.0.falling.last_move)
+            .finish(self.0.fall.block(), self.0.fall.falling().last_move)
             .is_none()
         {
             let action = self.quickest(aim)?.first_move(aim.rules)?;
             path.keys.push(Key::Tap(action))?;
-            self.0.play(action);
+            self.0.apply(action);
         }
         Some(self.0)
     }
 
     /// Minding the cost keeps more nodes apart, which can crowd out the only way to a lock that
     /// [`with_spins`](Self::with_spins) lists. Then the way that it found will do.
-    fn quickest(&self, aim: &Aim) -> Option<Way> {
+    fn quickest(&self, aim: &Aim) -> Option<Route> {
         [true, false].into_iter().find_map(|minds_cost| {
-            let mut best: Option<Way> = None;
-            self.search(minds_cost, &mut |block, spin, way| {
-                if aim.is(block, spin) && best.is_none_or(|best| way < best) {
-                    best = Some(way);
+            let mut best: Option<Route> = None;
+            self.search(minds_cost, &mut |block, spin, route| {
+                if aim.is(block, spin) && best.is_none_or(|best| route < best) {
+                    best = Some(route);
                 }
             });
             best
@@ -211,15 +206,15 @@ impl<'a> Reachable<'a> {
 
     fn aim(&self, placement: Block, spin: Option<Spin>) -> Aim<'a> {
         Aim {
-            board: self.0.board,
-            rules: self.0.rules,
+            board: self.0.around.board,
+            rules: self.0.around.rules,
             placement,
             spin,
         }
     }
 
-    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Way)) {
-        match self.0.pace.between_presses {
+    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Route)) {
+        match self.0.pace {
             0 => self.search_in::<TIMELESS_NODES>(minds_cost, found),
             _ => self.search_in::<TIMED_NODES>(minds_cost, found),
         }
@@ -229,7 +224,7 @@ impl<'a> Reachable<'a> {
     fn search_in<const NODES: usize>(
         &self,
         minds_cost: bool,
-        found: &mut dyn FnMut(Block, Spin, Way),
+        found: &mut dyn FnMut(Block, Spin, Route),
     ) {
         search(&self.0, &mut [Node::BLANK; NODES], minds_cost, found);
     }

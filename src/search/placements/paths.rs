@@ -1,9 +1,11 @@
 //! The moves that lead to one of a block's placements.
 
+use core::time::Duration;
+
 use super::Placements;
 use crate::piece::Block;
-use crate::rules::{Falling, Spin};
-use crate::search::path::{Finesse, Pace, Path, Reachable};
+use crate::rules::{Fall, Spin, Surroundings};
+use crate::search::path::{Finesse, Path, Reachable};
 
 /// The moves to a placement.
 impl<'a> Placements<'a> {
@@ -42,13 +44,17 @@ impl<'a> Placements<'a> {
     }
 
     fn reachable(&self) -> Option<Reachable<'a>> {
-        let start =
-            (!self.board.hit_test(self.start)).then(|| Falling::new(self.start, self.board))?;
-        Some(Reachable::new(
-            self.board,
-            start,
-            self.rules,
-            Pace::TIMELESS,
-        ))
+        if self.board.hit_test(self.start) {
+            return None;
+        }
+        let weightless = Surroundings {
+            board: self.board,
+            rules: self.rules,
+            gravity: None,
+            clock: 0,
+        };
+        let mut fall = Fall::BEFORE_ANY_BLOCK;
+        fall.enter(self.start, &weightless);
+        Some(Reachable::new(fall, weightless, Duration::ZERO))
     }
 }

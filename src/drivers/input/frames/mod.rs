@@ -1,42 +1,66 @@
 //! Buttons that are read once a frame. A frame is a timer on the game's timeline, so the delays
-//! between blocks, goals and garbage run as ever. Falling and locking are the frame's own.
+//! between blocks, goals and garbage run as ever. The frame steps the block's fall.
 
 mod nes;
 mod tgm;
 
-use rand_core::Rng;
-
-use super::{Buttons, Frames};
-use crate::game::{Hands, Listener, Mark, Progress, Tetris};
+use super::Buttons;
+use crate::game::{Controls, Engine, Host, Moment};
 use crate::record::record;
-use crate::rules::Action;
 use crate::rules::nanos::{Nanos, Time};
+use crate::rules::{Action, Fall, FrameBeat, Frames, Progress};
 
 record! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct FrameState {
-        pub since_last: Time = Time::ZERO,
+        since_last: Time = Time::ZERO,
         /// It wraps.
-        pub count: u8 = 0,
+        count: u8 = 0,
         /// The buttons of the last frame, and those pressed since.
-        pub previous: Buttons = Buttons::NONE,
-        pub pressed: Buttons = Buttons::NONE,
+        previous: Buttons = Buttons::NONE,
+        pressed: Buttons = Buttons::NONE,
         /// The next frame with a block is that block's first.
-        pub awaits_entry: bool = false,
+        awaits_entry: bool = false,
         /// The frames of DAS charge, and in TGM the direction that has it.
-        pub charge: u8 = 0,
-        pub direction: Option<Action> = None,
-        /// Toward the next row: frames on the NES, 256ths of a row in TGM.
-        pub fall: u16 = 0,
+        charge: u8 = 0,
+        direction: Option<Action> = None,
+        fall: FrameBeat = FrameBeat::START,
         /// What the soft drop of this block will score: its steps on the NES, its frames in TGM.
-        pub soft_drop: u8 = 0,
+        soft_drop: u8 = 0,
         /// The NES's count of frames between soft drop steps; 0 when it is not soft dropping.
-        pub soft_drop_beat: u8 = 0,
-        pub has_skipped_wait: bool = false,
+        soft_drop_beat: u8 = 0,
+        has_skipped_wait: bool = false,
     }
 }
 
-pub(super) struct FrameHands<'a> {
+impl FrameState {
+    pub(super) const fn set_count(&mut self, frames: u32) {
+        self.count = (frames % 256) as u8;
+    }
+
+    pub(super) const fn press(&mut self, button: Action) {
+        self.pressed.set(button, true);
+    }
+
+    pub(super) const fn forget_presses(&mut self) {
+        self.pressed = Buttons::NONE;
+    }
+
+    pub(super) const fn nanos_until_frame(&self, frames: Frames) -> Nanos {
+        frames.nanos() - self.since_last.0
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn check(&self, frames: Frames) -> Result<(), &'static str> {
+        match self.direction {
+            _ if self.since_last.0 > frames.nanos() => Err("timer"),
+            None | Some(Action::MoveLeft | Action::MoveRight) => Ok(()),
+            Some(_) => Err("direction"),
+        }
+    }
+}
+
+pub(super) struct FrameControls<'a> {
     pub frames: Frames,
     /// In frames.
     pub das: u8,
@@ -45,134 +69,159 @@ pub(super) struct FrameHands<'a> {
     pub state: &'a mut FrameState,
 }
 
-/// The buttons of one frame.
-#[derive(Clone, Copy)]
-struct Pad {
-    down: Buttons,
-    /// Those that were up on the frame before.
-    new: Buttons,
-}
-
-impl FrameHands<'_> {
-    pub fn fall_progress<R>(&self, game: &Tetris<R>) -> Option<Progress> {
-        let (total, fall) = (game.nanos_per_row()?, Nanos::from(self.state.fall));
-        let (elapsed, total) = match self.frames {
-            Frames::Nes if self.state.soft_drop_beat > 0 => (
-                fall.saturating_mul(self.frames.nanos()),
-                total.min(2 * self.frames.nanos()),
-            ),
-            Frames::Nes => (fall.saturating_mul(self.frames.nanos()), total),
-            Frames::Tgm => (fall.min(256) * (total / 256), total),
-        };
-        Some(Progress {
-            elapsed: elapsed.saturating_add(self.state.since_last.0).min(total),
-            total,
-        })
+impl FrameControls<'_> {
+    pub fn fall_progress(&self, game: &Engine) -> Option<Progress> {
+        let mut per_row = game.nanos_per_row()?;
+        if self.state.soft_drop_beat > 0 {
+            per_row = per_row.min(2 * self.frames.nanos());
+        }
+        let FrameState {
+            fall, since_last, ..
+        } = *self.state;
+        Some(fall.progress(self.frames, per_row, since_last.0))
     }
 
-    fn play_frame<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) {
-        let down = self.held.or(self.state.pressed);
-        let pad = Pad {
-            down,
-            new: down.without(self.state.previous),
-        };
+    /// The buttons that the next frame will see.
+    fn buttons(&self) -> Buttons {
+        self.held.or(self.state.pressed)
+    }
+
+    fn play_frame(&mut self, game: &mut Engine, host: &mut Host) {
+        let down = self.buttons();
         let state = &mut *self.state;
-        (state.previous, state.pressed, state.since_last) = (down, Buttons::NONE, Time::ZERO);
+        let new = down.without(state.previous);
+        state.previous = down;
+        state.pressed = Buttons::NONE;
+        state.since_last = Time::ZERO;
         state.count = state.count.wrapping_add(1);
 
         let is_entry = game.block().is_some() && core::mem::take(&mut state.awaits_entry);
-        let is_new_game =
-            game.blocks_locked() == 0 && game.elapsed().as_nanos() <= self.frames.nanos().into();
+        let is_new_game = game.blocks_locked() == 0 && game.clock() <= self.frames.nanos().into();
         if is_entry || is_new_game {
-            (state.fall, state.soft_drop, state.soft_drop_beat) = (0, 0, 0);
+            state.fall = FrameBeat::START;
+            state.soft_drop = 0;
+            state.soft_drop_beat = 0;
             state.has_skipped_wait = false;
         }
-        let start = game.mark();
+        let start = game.moment();
         if !is_entry {
             // Neither original has these, but rules may.
             for button in [Action::Hold, Action::RotateHalf, Action::HardDrop] {
-                if pad.new.has(button) {
-                    game.play(button, emit);
+                if new.has(button) {
+                    game.apply(button, host);
                 }
             }
         }
-        let mut frame = Frame {
+        let frame = &mut Frame {
             game,
-            emit,
-            pad,
+            host,
+            down,
+            new,
             start,
         };
         match self.frames {
             Frames::Nes if is_entry => {}
-            Frames::Nes => self.play_nes(&mut frame),
-            Frames::Tgm => self.play_tgm(&mut frame, is_entry),
+            Frames::Nes => self.play_nes(frame),
+            Frames::Tgm => self.play_tgm(frame, is_entry),
         }
+        game.land_at_20g(host);
+    }
+
+    /// Whether frames will do nothing but count, until a button or the game is changed. Any number
+    /// of those are passed over in one step.
+    fn is_idle(&self, game: &Engine) -> bool {
+        let Some(fall) = game.fall() else {
+            return game.is_waiting_for_blocks() && self.has_seen_the_buttons();
+        };
+        let is_steady = match self.frames {
+            Frames::Nes => self.is_nes_steady(game),
+            Frames::Tgm => self.is_tgm_steady(game, fall),
+        };
+        let is_new = self.state.awaits_entry || game.clock() <= self.frames.nanos().into();
+        is_steady && !is_new && self.has_seen_the_buttons()
+    }
+
+    fn has_seen_the_buttons(&self) -> bool {
+        self.state.pressed == Buttons::NONE && self.state.previous == self.held
     }
 }
 
 /// One frame's view of a game. Once its block has locked, no step touches the next one.
-struct Frame<'a, R, L> {
-    game: &'a mut Tetris<R>,
-    emit: &'a mut L,
-    pad: Pad,
-    start: Mark,
+struct Frame<'a, 'host> {
+    game: &'a mut Engine,
+    host: &'a mut Host<'host>,
+    down: Buttons,
+    /// The buttons that were up on the frame before.
+    new: Buttons,
+    start: Moment,
 }
 
-impl<R: Rng, L: Listener> Frame<'_, R, L> {
+impl Frame<'_, '_> {
+    fn fall(&self) -> Option<&Fall> {
+        (self.game.fall()).filter(|_| !self.game.has_locked_since(self.start))
+    }
+
     fn has_block(&self) -> bool {
-        self.game.block().is_some() && !self.game.has_locked_since(self.start)
+        self.fall().is_some()
     }
 
     fn is_resting(&self) -> bool {
-        self.has_block()
-            && self
-                .game
-                .block()
-                .is_some_and(|block| self.game.board().supports(block))
+        self.fall().is_some_and(Fall::is_resting)
     }
 
-    fn is_in_the_air(&self) -> bool {
-        self.has_block() && !self.is_resting()
-    }
-
-    fn play(&mut self, action: Action) -> bool {
-        self.has_block() && self.game.play_without_falling(action, self.emit)
+    fn apply(&mut self, action: Action) -> bool {
+        self.has_block() && self.game.apply_without_landing(action, self.host)
     }
 }
 
-impl Hands for FrameHands<'_> {
-    fn does_the_falling(&self) -> bool {
+impl Controls for FrameControls<'_> {
+    fn steps_the_fall(&self) -> bool {
         true
     }
 
     /// Only makes ready for a block that is about to enter.
-    fn act_first<R: Rng>(&mut self, game: &mut Tetris<R>, _: &mut impl Listener) -> bool {
-        if let Some(early) = game.early_mut() {
+    fn act_first(&mut self, game: &mut Engine, _: &mut Host) -> bool {
+        let has_hold = game.rules().hold;
+        if let Some(initial) = game.initial_moves_mut() {
             self.state.awaits_entry = true;
             if self.frames == Frames::Tgm {
-                early.turn = tgm::turn_of(self.held.or(self.state.pressed)).and_then(Action::turn);
+                initial.turn = tgm::turn_of(self.buttons()).and_then(Action::turn);
+                initial.hold = has_hold && self.buttons().has(Action::Hold);
             }
         }
         false
     }
 
-    fn act_last<R: Rng>(&mut self, game: &mut Tetris<R>, emit: &mut impl Listener) -> bool {
-        let is_due = self.state.since_last.0 >= self.frames.nanos() && !game.is_over();
+    fn act_last(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        let is_due = self.state.nanos_until_frame(self.frames) == 0 && !game.is_over();
         if is_due {
-            self.play_frame(game, emit);
+            self.play_frame(game, host);
         }
         is_due
     }
 
-    fn notice<R>(&mut self, game: &Tetris<R>, before: Mark) {
+    fn notice(&mut self, game: &Engine, before: Moment) {
         self.state.awaits_entry |= game.has_locked_since(before);
     }
 
-    fn nanos_until_next<R>(&self, _: &Tetris<R>) -> Option<Nanos> {
-        Some(self.frames.nanos() - self.state.since_last.0)
+    fn nanos_until_next(&self, game: &Engine) -> Option<Nanos> {
+        (!self.is_idle(game)).then(|| self.state.nanos_until_frame(self.frames))
     }
 
-    fn pass<R>(&mut self, _: &Tetris<R>, nanos: Nanos) {
-        self.state.since_last.0 += nanos;
+    fn pass(&mut self, game: &Engine, nanos: u64) {
+        let mut since_last = nanos.saturating_add(self.state.since_last.0.into());
+        let length = u64::from(self.frames.nanos());
+        if since_last > length {
+            debug_assert!(self.is_idle(game));
+            // One that falls on the very end is left for the timeline, as any other is.
+            let skipped = (since_last - 1) / length;
+            since_last -= skipped * length;
+            self.state.count = self.state.count.wrapping_add(skipped as u8);
+            match self.frames {
+                Frames::Nes => self.skip_nes(game, skipped),
+                Frames::Tgm => self.skip_tgm(game, skipped),
+            }
+        }
+        self.state.since_last = Time(since_last as Nanos);
     }
 }

@@ -28,6 +28,18 @@ pub enum Randomizer {
 
 numbered!(Randomizer: Uniform SevenBag Nes Tgm);
 
+/// Any RNG, as code that is not generic sees it.
+pub(crate) trait Entropy {
+    fn draw(&mut self) -> u32;
+}
+
+impl<R: Rng> Entropy for R {
+    #[inline]
+    fn draw(&mut self) -> u32 {
+        self.next_u32()
+    }
+}
+
 /// What a randomizer remembers between blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dealer {
@@ -48,7 +60,7 @@ impl Dealer {
     };
 
     #[inline]
-    pub fn deal(&mut self, randomizer: Randomizer, rng: &mut impl Rng) -> BlockType {
+    pub fn deal(&mut self, randomizer: Randomizer, rng: &mut dyn Entropy) -> BlockType {
         let index = match randomizer {
             Randomizer::Uniform => draw_below(7, rng),
             Randomizer::SevenBag => self.take_from_bag(rng),
@@ -62,23 +74,25 @@ impl Dealer {
     }
 
     #[inline]
-    pub fn deal_state(rng: &mut impl Rng) -> BlockState {
+    pub fn deal_state(rng: &mut dyn Entropy) -> BlockState {
         BlockState::from_bits(draw_below(4, rng))
     }
 
     #[inline]
-    fn take_from_bag(&mut self, rng: &mut impl Rng) -> u32 {
+    fn take_from_bag(&mut self, rng: &mut dyn Entropy) -> u32 {
         if self.bag_len == 0 {
-            (self.bag, self.bag_len) = (0x0654_3210, 7);
+            self.bag = 0x0654_3210;
+            self.bag_len = 7;
         }
         let shift = 4 * draw_below(self.bag_len, rng);
-        let (taken, later) = (self.bag >> shift, u32::MAX << shift);
+        let taken = self.bag >> shift;
+        let later = u32::MAX << shift;
         self.bag = (self.bag & !later) | (self.bag >> 4 & later);
         self.bag_len -= 1;
         taken
     }
 
-    fn avoid_history(&mut self, rng: &mut impl Rng) -> u32 {
+    fn avoid_history(&mut self, rng: &mut dyn Entropy) -> u32 {
         let is_recent =
             |index| (0..4).any(|age| u32::from(self.history) >> (4 * age) & 0xF == index);
         let index = match self.last {
@@ -103,18 +117,20 @@ impl Dealer {
 
     /// Makes the bag hold each type that `is_left` accepts.
     pub fn set_bag(&mut self, is_left: impl Fn(BlockType) -> bool) {
-        (self.bag, self.bag_len) = (0, 0);
+        self.bag = 0;
+        self.bag_len = 0;
         for kind in BlockType::ALL
             .into_iter()
             .rev()
             .filter(|&kind| is_left(kind))
         {
-            (self.bag, self.bag_len) = (self.bag << 4 | kind as u32, self.bag_len + 1);
+            self.bag = self.bag << 4 | kind as u32;
+            self.bag_len += 1;
         }
     }
 }
 
 #[inline]
-pub(crate) fn draw_below(bound: u8, rng: &mut impl Rng) -> u32 {
-    ((u64::from(rng.next_u32()) * u64::from(bound)) >> 32) as u32
+pub(crate) fn draw_below(bound: u8, rng: &mut dyn Entropy) -> u32 {
+    ((u64::from(rng.draw()) * u64::from(bound)) >> 32) as u32
 }

@@ -1,0 +1,113 @@
+use core::time::Duration;
+
+use rand_core::Rng;
+
+use crate::game::{InvariantError, Lock, PlaceError, Tetris};
+use crate::piece::Block;
+use crate::position::Position;
+use crate::rules::Spin;
+use crate::search::Reachable;
+
+/// # Bots, rollback and tests
+///
+/// A game is a plain value, so `clone` is all that undo, rollback or a trial needs.
+impl<R> Tetris<R> {
+    /// Locks a block at `placement` with this `spin`, as if the moves there had been played in no
+    /// time. If the falling block is of another type, it holds first. There are no drop points.
+    ///
+    /// ```
+    /// use blockfall::search::Placements;
+    /// use blockfall::{Rules, Tetris};
+    ///
+    /// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+    /// let placements = Placements::new(game.board(), game.block().unwrap(), game.rules());
+    /// let (block, spin) = placements.with_spins().next().unwrap();
+    /// assert!(game.place(block, spin)?.block().same_cells(block));
+    /// # Ok::<(), blockfall::PlaceError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If neither the falling block nor the one that hold shows can lock so. Limits on resets and
+    /// kicks play no part, except at true 20G: there it takes what [`reachable`](Self::reachable)
+    /// lists for a pace of zero. Nothing changes.
+    pub fn place(&mut self, placement: Block, spin: Spin) -> Result<Lock, PlaceError>
+    where
+        R: Rng,
+    {
+        self.quietly(|engine, host| engine.place(placement, spin, host))
+    }
+
+    /// [`place`](Self::place) with the best spin that the placement allows, for a click or a bot that
+    /// names only the cells.
+    ///
+    /// # Errors
+    /// As for [`place`](Self::place).
+    pub fn place_best(&mut self, placement: Block) -> Result<Lock, PlaceError>
+    where
+        R: Rng,
+    {
+        self.quietly(|engine, host| engine.place_best(placement, host))
+    }
+
+    /// The board, hold, combo and chain, for a search. Rows that are clearing are already gone.
+    #[must_use]
+    pub fn position(&self) -> Position {
+        self.engine.position_after_clear()
+    }
+
+    /// What the falling block can still do, for a player who presses a button once each `pace`.
+    /// With a pace of zero no time passes. `None` if no block is falling.
+    #[must_use]
+    pub fn reachable(&self, pace: Duration) -> Option<Reachable<'_>> {
+        self.engine.reachable(pace)
+    }
+
+    #[cfg(feature = "proptest")]
+    pub(crate) fn block_after_hold(&self) -> Option<Block> {
+        self.engine.block_after_hold()
+    }
+
+    /// The RNG that will deal the blocks after those in the queue.
+    #[must_use]
+    pub const fn rng(&self) -> &R {
+        &self.rng
+    }
+
+    /// Replaces the RNG, and returns the old one.
+    pub fn set_rng(&mut self, rng: R) -> R {
+        core::mem::replace(&mut self.rng, rng)
+    }
+
+    /// The same game on another RNG, of any type. Give a search a clone with one of its own, and it
+    /// can't see the true future.
+    #[must_use]
+    pub fn with_rng<S>(self, rng: S) -> Tetris<S> {
+        let engine = self.engine;
+        Tetris { engine, rng }
+    }
+
+    /// A hash of the whole game, for finding out that two machines have drifted apart. It is the same
+    /// on every target and in every later release.
+    ///
+    /// It covers all that a save holds but the contents of the four tables in the rules, which
+    /// [`Session::checksum`](crate::input::Session::checksum) adds. Of the RNG it takes the next 128 bits,
+    /// drawn from a clone. It always covers the clock, so two games that are [equal](#equality) but have
+    /// run for different times have different checksums.
+    #[must_use]
+    pub fn checksum(&self) -> u64
+    where
+        R: Rng + Clone,
+    {
+        let mut rng = self.rng.clone();
+        self.engine.checksum([rng.next_u64(), rng.next_u64()])
+    }
+
+    /// Checks that the game is in a state that play can reach. Every game passes, unless the engine
+    /// has a fault: call it in your own tests. A save is checked in the same way as it loads.
+    ///
+    /// # Errors
+    /// With the part of the state that is wrong.
+    pub fn check_invariants(&self) -> Result<(), InvariantError> {
+        self.engine.check_invariants()
+    }
+}

@@ -1,0 +1,45 @@
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::game::{Engine, Tetris};
+use crate::rules::Rules;
+
+/// # Starting
+impl Tetris<Pcg32> {
+    /// A classic game that deals from `Pcg32::seed_from_u64(seed)`.
+    #[must_use]
+    pub fn from_seed(seed: u64) -> Self {
+        Self::with_rules_and_seed(Rules::CLASSIC, seed)
+    }
+
+    /// A game under `rules` that deals from `Pcg32::seed_from_u64(seed)`.
+    #[must_use]
+    pub fn with_rules_and_seed(rules: Rules, seed: u64) -> Self {
+        Self::with_rules(rules, Pcg32::seed_from_u64(seed))
+    }
+}
+
+/// With an RNG of your own: any `rand_core::Rng`, by value or as `&mut`, or a closure in a
+/// [`FnRng`](crate::FnRng).
+impl<R: Rng> Tetris<R> {
+    /// A classic game.
+    #[must_use]
+    pub fn new(rng: R) -> Self {
+        Self::with_rules(Rules::CLASSIC, rng)
+    }
+
+    /// A game under `rules`. Its first block is already falling, unless they have a countdown.
+    #[must_use]
+    #[inline(never)] // It builds the game aside, which must not stay on a small stack.
+    pub fn with_rules(rules: Rules, rng: R) -> Self {
+        let engine = Engine::new(&rules);
+        let mut game = Self { engine, rng };
+        game.quietly(Engine::start);
+        game
+    }
+
+    /// Starts a new game under the same rules. The RNG goes on from where it is.
+    pub fn restart(&mut self) {
+        self.quietly(Engine::restart);
+    }
+}

@@ -1,0 +1,95 @@
+//! A block in play, moved by the game's own [`Fall`], with no game around it.
+
+use crate::rules::nanos::Nanos;
+use crate::rules::{Action, Effect, Fall, Movement, Spin, Surroundings};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Simulation<'a> {
+    pub fall: Fall,
+    pub around: Surroundings<'a>,
+    /// A tick: the time from one press to the next. Zero if none passes.
+    pub pace: Nanos,
+    pub has_locked: bool,
+}
+
+impl Simulation<'_> {
+    /// Plays a shift, a turn, a step down or a sonic drop, and tells whether the block moved.
+    #[inline]
+    pub fn apply(&mut self, action: Action) -> bool {
+        let has_moved = match (action, action.turn()) {
+            (_, Some(turn)) => {
+                let turned = self.fall.turn(turn, &self.around);
+                turned.is_some_and(|(_, effect)| self.note(effect))
+            }
+            (Action::MoveLeft, _) => self.step(Movement::Left),
+            (Action::MoveRight, _) => self.step(Movement::Right),
+            _ if self.fall.is_resting() => false,
+            (Action::HardDrop, _) => {
+                while !self.fall.is_resting() && self.step(Movement::SoftDrop) {}
+                true
+            }
+            _ => self.step(Movement::SoftDrop),
+        };
+        self.land_at_20g();
+        has_moved
+    }
+
+    /// Lets this many ticks pass.
+    #[inline]
+    pub fn wait(&mut self, ticks: u32) {
+        let mut nanos = u64::from(ticks) * u64::from(self.pace);
+        while self.pace > 0 && !self.has_locked {
+            let Some(timer) = self.fall.timer(&self.around) else {
+                return;
+            };
+            let step = Nanos::try_from(nanos).map_or(timer.left(), |nanos| nanos.min(timer.left()));
+            self.fall.pass(step, self.around.rules);
+            self.around.clock = self.around.clock.saturating_add(step.into());
+            if step < timer.left() {
+                return;
+            }
+            nanos -= u64::from(step);
+            let effect = self.fall.fire(timer, &self.around);
+            self.note(effect);
+            self.land_at_20g();
+        }
+    }
+
+    /// `None` if waiting won't move the block.
+    #[inline]
+    pub fn ticks_until_it_falls(&self) -> Option<u32> {
+        if self.pace == 0 || self.fall.is_resting() {
+            return None;
+        }
+        Some(
+            self.fall
+                .timer(&self.around)?
+                .left()
+                .div_ceil(self.pace)
+                .max(1),
+        )
+    }
+
+    #[inline]
+    pub fn land_at_20g(&mut self) {
+        while self.fall.floats(&self.around) {
+            self.step(Movement::Gravity);
+        }
+    }
+
+    pub fn spin(&self) -> Spin {
+        self.fall.spin(self.around.board, self.around.rules)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, movement: Movement) -> bool {
+        let effect = self.fall.step(movement, &self.around);
+        self.note(effect)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, effect: Effect) -> bool {
+        self.has_locked |= effect.must_lock;
+        effect.has_moved
+    }
+}

@@ -18,7 +18,7 @@ impl Engine {
             ]
         });
         let parts = [
-            hash_of(&self.rules),
+            hash_of(&self.rules.without_button_settings()),
             hash_of(&self.state()),
             hash_of(&self.tally),
             hash_of(self.falling_or_blank()),

@@ -89,6 +89,8 @@ impl Rules {
         first_level_up: FirstLevelUp::Never,
         lock_out: LockOut::Never,
         clutch: true,
+        soft_drop_base: Time(20 * FRAME_NANOS),
+        steady_auto_repeat: true,
         // A block locks after *more* than 30 frames.
         ..built_in!(
             Self::GUIDELINE.with_lock_delay(duration(30 * FRAME_NANOS + 1), LockReset::Counted(15))

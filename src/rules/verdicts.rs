@@ -78,15 +78,27 @@ impl Rules {
         (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
     }
 
-    /// A hash of what is in the four tables.
-    pub(crate) fn hash_of_tables(&self) -> u64 {
+    /// A hash of what a game's checksum leaves out: the contents of the tables, and the button settings.
+    pub(crate) fn hash_of_the_rest(&self) -> u64 {
         let prints = [
             self.rotation.fingerprint(),
             self.gravity.number(),
             self.scoring.number(),
             self.attack.number(),
+            self.soft_drop_base.number(),
+            self.steady_auto_repeat.number(),
         ];
         prints.into_iter().fold(1, stir)
+    }
+
+    /// The rules less the settings that only held buttons heed. A game's checksum leaves them out.
+    #[inline]
+    pub(crate) const fn without_button_settings(&self) -> Self {
+        Self {
+            soft_drop_base: Self::CLASSIC.soft_drop_base,
+            steady_auto_repeat: Self::CLASSIC.steady_auto_repeat,
+            ..*self
+        }
     }
 
     /// Whether the drop button locks the block.

@@ -112,14 +112,14 @@ impl<R: Rng> Session<R> {
     }
 
     /// A hash of all that decides the rest of the game: what [`Tetris::checksum`] covers, the driver, and
-    /// the contents of the rules' tables. It is the same on every target, and after a save.
+    /// the rest of the rules, with the contents of their tables. It is the same on every target, and after a save.
     #[must_use]
     pub fn checksum(&self) -> u64
     where
         R: Clone,
     {
-        let tables = self.game.rules().hash_of_tables();
-        [self.driver.checksum(), tables]
+        let rules = self.game.rules().hash_of_the_rest();
+        [self.driver.checksum(), rules]
             .into_iter()
             .fold(self.game.checksum(), stir)
     }

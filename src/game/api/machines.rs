@@ -89,8 +89,8 @@ impl<R> Tetris<R> {
     /// A hash of the whole game, for finding out that two machines have drifted apart. It is the same
     /// on every target and in every later release.
     ///
-    /// It covers all that a save holds but the contents of the four tables in the rules, which
-    /// [`Session::checksum`](crate::input::Session::checksum) adds. Of the RNG it takes the next 128 bits,
+    /// It covers all that a save holds but the contents of the four tables in the rules, and the two rules
+    /// that only held buttons heed. [`Session::checksum`](crate::input::Session::checksum) adds those. Of the RNG it takes the next 128 bits,
     /// drawn from a clone. It always covers the clock, so two games that are [equal](#equality) but have
     /// run for different times have different checksums.
     #[must_use]

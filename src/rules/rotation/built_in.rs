@@ -99,11 +99,11 @@ impl RotationSystem {
     /// checksum on every frame, so the built-in systems' are written down.
     pub(crate) fn fingerprint(&'static self) -> u64 {
         match self.built_in {
-            Some(BuiltIn::Classic) => 0,
-            Some(BuiltIn::Srs) => 1,
-            Some(BuiltIn::SrsPlus) => 2,
-            Some(BuiltIn::Nes) => 3,
-            Some(BuiltIn::Ars) => 4,
+            Some(BuiltIn::Classic) => 2_929_059_333,
+            Some(BuiltIn::Srs) => 2_951_927_622,
+            Some(BuiltIn::SrsPlus) => 2_860_851_102,
+            Some(BuiltIn::Nes) => 790_105_298,
+            Some(BuiltIn::Ars) => 3_232_885_189,
             None => self.number(),
         }
     }

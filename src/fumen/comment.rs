@@ -1,6 +1,6 @@
 use core::fmt::{self, Write};
 
-use super::quiz::Quiz;
+use super::quiz::{Quiz, QuizState};
 use super::units::Units;
 use crate::BlockType;
 
@@ -8,11 +8,17 @@ use crate::BlockType;
 ///
 /// It comes from whoever made the fumen and may hold anything, markup and control characters
 /// included, so show it as text.
+///
+/// ```
+/// let fumen = blockfall::fumen::read("v115@vhAAgWGAlHxRAyZAAA")?;
+/// assert_eq!(fumen.first().comment().to_string(), "é!");
+/// # Ok::<(), blockfall::fumen::ReadError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Comment<'a> {
     /// `None` if the text is worked out from the quiz.
     text: Option<Units<'a>>,
-    quiz: Option<Quiz<'a>>,
+    quiz: Option<QuizState<'a>>,
 }
 
 impl<'a> Comment<'a> {
@@ -27,7 +33,7 @@ impl<'a> Comment<'a> {
         self.units().next().is_none()
     }
 
-    /// Whether it is a quiz, such as `#Q=[L](T)ISZ`: a held block, a current one and a queue.
+    /// Whether it is a [quiz](super::Page::quiz), such as `#Q=[L](T)ISZ`.
     #[must_use]
     pub const fn is_quiz(&self) -> bool {
         self.quiz.is_some()
@@ -41,49 +47,63 @@ impl<'a> Comment<'a> {
     pub(super) fn of_text(text: Units<'a>) -> Self {
         Self {
             text: Some(text),
-            quiz: Quiz::parse(text),
-        }
-    }
-
-    pub(super) const fn of_quiz(quiz: Quiz<'a>) -> Self {
-        Self {
-            text: None,
-            quiz: Some(quiz),
-        }
-    }
-
-    pub(super) fn units(&self) -> impl Iterator<Item = u16> + Clone + use<'a> {
-        let worked_out = self.quiz.filter(|_| self.text.is_none());
-        let text = self.text.into_iter().flatten();
-        text.chain(worked_out.into_iter().flat_map(Quiz::units))
-    }
-
-    /// The quiz as it is to be played: it has a current block.
-    pub(super) fn quiz(&self) -> Option<Quiz<'a>> {
-        self.tidied().quiz
-    }
-
-    /// What the next page shows if it stores no comment.
-    pub(super) fn after(self, locked: Option<BlockType>) -> Self {
-        let tidied = self.tidied();
-        match (tidied.quiz, locked) {
-            (Some(mut quiz), Some(kind)) => {
-                quiz.play(kind);
-                Self::of_quiz(quiz).tidied()
-            }
-            _ => tidied,
+            quiz: QuizState::parse(text),
         }
     }
 
     /// A quiz that has run out gives way to the text after it, which may be another.
-    fn tidied(mut self) -> Self {
-        while let Some(quiz) = self.quiz {
-            match quiz.tidied() {
-                Ok(quiz) => return Self::of_quiz(quiz),
-                Err(rest) => self = Self::of_text(rest),
-            }
+    pub(super) fn of_quiz(mut state: QuizState<'a>) -> Self {
+        while let QuizState::Finished(rest) = state {
+            let Some(next) = QuizState::parse(rest) else {
+                return Self {
+                    text: Some(rest),
+                    quiz: None,
+                };
+            };
+            state = next;
         }
-        self
+        Self {
+            text: None,
+            quiz: Some(state),
+        }
+    }
+
+    pub(super) fn units(&self) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        let worked_out = match (self.text, self.quiz) {
+            (None, Some(QuizState::Running(quiz))) => Some(quiz),
+            _ => None,
+        };
+        let text = self.text.into_iter().flatten();
+        text.chain(worked_out.into_iter().flat_map(Quiz::units))
+    }
+
+    pub(super) fn quiz(&self) -> Option<Quiz<'a>> {
+        match self.carried_over().quiz? {
+            QuizState::Running(quiz) => Some(quiz),
+            QuizState::Finished(_) => None,
+        }
+    }
+
+    /// What the next page shows, if this one does not lock and that one stores no comment.
+    pub(super) fn carried_over(self) -> Self {
+        self.quiz.map_or(self, Self::of_quiz)
+    }
+
+    /// The same after a page that locks, with or without a block.
+    pub(super) fn after_lock(self, kind: Option<BlockType>) -> Self {
+        match (self.quiz(), kind) {
+            (Some(quiz), Some(kind)) => Self::of_quiz(quiz.play(kind)),
+            (Some(quiz), None) => Self::of_quiz(QuizState::Running(quiz.opened())),
+            (None, _) => self.carried_over(),
+        }
+    }
+
+    /// What a reader gets if this text is stored.
+    pub(super) fn as_stored(self) -> Self {
+        match self.text {
+            Some(_) => self,
+            None => self.after_lock(None),
+        }
     }
 }
 

@@ -11,30 +11,75 @@ pub(super) fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{FEFF}'
 }
 
-/// The data that is still to be read. It never starts with a break or white space.
+/// The first character of `text` with URL escapes undone, and the text after it. A link that has
+/// been put in another link is escaped twice: `@`, then `%40`, then `%2540`.
+pub(super) fn unescape_first(text: &str) -> Option<(char, &str)> {
+    let mut characters = text.chars();
+    let mut character = characters.next()?;
+    while character == '%' {
+        let mut ahead = characters.clone();
+        let mut hex = || ahead.next()?.to_digit(16);
+        let Some(code) = hex().and_then(|high| char::from_u32(16 * high + hex()?)) else {
+            break;
+        };
+        character = code;
+        characters = ahead;
+    }
+    Some((character, characters.as_str()))
+}
+
+fn value_of(digit: char) -> Option<u32> {
+    let after = |first: char| u32::from(digit) - u32::from(first);
+    match digit {
+        'A'..='Z' => Some(after('A')),
+        'a'..='z' => Some(26 + after('a')),
+        '0'..='9' => Some(52 + after('0')),
+        '+' => Some(62),
+        '/' => Some(63),
+        _ => None,
+    }
+}
+
+/// The data that is still to be read. It never starts with a `?` or white space.
 #[derive(Clone, Copy)]
 pub(super) struct Digits<'a> {
     rest: &'a str,
-    /// The offset of `rest` in the whole text.
-    position: usize,
+    /// The length of the whole text, of which `rest` is the end.
+    text_length: usize,
+    /// Whether white space was skipped just before `rest`.
+    pub follows_space: bool,
 }
 
 impl<'a> Digits<'a> {
-    pub fn new(data: &'a str, position: usize) -> Self {
-        let rest = data.trim_start_matches(|character| character == '?' || is_space(character));
+    pub fn new(mut rest: &'a str, text_length: usize) -> Self {
+        let mut follows_space = false;
+        let is_skipped = |&(character, _): &(char, _)| character == '?' || is_space(character);
+        while let Some((character, after)) = unescape_first(rest).filter(is_skipped) {
+            follows_space |= character != '?';
+            rest = after;
+        }
         Self {
             rest,
-            position: position + (data.len() - rest.len()),
+            text_length,
+            follows_space,
         }
     }
 
     pub const fn position(&self) -> usize {
-        self.position
+        self.text_length - self.rest.len()
     }
 
-    /// Whether the text has ended, or the part of a URL that holds the data.
-    pub const fn is_at_end(&self) -> bool {
-        matches!(self.rest.as_bytes(), [] | [b'&' | b'#', ..])
+    /// Whether the data ends here, given that a page does.
+    pub fn is_at_end(&self) -> bool {
+        let is_digit = |(character, _)| value_of(character).is_some();
+        match unescape_first(self.rest) {
+            None | Some(('&' | '#', _)) => true,
+            Some(('<' | '>' | ')' | ']' | '}' | '"' | '\'' | '`' | '.' | ',' | ';' | '|', _)) => {
+                true
+            }
+            // Any other character with a digit on each side is more likely a damaged digit.
+            Some(next) => !is_digit(next) && !unescape_first(next.1).is_some_and(is_digit),
+        }
     }
 
     pub fn number(&mut self, digits: u32) -> Result<u32, ReadError> {
@@ -42,17 +87,11 @@ impl<'a> Digits<'a> {
     }
 
     fn digit(&mut self) -> Result<u32, ReadError> {
-        let mut characters = self.rest.chars();
-        let value = match characters.next() {
-            None | Some('&' | '#') => return Err(Cause::CutShort.at(self.position)),
-            Some(digit @ 'A'..='Z') => digit as u32 - 'A' as u32,
-            Some(digit @ 'a'..='z') => digit as u32 - 'a' as u32 + 26,
-            Some(digit @ '0'..='9') => digit as u32 - '0' as u32 + 52,
-            Some('+') => 62,
-            Some('/') => 63,
-            Some(other) => return Err(Cause::NotADigit(other).at(self.position)),
-        };
-        *self = Self::new(characters.as_str(), self.position + 1);
+        let (character, after) = unescape_first(self.rest)
+            .filter(|(character, _)| !matches!(character, '&' | '#'))
+            .ok_or(Cause::CutShort.at(self.position()))?;
+        let value = value_of(character).ok_or(Cause::NotADigit(character).at(self.position()))?;
+        *self = Self::new(after, self.text_length);
         Ok(value)
     }
 }

@@ -4,12 +4,11 @@ use core::array;
 
 use rand_core::Rng;
 
-use super::field::{HEIGHT, WIDTH};
+use super::field::{EMPTY_ROW, HEIGHT, WIDTH};
 use super::piece::Piece;
-use super::quiz::Quiz;
-use super::units::Units;
-use super::{Comment, FitError, Page};
-use crate::{AfterScript, Block, BlockType, Board, Cell, ScriptError, Size, Tetris};
+use super::quiz::QuizState;
+use super::{Comment, FitError, Page, Quiz};
+use crate::{AfterScript, Block, BlockType, Board, Cell, Phase, ScriptError, Size, Tetris};
 
 /// The most that [`Tetris::script_blocks`] takes.
 const LONGEST_SCRIPT: usize = 32;
@@ -38,26 +37,32 @@ impl<'a> Page<'a> {
     }
 
     /// A page with what the player sees of `game`: the stack, the falling block if it is within 23
-    /// rows of the floor, and a quiz of the held block, the falling one and the previews.
+    /// rows of the floor, and a quiz of the held block, the falling one and the previews. Rows
+    /// that wait for a clear delay to end are gone.
     ///
     /// # Errors
     /// If the board is not ten columns wide, or its stack is over 23 rows high.
     pub fn from_game<R>(game: &Tetris<R>) -> Result<Self, FitError> {
         check_width(game.width())?;
-        let (size, visible_rows) = (game.rules().size(), game.height());
+        let size = game.rules().size();
         let rows = (0..size.total_rows()).map(|from_floor| {
-            let cell = |x| match from_floor.checked_sub(visible_rows) {
-                Some(above) => game.hidden_cell(x, above),
-                None => game.cell(x, visible_rows - 1 - from_floor),
-            };
-            array::from_fn(|x| cell(x as u8).unwrap_or_default())
+            let mut row = EMPTY_ROW;
+            for (x, cell) in (0..=u8::MAX).zip(&mut row) {
+                let found = match from_floor.checked_sub(game.height()) {
+                    Some(above) => game.hidden_cell(x, above),
+                    None => game.cell(x, game.height() - 1 - from_floor),
+                };
+                *cell = found.unwrap_or_default();
+            }
+            row
         });
+        let is_clearing = matches!(game.phase(), Phase::Clearing(..));
+        let rows = rows.filter(|row| !is_clearing || row.contains(&Cell::Empty));
         // During a delay it is the first preview that is played next, not the held block.
-        let mut kinds = (game.block().into_iter().chain(game.previews())).map(|block| block.kind);
-        let quiz = Quiz::new(game.held(), kinds.next(), Units::of_letters(kinds));
+        let kinds = (game.block().into_iter().chain(game.previews())).map(|block| block.kind);
         Ok(Self {
             piece: game.block().and_then(|block| Piece::of(size, block)),
-            comment: Comment::of_quiz(quiz),
+            comment: Comment::of_quiz(QuizState::of_blocks(game.held(), kinds)),
             ..Self::new().with_rows(rows)?
         })
     }
@@ -79,7 +84,7 @@ impl<'a> Page<'a> {
     ///
     /// A quiz gives the held block, the block that enters and the queue, after which the randomizer
     /// deals. With no quiz, the page's block becomes the falling one, unless it overlaps the stack.
-    /// The garbage row is left out.
+    /// A countdown goes on, and the block enters as usual when it ends. The garbage row is left out.
     ///
     /// A game's queue takes 32 blocks. This returns how many more the quiz has, which is usually 0.
     ///
@@ -91,14 +96,26 @@ impl<'a> Page<'a> {
         if game.is_over() {
             return Err(FitError::GameOver);
         }
+        // True 20G would drop the block before the stack is there, and leave it in a cave.
+        let rules = *game.rules();
+        let was_falling = game.block().filter(|_| game.engine().lands_at_once());
+        let mut is_done = game.set_rules(rules.with_true_20g(false)).is_ok();
         // The block comes first, onto an empty board, so that no stack can end the game under it.
-        let (mut is_done, mut left_out) = (game.load_stack("").is_ok(), 0);
-        if let Some(quiz) = self.comment.quiz() {
+        is_done &= game.load_stack("").is_ok();
+        let mut left_out = 0;
+        if let Some(quiz) = self.quiz() {
             is_done &= script(quiz, game).map(|count| left_out = count).is_ok();
         } else if let Some(block) = self.block(size).filter(|&block| !board.hit_test(block)) {
-            is_done &= game.set_block(block).is_ok();
+            match game.phase() {
+                Phase::Countdown(_) => game.set_next_block(block.kind),
+                _ => is_done &= game.set_block(block).is_ok(),
+            }
+        } else if let Some(block) = was_falling {
+            let at_the_top = block.moved(-block.top_row(), 0);
+            is_done &= game.move_block(at_the_top).is_ok();
         }
         is_done &= self.load_stack(game);
+        is_done &= game.set_rules(rules).is_ok();
         debug_assert!(is_done, "all that can fail was checked");
         Ok(left_out)
     }
@@ -144,12 +161,14 @@ impl<'a> Page<'a> {
 
 /// Puts the current block and the queue in `game`, and gives the count of those that had no room.
 fn script<R: Rng>(quiz: Quiz, game: &mut Tetris<R>) -> Result<usize, ScriptError> {
-    let mut kinds = quiz.current.into_iter().chain(quiz.queue());
-    let (mut script, mut length) = ([BlockType::I; LONGEST_SCRIPT], 0);
+    let mut kinds = [quiz.current()].into_iter().chain(quiz.queue());
+    let mut script = [BlockType::I; LONGEST_SCRIPT];
+    let mut length = 0;
     for (slot, kind) in script.iter_mut().zip(kinds.by_ref()) {
-        (*slot, length) = (kind, length + 1);
+        *slot = kind;
+        length += 1;
     }
     game.script_blocks(script.get(..length).unwrap_or_default(), AfterScript::Deal)?;
-    game.set_held(quiz.held);
+    game.set_held(quiz.held());
     Ok(kinds.count())
 }

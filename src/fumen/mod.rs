@@ -33,5 +33,6 @@ mod writer;
 pub use comment::Comment;
 pub use error::{Cause, FitError, ReadError};
 pub use page::{Flags, Page};
+pub use quiz::Quiz;
 pub use reader::{Fumen, read};
 pub use writer::write;

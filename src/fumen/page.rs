@@ -1,9 +1,9 @@
 use core::fmt;
 
-use super::field::{Field, HEIGHT, Row, cell_of, value_of};
+use super::field::{EMPTY_ROW, Field, HEIGHT, Row, cell_of, value_of};
 use super::piece::Piece;
 use super::units::Units;
-use super::{Comment, FitError};
+use super::{Comment, FitError, Quiz};
 use crate::{Block, Cell, Size};
 
 /// One page of a fumen: a stack of 10 by 23 cells, a block over it, and a comment.
@@ -28,6 +28,15 @@ pub struct Page<'a> {
 }
 
 /// What happens between a page and the next, and how an editor colours it.
+///
+/// ```
+/// use blockfall::fumen::{self, Flags};
+///
+/// let page = fumen::read("v115@bhI8KeAgH")?.first(); // A row with a gap at its right.
+/// let mirrored = page.with_flags(Flags { mirror: true, ..Flags::default() }).next_page();
+/// assert_eq!(mirrored.rows_from_floor().next().unwrap()[0], blockfall::Cell::Empty);
+/// # Ok::<(), fumen::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Flags {
     /// The block locks and full rows are erased. Without this, nothing rises or is mirrored either.
@@ -96,6 +105,12 @@ impl<'a> Page<'a> {
         self.comment
     }
 
+    /// The blocks of the comment's quiz. `None` if it has no quiz, or none with a block left.
+    #[must_use]
+    pub fn quiz(&self) -> Option<Quiz<'a>> {
+        self.comment.quiz()
+    }
+
     /// The page with this stack, from the floor up. `Falling` and `Ghost` cells count as empty.
     ///
     /// # Errors
@@ -106,14 +121,9 @@ impl<'a> Page<'a> {
     ) -> Result<Self, FitError> {
         let mut rows = rows.into_iter().map(locked_cells);
         self.field.set_rows_from_floor(rows.by_ref().take(HEIGHT));
-        let (room, mut above, mut height) = (HEIGHT as u8, HEIGHT as u8, 0);
-        for row in rows {
-            above = above.saturating_add(1);
-            if row.iter().any(|&cell| cell != Cell::Empty) {
-                height = above;
-            }
-        }
-        if height > room {
+        let above = (HEIGHT + 1..=usize::MAX).zip(rows);
+        if let Some((height, _)) = above.filter(|(_, row)| *row != EMPTY_ROW).last() {
+            let [height, room] = [height, HEIGHT].map(|rows| rows.try_into().unwrap_or(u8::MAX));
             return Err(FitError::TooHigh { height, room });
         }
         Ok(self)
@@ -154,29 +164,30 @@ impl<'a> Page<'a> {
     /// moved on, and there is no block.
     #[must_use]
     pub fn next_page(&self) -> Self {
-        let mut field = self.field;
-        let locked = self.piece.filter(|_| self.flags.lock);
-        if let Some(piece) = locked {
-            piece.stamp(&mut field);
-        }
-        if self.flags.lock {
-            field.erase_lines();
-            if self.flags.rise {
-                field.rise();
-            }
-            if self.flags.mirror {
-                field.mirror();
-            }
-        }
-        Self {
-            field,
+        let mut next = Self {
+            field: self.field,
             piece: None,
             flags: Flags {
                 guideline_colours: false,
                 ..Flags::default()
             },
-            comment: self.comment.after(locked.map(|piece| piece.kind)),
+            comment: self.comment.carried_over(),
+        };
+        if !self.flags.lock {
+            return next;
         }
+        if let Some(piece) = self.piece {
+            piece.stamp(&mut next.field);
+        }
+        next.field.erase_lines();
+        if self.flags.rise {
+            next.field.rise();
+        }
+        if self.flags.mirror {
+            next.field.mirror();
+        }
+        next.comment = next.comment.after_lock(self.piece.map(|piece| piece.kind));
+        next
     }
 }
 

@@ -1,18 +1,151 @@
-//! A comment of the form `#Q=[H](C)QUEUE;more`: the held block, the current one and those to come.
+use core::fmt;
 
+use super::Comment;
 use super::units::Units;
 use crate::BlockType;
 
-const SEPARATOR: u16 = b';' as u16;
-
+/// The blocks that a page gives the player, from a comment of the form `#Q=[HELD](CURRENT)QUEUE`.
+///
+/// ```
+/// use blockfall::BlockType::{I, L, S, T};
+/// use blockfall::fumen::Page;
+///
+/// let quiz = Page::new().with_comment("#Q=[L](T)IS;a hint").quiz().unwrap();
+/// assert_eq!((quiz.held(), quiz.current()), (Some(L), T));
+/// assert!(quiz.queue().eq([I, S]));
+/// ```
 #[derive(Clone, Copy)]
-pub(super) struct Quiz<'a> {
-    pub held: Option<BlockType>,
-    pub current: Option<BlockType>,
-    /// The unit after the `)`. It is kept here so that a page that only looks at it reads no text.
+pub struct Quiz<'a> {
+    held: Option<BlockType>,
+    current: BlockType,
+    rest: Rest<'a>,
+    /// The comment had both brackets empty, and no page has locked since. Editors then take only
+    /// the first block of the queue, and not the second by way of hold.
+    is_unopened: bool,
+}
+
+impl<'a> Quiz<'a> {
+    /// The block in the hold slot.
+    #[must_use]
+    pub const fn held(&self) -> Option<BlockType> {
+        self.held
+    }
+
+    /// The block to play. If the comment names none, it is the held one, or else the queue's first.
+    #[must_use]
+    pub const fn current(&self) -> BlockType {
+        self.current
+    }
+
+    /// The blocks after the current one, up to a `;`.
+    pub fn queue(&self) -> impl Iterator<Item = BlockType> + Clone + use<'a> {
+        self.rest.units().map_while(kind_of)
+    }
+
+    /// The text `#Q=…`, with all that follows it.
+    pub(super) fn units(self) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        let held = self.held.map(BlockType::letter);
+        let start = ("#Q=[".chars().chain(held)).chain([']', '(', self.current.letter(), ')']);
+        let start = start.filter_map(|character| u16::try_from(character).ok());
+        start.chain(self.rest.units())
+    }
+
+    /// The same quiz as its own text would give it.
+    pub(super) const fn opened(self) -> Self {
+        Self {
+            is_unopened: false,
+            ..self
+        }
+    }
+
+    /// Takes out a block that has locked, by way of the hold slot if need be. A block that the
+    /// player could not have had changes nothing.
+    pub(super) fn play(mut self, kind: BlockType) -> QuizState<'a> {
+        if kind != self.current {
+            if self.held.is_none() && !self.is_unopened && self.rest.peek() == Some(kind) {
+                self.rest.pop();
+            } else if self.held != Some(kind) {
+                return QuizState::Running(self.opened());
+            }
+            self.held = Some(self.current);
+        }
+        let next = self.rest.pop();
+        QuizState::new(self.held, next, self.rest)
+    }
+}
+
+/// Shows it as a comment.
+impl fmt::Debug for Quiz<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Comment::of_quiz(QuizState::Running(*self)).fmt(f)
+    }
+}
+
+/// A quiz, or what is left when it has no blocks.
+#[derive(Clone, Copy)]
+pub(super) enum QuizState<'a> {
+    Running(Quiz<'a>),
+    /// With the text after the `;`, which may be another quiz.
+    Finished(Units<'a>),
+}
+
+impl<'a> QuizState<'a> {
+    pub fn parse(mut units: Units<'a>) -> Option<Self> {
+        expect(&mut units, b"#Q=")?;
+        let mut units = units.without_space();
+        let held = slot(&mut units, *b"[]")?;
+        let current = slot(&mut units, *b"()")?;
+        let mut queue = units.take_while(|&unit| unit != u16::from(b';'));
+        let is_quiz = queue.all(|unit| kind_of(unit).is_some());
+        is_quiz.then(|| Self::new(held, current, Rest::new(units)))
+    }
+
+    pub fn of_blocks(held: Option<BlockType>, mut kinds: impl Iterator<Item = BlockType>) -> Self {
+        Self::new(held, kinds.next(), Rest::new(Units::of_letters(kinds)))
+    }
+
+    fn new(mut held: Option<BlockType>, named: Option<BlockType>, mut rest: Rest<'a>) -> Self {
+        let is_unopened = held.is_none() && named.is_none();
+        match named.or_else(|| held.take()).or_else(|| rest.pop()) {
+            Some(current) => Self::Running(Quiz {
+                held,
+                current,
+                rest,
+                is_unopened,
+            }),
+            None => Self::Finished(rest.tail),
+        }
+    }
+}
+
+/// The text after the `)`. Its first unit is kept, so that a page that only looks at it reads no text.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
     head: Option<u16>,
-    /// The units after `head`.
     tail: Units<'a>,
+}
+
+impl<'a> Rest<'a> {
+    fn new(mut units: Units<'a>) -> Self {
+        Self {
+            head: units.next(),
+            tail: units,
+        }
+    }
+
+    fn units(self) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        self.head.into_iter().chain(self.tail)
+    }
+
+    fn peek(&self) -> Option<BlockType> {
+        kind_of(self.head?)
+    }
+
+    fn pop(&mut self) -> Option<BlockType> {
+        let kind = self.peek()?;
+        self.head = self.tail.next();
+        Some(kind)
+    }
 }
 
 /// The type that a capital letter names.
@@ -32,68 +165,5 @@ fn slot(units: &mut Units, [open, close]: [u8; 2]) -> Option<Option<BlockType>> 
     match units.next()? {
         unit if unit == close.into() => Some(None),
         letter => expect(units, &[close]).and(kind_of(letter)).map(Some),
-    }
-}
-
-impl<'a> Quiz<'a> {
-    pub fn new(held: Option<BlockType>, current: Option<BlockType>, mut rest: Units<'a>) -> Self {
-        Self {
-            held,
-            current,
-            head: rest.next(),
-            tail: rest,
-        }
-    }
-
-    pub fn parse(mut units: Units<'a>) -> Option<Self> {
-        expect(&mut units, b"#Q=")?;
-        let mut units = units.without_space();
-        let (held, current) = (slot(&mut units, *b"[]")?, slot(&mut units, *b"()")?);
-        let mut queue = units.take_while(|&unit| unit != SEPARATOR);
-        let is_quiz = queue.all(|unit| kind_of(unit).is_some());
-        is_quiz.then(|| Self::new(held, current, units))
-    }
-
-    pub fn units(self) -> impl Iterator<Item = u16> + Clone + use<'a> {
-        let letter = |kind: Option<BlockType>| kind.map(|kind| kind.letter() as u8);
-        let (held, current) = (letter(self.held), letter(self.current));
-        let mut start = b"#Q=[ ]( )".map(Some);
-        (start[4], start[7]) = (held, current);
-        let start = start.into_iter().flatten().map(u16::from);
-        start.chain(self.head).chain(self.tail)
-    }
-
-    /// The blocks after the current one.
-    pub fn queue(self) -> impl Iterator<Item = BlockType> + Clone + use<'a> {
-        self.head.into_iter().chain(self.tail).map_while(kind_of)
-    }
-
-    /// Makes sure that there is a current block. If none is left, gives the text after the `;`.
-    pub fn tidied(mut self) -> Result<Self, Units<'a>> {
-        if self.current.is_none() {
-            self.current = self.held.take().or_else(|| self.pop());
-        }
-        self.current.map(|_| self).ok_or(self.tail)
-    }
-
-    /// Takes out a block that has locked, by way of the hold slot if need be. A block that the
-    /// player could not have had changes nothing.
-    pub fn play(&mut self, kind: BlockType) {
-        let kind = Some(kind);
-        if kind != self.current {
-            if self.held.is_none() && kind == self.head.and_then(kind_of) {
-                self.pop();
-            } else if kind != self.held {
-                return;
-            }
-            self.held = self.current;
-        }
-        self.current = self.pop();
-    }
-
-    fn pop(&mut self) -> Option<BlockType> {
-        let kind = kind_of(self.head?)?;
-        self.head = self.tail.next();
-        Some(kind)
     }
 }

@@ -1,16 +1,20 @@
-use core::{fmt, iter};
+use core::fmt;
 
-use super::digits::Digits;
-use super::field::{CELLS, WIDTH, cell_of, value_of};
+use super::digits::{Digits, unescape_first};
+use super::field::{CELLS, cell_of, value_of};
 use super::piece::{Piece, TURNS};
 use super::units::Units;
 use super::{Cause, Comment, Flags, Page, ReadError};
 use crate::Cell;
 
+/// Version 110 leaves out the top two rows.
+const CELLS_OF_V110: u32 = CELLS - 20;
+
 /// Finds the fumen in `text` and checks all of it, in time linear in its length.
 ///
-/// The text may be a bare fumen or a URL, with `?` and white space anywhere in the data, which ends
-/// at a `&` or a `#`. URL escapes such as `%40` are not undone.
+/// The text may be a bare fumen, a URL with or without escapes such as `%40`, or a sentence that has
+/// one in it. `?` and white space may be anywhere in the data. It ends with the first page that is
+/// followed by a `&`, a `#`, punctuation, or white space and something that is no page.
 ///
 /// # Errors
 /// If there is no fumen of version 115 or 110, or any of its pages is damaged.
@@ -20,9 +24,14 @@ pub fn read(text: &str) -> Result<Fumen<'_>, ReadError> {
         return Err(Cause::NoPages.at(reader.digits.position()));
     }
     reader.advance()?;
-    let (at_first_page, mut page_count) = (reader, 1);
+    let at_first_page = reader;
+    let mut page_count = 1;
     while !reader.digits.is_at_end() {
-        reader.advance()?;
+        let may_be_a_word = reader.digits.follows_space && reader.unchanged_pages == 0;
+        match reader.advance() {
+            Err(_) if may_be_a_word => break,
+            result => result?,
+        }
         page_count += 1;
     }
     Ok(Fumen {
@@ -32,6 +41,13 @@ pub fn read(text: &str) -> Result<Fumen<'_>, ReadError> {
 }
 
 /// A fumen that [`read`] has found to be sound. It has at least one page.
+///
+/// ```
+/// let fumen = blockfall::fumen::read("Try <https://fumen.zui.jp/?v115%40vhCAgHAAAAAA> first.")?;
+/// assert_eq!(fumen.page_count(), 3);
+/// assert!(fumen.pages().all(|page| page.comment().is_empty()));
+/// # Ok::<(), blockfall::fumen::ReadError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Fumen<'a> {
     at_first_page: Reader<'a>,
@@ -53,15 +69,14 @@ impl<'a> Fumen<'a> {
 
     /// The pages, each decoded when it is asked for.
     pub fn pages(&self) -> impl Iterator<Item = Page<'a>> + Clone + use<'a> {
-        let readers = iter::successors(Some(self.at_first_page), |&(mut reader)| {
-            if reader.digits.is_at_end() {
-                return None;
+        let mut reader = self.at_first_page;
+        (0..self.page_count).map(move |index| {
+            if index > 0 {
+                let advanced = reader.advance();
+                debug_assert!(advanced.is_ok(), "every page was checked");
             }
-            let advanced = reader.advance();
-            debug_assert!(advanced.is_ok(), "every page was checked");
-            advanced.ok().map(|()| reader)
-        });
-        readers.map(|reader| reader.page)
+            reader.page
+        })
     }
 }
 
@@ -74,7 +89,7 @@ impl fmt::Debug for Fumen<'_> {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     digits: Digits<'a>,
-    /// How many cells a field stores. Version 110 leaves out the top two rows.
+    /// How many cells a field stores.
     cells: u32,
     /// How many of the coming pages have no field part.
     unchanged_pages: u32,
@@ -82,32 +97,41 @@ struct Reader<'a> {
     page: Page<'a>,
 }
 
-/// The version and the offset of every prefix such as `v115@`.
-fn prefixes(text: &str) -> impl Iterator<Item = (u16, usize)> {
-    let windows = text.as_bytes().windows(PREFIX_LENGTH).enumerate();
-    windows.filter_map(|(offset, window)| match window {
-        [b'v' | b'm' | b'd', digits @ .., b'@'] if digits.iter().all(u8::is_ascii_digit) => {
-            let append = |number, digit: &u8| 10 * number + u16::from(digit - b'0');
-            Some((digits.iter().fold(0, append), offset))
-        }
-        _ => None,
-    })
+/// A prefix such as `v115@`.
+struct Prefix<'a> {
+    version: u16,
+    offset: usize,
+    data: &'a str,
 }
 
-const PREFIX_LENGTH: usize = "v115@".len();
+impl<'a> Prefix<'a> {
+    fn at(text: &'a str, offset: usize) -> Option<Self> {
+        let rest = text.get(offset..)?.strip_prefix(['v', 'm', 'd'])?;
+        let (digits, rest) = rest.split_at_checked(3)?;
+        let append = |number: u16, digit: u8| {
+            (digit.is_ascii_digit()).then(|| 10 * number + u16::from(digit - b'0'))
+        };
+        Some(Self {
+            version: digits.bytes().try_fold(0, append)?,
+            offset,
+            data: unescape_first(rest).filter(|&(sign, _)| sign == '@')?.1,
+        })
+    }
+}
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Result<Self, ReadError> {
-        let preference = |&(version, _): &(u16, usize)| (version != 115, version != 110);
-        let (cells, offset) = match prefixes(text).min_by_key(preference) {
-            Some((115, offset)) => (CELLS, offset),
-            Some((110, offset)) => (CELLS - 2 * WIDTH as u32, offset),
-            Some((version, offset)) => return Err(Cause::Version(version).at(offset)),
-            None => return Err(Cause::NoPrefix.at(0)),
+        let prefix = (0..text.len())
+            .filter_map(|offset| Prefix::at(text, offset))
+            .min_by_key(|prefix| (prefix.version != 115, prefix.version != 110))
+            .ok_or(Cause::NoPrefix.at(0))?;
+        let cells = match prefix.version {
+            115 => CELLS,
+            110 => CELLS_OF_V110,
+            other => return Err(Cause::Version(other).at(prefix.offset)),
         };
-        let start = offset + PREFIX_LENGTH;
         Ok(Self {
-            digits: Digits::new(text.get(start..).unwrap_or_default(), start),
+            digits: Digits::new(prefix.data, text.len()),
             cells,
             unchanged_pages: 0,
             page: Page::new(),

@@ -92,16 +92,18 @@ impl Source<'_> {
     fn unit(&mut self) -> Option<u16> {
         match self {
             Self::Text { rest, pending } => pending.take().or_else(|| {
-                let (mut characters, mut units) = (rest.chars(), [0; 2]);
+                let mut characters = rest.chars();
+                let mut units = [0; 2];
                 let count = characters.next()?.encode_utf16(&mut units).len();
-                (*rest, *pending) = (characters.as_str(), (count == 2).then_some(units[1]));
+                *rest = characters.as_str();
+                *pending = (count == 2).then_some(units[1]);
                 Some(units[0])
             }),
             Self::Stored(stored) => stored.unit(),
             Self::Letters { kinds, next } => {
                 let kind = (*kinds.get(*next)?)?;
                 *next += 1;
-                Some(kind.letter() as u16)
+                kind.letter().try_into().ok()
             }
         }
     }
@@ -112,6 +114,7 @@ impl Source<'_> {
 struct Stored<'a> {
     digits: Digits<'a>,
     characters_left: u32,
+    /// The characters that have been read as one number, and not yet given out.
     group: u32,
     left_in_group: u8,
 }
@@ -123,7 +126,8 @@ impl Stored<'_> {
         }
         if self.left_in_group == 0 {
             let position = self.digits.position();
-            (self.group, self.left_in_group) = (self.digits.number(5)?, 4);
+            self.group = self.digits.number(5)?;
+            self.left_in_group = 4;
             let mut places = [1, BASE, BASE.pow(2), BASE.pow(3)].into_iter();
             let has_delete = places.any(|place| self.group / place % BASE == BASE - 1);
             if has_delete || self.group >= BASE.pow(4) {

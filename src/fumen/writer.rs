@@ -32,7 +32,9 @@ pub fn write<'a>(
 ) -> fmt::Result {
     let mut out = DigitWriter::start(out)?;
     let mut pages = pages.into_iter();
-    let (mut page, mut base) = (pages.next().unwrap_or_default(), Page::new());
+    let mut page = pages.next().unwrap_or_default();
+    // What a reader will have, before it reads the page's own data.
+    let mut base = Page::new();
     let mut unchanged_pages = 0;
     loop {
         if unchanged_pages > 0 {
@@ -48,11 +50,15 @@ pub fn write<'a>(
         out.number(action(&page, has_comment), 3)?;
         if has_comment {
             write_comment(&mut out, page.comment)?;
+            page.comment = page.comment.as_stored();
+        } else {
+            page.comment = base.comment;
         }
         let Some(next) = pages.next() else {
             return Ok(());
         };
-        (base, page) = (page.next_page(), next);
+        base = page.next_page();
+        page = next;
     }
 }
 

@@ -35,6 +35,13 @@ fn an_error_names_its_cause_and_position() {
         ("v115@vhAAg#H", Cause::CutShort, 10),
         ("v115@vhAAgWIABU4nDFah", Cause::CutShort, 21),
         ("v115@vh?\u{A0}AéAgH", Cause::NotADigit('é'), 11),
+        ("v115@vhAAgH!hAAgH", Cause::NotADigit('!'), 11),
+        ("(v115@vhAAg) and so on", Cause::NotADigit(')'), 11),
+        ("v115%40vh%3F%21AAgH", Cause::NotADigit('!'), 12),
+        ("v115%40vhAAg%26H", Cause::CutShort, 12),
+        ("v115@vhAAgH%2", Cause::NotADigit('%'), 11),
+        ("v115@vhBAgH AA", Cause::CutShort, 14),
+        ("v115@vhAAgH vhAAAAvh", Cause::CutShort, 20),
         ("v115@bhbhAgH", Cause::RunTooLong, 7),
         ("v115@vDAgH", Cause::BadCell, 5),
         ("v115@v/Agfv/AAA", Cause::BadCell, 10),
@@ -72,6 +79,37 @@ fn a_fumen_is_found_however_it_was_pasted() {
 }
 
 #[test]
+fn a_link_is_read_with_its_escapes_and_in_a_sentence() {
+    let comment = String::from_iter(' '..='~');
+    let plain = written([first(T_SLOT).with_comment(&comment), Page::new()]);
+    assert!("+/?".chars().all(|sign| plain.contains(sign)), "{plain}");
+    let escaped = (plain.replace('@', "%40").replace('+', "%2B"))
+        .replace('/', "%2f")
+        .replace('?', "%3F%0D%0A");
+    for text in [&plain, &escaped, &escaped.replace('%', "%25")] {
+        for around in [
+            " \r\nFUMEN \n",
+            "%20FUMEN%20",
+            "<https://fumen.zui.jp/?FUMEN>",
+            "[this](https://fumen.zui.jp/?FUMEN)is it",
+            "<a href=\"?FUMEN\">link</a>",
+            "See FUMEN. It is a T-spin.",
+            "See FUMEN for a T-spin, or v115@vhAAgH",
+            "Is it FUMEN? I think so!",
+            "FUMEN\nv115@vhAAgH",
+            "**FUMEN**",
+            "“FUMEN”",
+            "FUMENです。",
+            "FUMEN%26lng%3Den",
+        ] {
+            let pasted = around.replace("FUMEN", text);
+            let fumen = fumen::read(&pasted).expect(&pasted);
+            assert_eq!(written(fumen.pages()), plain, "{pasted}");
+        }
+    }
+}
+
+#[test]
 fn half_a_surrogate_pair_shows_as_a_stand_in_and_is_written_back() {
     // 4,089 letters and the first six characters of the pair fill the comment.
     let long = "a".repeat(4089) + "😀";
@@ -88,6 +126,10 @@ fn only_a_well_formed_quiz_moves_on() {
         ("#Q=[ ] (T) I O; a b", "#Q=[](I)O;ab"),
         ("#Q=[T]()I", "#Q=[](I)"),
         ("#Q=[]();#Q=[]()TS", "#Q=[](S)"),
+        ("#Q=[]()LTI", "#Q=[](L)TI"),
+        ("#Q=[]();#Q=[]()LTI", "#Q=[](L)TI"),
+        ("#Q=[](L)TI", "#Q=[L](I)"),
+        ("#Q=[L]()TI", "#Q=[L](I)"),
         ("#Q=[](I)T;end", "#Q=[](I);end"),
         ("#Q=[O](I)T", "#Q=[O](I)T"),
         ("#Q=[](T)io", "#Q=[](T)io"),
@@ -99,6 +141,95 @@ fn only_a_well_formed_quiz_moves_on() {
         let next = page.with_comment(comment).next_page();
         assert_eq!(next.comment().to_string(), after);
     }
+}
+
+/// The results are those of `tetris-fumen`.
+#[test]
+fn a_quiz_with_empty_brackets_opens_on_the_first_page_that_locks() {
+    let j = block_at(Size::CLASSIC, BlockType::J, SPAWN, 0, 0);
+    for (lock, after) in [(false, "#Q=[](L)JI"), (true, "#Q=[L](I)")] {
+        let flags = Flags {
+            lock,
+            ..Flags::default()
+        };
+        let start = Page::new().with_comment("#Q=[]()LJI").with_flags(flags);
+        let second = start.next_page().with_block(Size::CLASSIC, Some(j));
+        let second = second.unwrap();
+        assert_eq!(second.comment().to_string(), "#Q=[](L)JI");
+        assert_eq!(second.next_page().comment().to_string(), after);
+
+        let retyped = second.with_comment("#Q=[](L)JI");
+        for pages in [
+            [start, retyped, retyped.next_page()],
+            [Page::new(), second, second.next_page()],
+        ] {
+            assert!(fumen::read(&written(pages)).unwrap().pages().eq(pages));
+        }
+    }
+}
+
+#[test]
+fn a_quiz_tells_its_blocks() {
+    let blocks = |comment| {
+        let quiz = Page::new().with_comment(comment).quiz()?;
+        let held = quiz.held().map_or('-', BlockType::letter);
+        let queue = String::from_iter(quiz.queue().map(BlockType::letter));
+        Some(format!("{held} {} {queue}", quiz.current()))
+    };
+    assert_eq!(blocks("#Q=[L](T)I S;#Q=[](O)").unwrap(), "L T IS");
+    assert_eq!(blocks("#Q=[L]()IS").unwrap(), "- L IS");
+    assert_eq!(blocks("#Q=[]();#Q=[]()OZ").unwrap(), "- O Z");
+    assert_eq!(["#Q=[]()", "#Q=oops", ""].map(blocks), [None, None, None]);
+}
+
+#[test]
+fn at_true_20g_the_block_comes_to_rest_on_top_of_the_stack() {
+    let rules = Rules::GUIDELINE.with_true_20g(true).with_start_level(20);
+    let cave = game(rules, &("#########./".to_owned() + &rows("#.........", 3)));
+    let page = Page::from_board(cave.board()).unwrap();
+    let high = block_at(rules.size(), BlockType::O, SPAWN, 4, 15);
+    for page in [
+        page,
+        page.with_comment("#Q=[](T)I"),
+        page.with_block(rules.size(), Some(high)).unwrap(),
+    ] {
+        let mut game = game(rules, "");
+        page.load_into(&mut game).unwrap();
+        assert_eq!((corner(&game).1, game.block()), (4, game.ghost()));
+        assert_eq!(game.rules(), &rules);
+    }
+}
+
+#[test]
+fn a_countdown_goes_on_and_ends_with_the_block_of_the_page() {
+    let rules = Rules::GUIDELINE.with_countdown(ms(1000)).unwrap();
+    for page in [first(T_SLOT), first(T_SLOT).with_comment("#Q=[](T)I")] {
+        for seed in 0..3 {
+            let mut game = Tetris::with_rules_and_seed(rules, seed);
+            game.update(ms(400));
+            page.load_into(&mut game).unwrap();
+            assert_eq!(
+                (game.block(), game.time_until_next()),
+                (None, Some(ms(600)))
+            );
+            game.update(ms(600));
+            assert_eq!(game.block().unwrap().kind, BlockType::T);
+            assert_eq!(stack(&game), "...#....../###...####/####.#####");
+        }
+    }
+}
+
+#[test]
+fn a_page_of_a_clear_delay_has_the_rows_gone() {
+    let rules = Rules::GUIDELINE.with_clear_delay(ms(500)).unwrap();
+    let mut game = game(rules, "");
+    first(T_SLOT).load_into(&mut game).unwrap();
+    game.hard_drop();
+    assert!(matches!(game.phase(), Phase::Clearing(..)));
+    let during = Page::from_game(&game).unwrap();
+    game.update(ms(500));
+    assert_eq!(during.board(rules.size()), Ok(*game.board()));
+    assert_eq!(during.quiz().unwrap().current(), game.block().unwrap().kind);
 }
 
 #[test]

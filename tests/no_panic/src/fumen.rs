@@ -2,7 +2,7 @@ use core::fmt;
 use core::iter::Copied;
 use core::slice::Iter;
 
-use blockfall::fumen::{Comment, Fumen, Page, ReadError, read, write};
+use blockfall::fumen::{Comment, Fumen, Page, Quiz, ReadError, read, write};
 
 use crate::*;
 
@@ -18,7 +18,8 @@ pub fn keep() {
     sink(write as fn(&mut Sink, Copied<Iter<'static, Page<'static>>>) -> fmt::Result);
     keep! {
         Fumen: first page_count;
-        Page: new default eq garbage_row block flags comment next_page;
+        Page: new default eq garbage_row block flags comment quiz next_page;
+        Quiz: held current;
         Page: with_garbage_row with_block with_flags with_comment from_board board;
         Comment: is_empty is_quiz eq;
         ReadError: cause position;
@@ -31,6 +32,7 @@ pub fn keep() {
         (page: &Page, game: &mut Game) => Page::load_into(page, game);
         (page: Page, size: Size, blocks: &[Block]) =>
             Page::followed_by(page, size, blocks.iter().copied()).map(drain);
+        (quiz: &Quiz) => drain(Quiz::queue(quiz));
         (comment: &Comment) => drain(Comment::chars(comment));
     }
 }

@@ -162,6 +162,17 @@ impl Position {
         self.board.stack_words().fold(start, stir)
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) const fn garbage_rows(&self) -> RowSet {
+        self.garbage_rows
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) const fn with_garbage_rows(mut self, rows: RowSet) -> Self {
+        self.garbage_rows = rows;
+        self
+    }
+
     /// Replaces the stack.
     pub(crate) fn set_stack(&mut self, tiles: &Tiles) {
         self.garbage_rows = tiles.draw_on(&mut self.board);
@@ -200,6 +211,7 @@ impl Position {
         self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
         if clear.is_difficult() || clear.perfect && rules.attack.chains_perfect_clears {
             clear.back_to_back = self.back_to_back > 0;
+            clear.chain = rules.attack.counted_chain(self.back_to_back);
             self.back_to_back = self.back_to_back.saturating_add(1);
         } else {
             clear.broken_chain = core::mem::take(&mut self.back_to_back);

@@ -131,5 +131,8 @@ impl Table for AttackTable {
             ],
         );
         list(eat, &[self.multiplies_combos, self.chains_perfect_clears]);
+        if self.chains_logarithmically || self.percent != 100 {
+            list(eat, &[self.chains_logarithmically.into(), self.percent]);
+        }
     }
 }

@@ -281,3 +281,67 @@ fn attacks_of_timed_locks_arrive_too_and_each_draws_its_hole() {
     }
     assert!(holes.len() > 2, "{holes:?}");
 }
+
+/// The formula in floating point, as the original has it.
+#[test]
+fn logarithmic_chaining_and_the_multiplier_follow_their_formula() {
+    for percent in [100, 50, 125, 300] {
+        let table = AttackTable::TETRA_LEAGUE
+            .with_logarithmic_chaining(true)
+            .with_multiplier_percent(percent);
+        let longest = if percent == 100 { 1000 } else { 30 };
+        for (chain, combo) in (1..=longest).flat_map(|b| (0..=100).map(move |c| (b, c))) {
+            let logarithm = (0.8 * f64::from(chain)).ln_1p();
+            let bonus = match chain {
+                1 => 1.0,
+                _ => logarithm.floor() + 1.0 + (1.0 + logarithm.fract()) / 3.0,
+            };
+            for (lines, spin, base) in [(1, Spin::Mini, 0.0), (4, Spin::None, 4.0)] {
+                let clear = Clear::new(lines, spin).with_combo(combo).with_chain(chain);
+                let rows = (base + bonus) * f64::from(4 + combo) / 4.0 * f64::from(percent) / 100.0;
+                assert_eq!(table.rows(clear), rows as u32, "{clear:?} at {percent}%");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_counts_its_chain_and_the_new_options_have_fingerprints_of_their_own() {
+    let plain = AttackTable::GUIDELINE
+        .with_perfect_clear(None)
+        .with_combo(&[]);
+    let tables = [
+        (plain, [4, 5, 5, 5, 5]),
+        (plain.with_logarithmic_chaining(true), [4, 5, 5, 6, 6]),
+        (plain.with_multiplier_percent(50), [2, 2, 2, 2, 2]),
+    ];
+    let rules = tables.map(|(table, _)| Rules::GUIDELINE.with_attack(leak(table)));
+    for (index, (_, attacks)) in tables.into_iter().enumerate() {
+        let mut game = game(rules[index], "");
+        assert_eq!(
+            [4; 5].map(|lines| clear_lines(&mut game, lines).attack()),
+            attacks
+        );
+        for (other, own_tables) in rules.iter().enumerate() {
+            let saved: save::SavedGame = serde_json::from_value(serde_json::json!(game)).unwrap();
+            assert_eq!(saved.restore(own_tables).is_ok(), other == index);
+        }
+    }
+}
+
+#[test]
+fn the_largest_attack_saturates_or_fits() {
+    let table = AttackTable::TETRA_LEAGUE
+        .with_clears(Spin::Full, [u8::MAX; 5])
+        .with_combo(&[u8::MAX])
+        .with_back_to_back(u8::MAX)
+        .with_logarithmic_chaining(true)
+        .with_multiplier_percent(u16::MAX);
+    let rules = Rules::TETRA_LEAGUE.with_attack(leak(table));
+    let attack = |lines, spin| {
+        let clear = Clear::new(lines, spin).with_combo(u32::MAX);
+        rules.attack_at(clear.with_chain(u16::MAX), std::time::Duration::MAX)
+    };
+    assert_eq!(attack(4, Spin::Full).rows(), u32::MAX);
+    assert_eq!(attack(1, Spin::None).packets().next(), Some(36_160_569));
+}

@@ -1,6 +1,16 @@
 use crate::rules::{Clear, Growth, Spin};
 
 /// The garbage rows that each kind of clear sends to an opponent.
+///
+/// ```
+/// use blockfall::rules::{AttackTable, Clear};
+/// use blockfall::{Rules, Spin};
+///
+/// static CHAINING: AttackTable = AttackTable::TETRA_LEAGUE.with_logarithmic_chaining(true);
+/// let rules = Rules::TETRA_LEAGUE.with_attack(&CHAINING);
+/// let quad = Clear::new(4, Spin::None);
+/// assert_eq!([0, 1, 3, 8].map(|chain| rules.attack().rows(quad.with_chain(chain))), [4, 5, 6, 7]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttackTable {
     pub(crate) clears: [[u8; 5]; 3],
@@ -12,9 +22,20 @@ pub struct AttackTable {
     pub(crate) multiplies_combos: bool,
     pub(crate) chains_perfect_clears: bool,
     pub(crate) surge: Option<(u8, u8)>,
+    pub(crate) chains_logarithmically: bool,
+    pub(crate) percent: u16,
 }
 
 /// The garbage that one lock sends, in packets. Each packet rises with a hole of its own.
+///
+/// ```
+/// use blockfall::{Rules, Spin, rules::Clear};
+/// use core::time::Duration;
+///
+/// let double = Clear::new(2, Spin::None).with_chain(6); // It releases a surge of five rows.
+/// let attack = Rules::TETRA_LEAGUE.attack_at(double, Duration::ZERO);
+/// assert!(attack.packets().eq([2, 2, 1, 1]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Attack(pub(crate) [u32; 5]);
 
@@ -46,6 +67,8 @@ impl AttackTable {
         multiplies_combos: false,
         chains_perfect_clears: false,
         surge: None,
+        chains_logarithmically: false,
+        percent: 100,
     };
 
     /// The table of Tetra League's second season.
@@ -130,6 +153,26 @@ impl AttackTable {
         self
     }
 
+    /// Sets whether the [back-to-back rows](Self::with_back_to_back) grow with the chain, as in Tetra
+    /// League's first season. After 1, 2, 3, 8 and 24 clears they are multiplied by 1, 1.65, 2.41,
+    /// 3.33 and 4.33, and not rounded until the combo has multiplied them too.
+    ///
+    /// From *n* = 2 clears, where ln(1 + 0.8 *n*) has the whole part *w* and the fraction *p*, the
+    /// factor is *w* + 1 + (1 + *p*) / 3.
+    #[must_use]
+    pub const fn with_logarithmic_chaining(mut self, grows: bool) -> Self {
+        self.chains_logarithmically = grows;
+        self
+    }
+
+    /// Sets the factor on attacks, in percent, for a handicap or a faster game. The presets have 100.
+    /// [Growth](crate::Rules::with_attack_growth) adds to it, and each packet is rounded down once.
+    #[must_use]
+    pub const fn with_multiplier_percent(mut self, percent: u16) -> Self {
+        self.percent = percent;
+        self
+    }
+
     /// The rows that `clear` sends. [`Rules::attack_at`](crate::Rules::attack_at) has the packets,
     /// and their growth with time.
     #[inline]
@@ -149,7 +192,17 @@ impl AttackTable {
         })
     }
 
-    /// The attack, multiplied by one plus `growth`, which is in the unit of [`Growth::at`].
+    /// What a [`Clear`] has to remember of a chain of this length.
+    #[inline]
+    pub(crate) const fn counted_chain(&self, chain: u16) -> u16 {
+        if self.chains_logarithmically {
+            chain
+        } else {
+            0
+        }
+    }
+
+    /// The attack, with `growth` added to its multiplier. That is in the unit of [`Growth::at`].
     #[inline]
     pub(crate) fn attack(&self, clear: Clear, growth: u64) -> Attack {
         let rows = self.clears[clear.spin as usize][clear.column()];
@@ -160,64 +213,102 @@ impl AttackTable {
         }
     }
 
-    fn packets(&self, mut rows: u32, clear: Clear, growth: u64) -> Attack {
-        // `amount` has this many binary digits after its point. This is the only rounding.
-        let grown = |amount: u32, digits: u32| match growth {
-            0 => amount >> digits,
-            _ => {
-                u32::try_from((u64::from(amount) * (Growth::ONE + growth) / Growth::ONE) >> digits)
-                    .unwrap_or(u32::MAX)
-            }
+    fn packets(&self, rows: u32, clear: Clear, growth: u64) -> Attack {
+        let factor = u64::from(self.percent) * (Growth::ONE / 100) + growth;
+        let amount = match self.perfect_clear.filter(|_| clear.perfect) {
+            Some(rows) => Amount::whole(rows.into()),
+            None => self.with_bonuses(rows, clear),
         };
-        let count = clear.combo.min(u16::MAX.into());
-        if clear.lines > 0 {
-            let combo = self.combos.get(count as usize).or(self.combos.last());
-            rows += combo.map_or(0, |&rows| u32::from(rows));
-        }
-        if clear.back_to_back {
-            rows += u32::from(self.back_to_back);
-        }
-        let mut own = match self.perfect_clear.filter(|_| clear.perfect) {
-            Some(rows) => grown(rows.into(), 0),
-            None if !self.multiplies_combos => grown(rows, 0),
-            None if rows == 0 && count >= 2 => grown(logarithm_of_quarters(4 + 5 * count), DIGITS),
-            None => grown(rows * (4 + count), 2),
-        };
+        let mut own = amount.rounded(factor);
         if clear.is_difficult() && clear.garbage_lines > 0 {
             own = own.saturating_add(self.garbage_clear_bonus.into());
         }
-        let surge = grown(self.surge_rows(clear.broken_chain), 0);
+        let surge = Amount::whole(self.surge_rows(clear.broken_chain)).rounded(factor);
         let part = (surge + 1) / 3;
-        let bonus = if clear.perfect {
-            self.perfect_clear_bonus
-        } else {
-            0
-        };
-        Attack([part, part, surge - 2 * part, own, grown(bonus.into(), 0)])
+        let bonus = u32::from(clear.perfect) * u32::from(self.perfect_clear_bonus);
+        let bonus = Amount::whole(bonus).rounded(factor);
+        Attack([part, part, surge - 2 * part, own, bonus])
+    }
+
+    /// A clear's rows after its combo and its back-to-back chain.
+    fn with_bonuses(&self, mut rows: u32, clear: Clear) -> Amount {
+        let count = u16::try_from(clear.combo).unwrap_or(u16::MAX);
+        if clear.lines > 0 {
+            let combo = self.combos.get(usize::from(count)).or(self.combos.last());
+            rows += combo.map_or(0, |&rows| u32::from(rows));
+        }
+        let Amount(mut amount) = Amount::whole(rows);
+        if clear.back_to_back {
+            amount += u64::from(self.back_to_back) * chain_factor(self.counted_chain(clear.chain));
+        }
+        Amount(match amount {
+            _ if !self.multiplies_combos => amount,
+            0 if count >= 2 => least_of_combo(count),
+            _ => amount * (4 + u64::from(count)) / 4,
+        })
     }
 }
 
-/// The binary digits after the point of a logarithm.
-const DIGITS: u32 = 24;
+/// One, with the 32 binary digits after the point that all fractions here have.
+const ONE: u64 = 1 << 32;
 
-/// ln(`quarters` / 4), for at least 4. Squaring a number doubles its logarithm, so each squaring
-/// brings one more binary digit of that before the point.
-fn logarithm_of_quarters(quarters: u32) -> u32 {
-    /// With 32 digits after the point.
-    const LN_2: u64 = 2_977_044_472;
-    let zeros = quarters.leading_zeros();
-    // From 1 to 2, with 31 digits after the point.
-    let mut mantissa = quarters << zeros;
-    let mut log2 = 31 - zeros - 2;
-    for _ in 0..DIGITS {
-        let square = u64::from(mantissa) * u64::from(mantissa);
-        let is_over_two = square >> 63 == 1;
-        log2 = log2 << 1 | u32::from(is_over_two);
-        mantissa = if is_over_two {
-            square >> 32
-        } else {
-            square >> 31
-        } as u32;
+/// Rows, before they are rounded.
+struct Amount(u64);
+
+impl Amount {
+    fn whole(rows: u32) -> Self {
+        Self(u64::from(rows) * ONE)
     }
-    ((u64::from(log2) * LN_2) >> 32) as u32
+
+    /// The whole rows after multiplying by `factor`, which is in the unit of [`Growth::at`].
+    fn rounded(self, factor: u64) -> u32 {
+        let mut rows = self.0 / ONE;
+        if factor != Growth::ONE {
+            // The product has room for 26 digits of the fraction.
+            let of_fraction = (((self.0 % ONE) >> 6) * factor) >> 26;
+            rows = (rows * factor + of_fraction) / Growth::ONE;
+        }
+        rows.try_into().unwrap_or(u32::MAX)
+    }
+}
+
+/// What multiplies the back-to-back rows after a chain of this length.
+fn chain_factor(chain: u16) -> u64 {
+    const LOG2_OF_5: u64 = log2(5);
+    if chain < 2 {
+        return ONE;
+    }
+    let logarithm = natural(log2(5 + 4 * u32::from(chain)) - LOG2_OF_5);
+    let fraction = logarithm % ONE;
+    logarithm - fraction + ONE + (ONE + fraction) / 3
+}
+
+/// ln(1 + 1.25 `count`). It keeps 24 digits after the point, as recorded games depend on it.
+fn least_of_combo(count: u16) -> u64 {
+    const DIGITS: u64 = !0xFF;
+    natural((log2(4 + 5 * u32::from(count)) - 2 * ONE) & DIGITS) & DIGITS
+}
+
+/// The natural logarithm of the number that has this binary one.
+fn natural(log2: u64) -> u64 {
+    const LN_2: u64 = 2_977_044_472;
+    log2 / ONE * LN_2 + log2 % ONE * LN_2 / ONE
+}
+
+/// For at least 1. Squaring a number doubles its logarithm, so each squaring brings one more binary
+/// digit of that before the point.
+const fn log2(number: u32) -> u64 {
+    let zeros = (number | 1).leading_zeros();
+    // From 1 to 2, with 31 digits after the point.
+    let mut mantissa = (number << zeros) as u64;
+    let mut logarithm = 31 - zeros as u64;
+    let mut digits = 0;
+    while digits < 32 {
+        let square = mantissa * mantissa;
+        let is_over_two = square >> 63;
+        logarithm = logarithm << 1 | is_over_two;
+        mantissa = square >> (31 + is_over_two);
+        digits += 1;
+    }
+    logarithm
 }

@@ -18,6 +18,8 @@ pub struct Clear {
     pub(crate) perfect: bool,
     pub(crate) garbage_lines: u8,
     pub(crate) broken_chain: u16,
+    /// The length of the chain that it extends, where the attack table asks for it. Otherwise 0.
+    pub(crate) chain: u16,
 }
 
 impl Clear {
@@ -33,6 +35,7 @@ impl Clear {
             perfect: false,
             garbage_lines: 0,
             broken_chain: 0,
+            chain: 0,
         }
     }
 
@@ -68,6 +71,18 @@ impl Clear {
     pub const fn with_back_to_back(mut self, is_ready: bool) -> Self {
         self.back_to_back = is_ready && self.is_difficult();
         self
+    }
+
+    /// [`with_back_to_back`](Self::with_back_to_back) for a table that goes by the length of the
+    /// chain so far, as [`back_to_back`](crate::Tetris::back_to_back) tells it. A clear that extends
+    /// the chain gets its [logarithmic bonus](super::AttackTable::with_logarithmic_chaining), and
+    /// one that breaks it releases its [surge](super::AttackTable::with_surge).
+    #[must_use]
+    pub const fn with_chain(mut self, clears: u16) -> Self {
+        let is_broken = self.lines > 0 && !self.is_difficult();
+        self.chain = clears;
+        self.broken_chain = if is_broken { clears } else { 0 };
+        self.with_back_to_back(clears > 0)
     }
 
     /// Whether this clear and the one before are each four lines or a spin.

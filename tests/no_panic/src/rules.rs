@@ -31,7 +31,8 @@ pub fn keep() {
         Attack: rows;
         AttackTable: with_perfect_clear_bonus with_chained_perfect_clears;
         AttackTable: with_garbage_clear_bonus with_combo_multiplier with_surge;
-        Clear: garbage_lines;
+        AttackTable: with_logarithmic_chaining with_multiplier_percent;
+        Clear: garbage_lines with_chain;
         GravityCurve: with_steps;
         KickTable: with_centre_column_rule;
     }

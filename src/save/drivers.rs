@@ -1,12 +1,14 @@
-//! Serde's traits for what plays a game: a driver, its handling, a session and a match.
+//! Serde's traits for what plays a game: a driver, its handling and a session.
+
+use core::fmt;
 
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::sealed::{Stored, open, seal};
-use super::{LoadError, SaveRng, v1, v2};
+use super::{LoadError, SaveRng, SavedGame, v1, v2};
 use crate::drivers::input::{Handling, InputDriver, Session};
-use crate::drivers::versus::{Inbox, Match};
+use crate::rules::Rules;
 
 impl Serialize for Handling {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -54,53 +56,56 @@ impl<R: SaveRng> Serialize for Session<R> {
     }
 }
 
-/// Fails if the game uses a table that is not built in: load those as a pair of a
-/// [`SavedGame`](super::SavedGame) and a driver.
+/// Fails if the game uses a table that is not built in: load those as a [`SavedSession`].
 impl<'de, R: SaveRng> Deserialize<'de> for Session<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Deserialize::deserialize(deserializer).map(|(game, driver)| Self { game, driver })
     }
 }
 
-impl<R: SaveRng> Serialize for Match<R> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            players,
-            inboxes,
-            messiness,
-        } = self;
-        (players, inboxes, messiness).serialize(serializer)
-    }
+/// A saved [`Session`] that has been read, and still needs your own tables.
+///
+/// ```
+/// use blockfall::input::{Handling, Session};
+/// use blockfall::{Rules, Tetris, rules::ScoreTable, save::SavedSession};
+///
+/// static MINE: ScoreTable = ScoreTable::GUIDELINE.with_combo(75);
+/// let rules = Rules::GUIDELINE.with_scoring(&MINE);
+/// let session = Session::new(Tetris::with_rules_and_seed(rules, 1), Handling::MODERN);
+///
+/// let saved: SavedSession = serde_json::from_str(&serde_json::to_string(&session)?)?;
+/// assert_eq!(saved.restore(&rules)?, session);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct SavedSession<R: SaveRng = Pcg32> {
+    game: SavedGame<R>,
+    driver: InputDriver,
 }
 
-/// Fails if a game uses a table that is not built in.
-impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (players, inboxes, messiness) = Deserialize::deserialize(deserializer)?;
-        Ok(Self {
-            players,
-            inboxes,
-            messiness,
+impl<R: SaveRng> SavedSession<R> {
+    /// The session. Only tables that are not built in are taken from `own_tables`.
+    ///
+    /// # Errors
+    /// As for [`SavedGame::restore`].
+    pub fn restore(self, own_tables: &Rules) -> Result<Session<R>, LoadError> {
+        Ok(Session {
+            game: self.game.restore(own_tables)?,
+            driver: self.driver,
         })
     }
 }
 
-type StoredInbox = ([u64; 8], <Pcg32 as SaveRng>::State);
-
-impl Serialize for Inbox {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        seal(2, &(self.packets, self.holes.save()), serializer)
+impl<'de, R: SaveRng> Deserialize<'de> for SavedSession<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(game, driver)| Self { game, driver })
     }
 }
 
-impl<'de> Deserialize<'de> for Inbox {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(deserializer, |saved: Stored<(), StoredInbox>| {
-            let Stored::V2((packets, holes)) = saved else {
-                return Err(LoadError::Impossible("version"));
-            };
-            let holes = Pcg32::load(holes).ok_or(LoadError::Impossible("RNG"))?;
-            Ok(Self { packets, holes })
-        })
+impl<R: SaveRng> fmt::Debug for SavedSession<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SavedSession")
+            .field(&self.game)
+            .field(&self.driver)
+            .finish()
     }
 }

@@ -4,6 +4,13 @@ use crate::rules::SettingError;
 
 /// Why saved data that was well formed did not load. Through serde it arrives as the message of the
 /// format's own error.
+///
+/// ```
+/// use blockfall::{Tetris, save::LoadError};
+///
+/// let error = serde_json::from_str::<Tetris>(r#"{"version": 9}"#).unwrap_err();
+/// assert!(error.to_string().starts_with(&LoadError::UnknownVersion(9).to_string()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LoadError {
@@ -15,7 +22,6 @@ pub enum LoadError {
     MissingTable(&'static str),
     /// No game could have been in this state. The text names the part that is wrong.
     Impossible(&'static str),
-
     /// A setting is invalid.
     Setting(SettingError),
     /// The data has a setting or a counter that this release does not know.
@@ -42,7 +48,6 @@ impl fmt::Display for LoadError {
                 )
             }
             Self::Impossible(part) => write!(f, "the save has an impossible {part}"),
-
             Self::UnknownField => {
                 f.write_str("the save is from a newer release, with a field that this one lacks")
             }

@@ -18,24 +18,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game, its rules, a board, a driver, its handling and an evaluator's weights are each stored
-//! with a format version and a checksum, and are checked on the way in. Later releases read every
+//! A game, its rules, a board, a position, a driver, its handling and an evaluator's weights are each
+//! stored with a format version and a checksum, and are checked on the way in. Later releases read every
 //! earlier version. The checksum finds damage and careless edits; it is no defence against
 //! cheating.
 
 mod checksum;
 mod drivers;
 mod error;
-mod patient;
+mod game;
+mod position;
 mod rng;
 mod sealed;
-mod types;
 mod v1;
 mod v2;
+mod versus;
 
+pub use drivers::SavedSession;
 pub use error::LoadError;
+pub use game::SavedGame;
 pub use rng::{SaveRng, SerdeRng};
-pub use types::SavedGame;
+pub use versus::SavedMatch;
 
 /// A buffer of this size holds any game on a `Pcg32` in the postcard format.
 pub const MAX_POSTCARD_BYTES: usize = 1024;

@@ -35,6 +35,15 @@ impl SaveRng for Pcg32 {
 }
 
 /// Makes a [`SaveRng`] of any RNG that has serde's traits.
+///
+/// ```
+/// use blockfall::{Tetris, rand_core::Rng, save::SerdeRng};
+/// use serde::{Serialize, de::DeserializeOwned};
+///
+/// fn new_save(rng: impl Rng + Clone + Serialize + DeserializeOwned) -> serde_json::Result<String> {
+///     serde_json::to_string(&Tetris::new(SerdeRng::new(rng)))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SerdeRng<R>(R);
 

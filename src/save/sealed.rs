@@ -4,7 +4,6 @@
 //! tools sort the keys of JSON.
 
 use core::fmt;
-use core::marker::PhantomData;
 
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, SerializeStruct};
@@ -12,7 +11,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::LoadError;
 use super::checksum::checksum;
-use super::patient::Patiently;
 
 const UNSERIALIZABLE: &str = "the RNG failed to serialize";
 const DATA_KEYS: [&str; 2] = ["data", "state"];
@@ -103,7 +101,13 @@ where
     V1: Serialize + Deserialize<'de>,
     V2: Serialize + Deserialize<'de>,
 {
-    let fields = &["version", "data", "checksum"];
+    // A flattened struct hands over only the keys that are named here, and says that it is text.
+    // A binary format may go by their count.
+    let fields: &[&str] = if latest > 1 && deserializer.is_human_readable() {
+        &["version", "data", "checksum", "state"]
+    } else {
+        &["version", "data", "checksum"]
+    };
     let expected = deserializer.deserialize_struct("Sealed", fields, Envelope { latest, slot })?;
     match slot.as_ref().and_then(Stored::checksum) {
         Some(found) if found == expected => Ok(()),
@@ -170,50 +174,44 @@ where
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<u32, A::Error> {
-        let (mut version, mut checksum) = (None, None);
+        let mut version = None;
+        let mut checksum = None;
         // Until the version is known, a fault may only mean that it is a newer one.
         let mut fault = None;
         while fault.is_none() || version.is_none() {
-            let is_early = version.is_none();
             let result = match fields.next_key() {
                 Ok(None) => break,
-                Err(error) => return Err(fault.unwrap_or(error)),
+                // A parser may be unable to go on after a fault.
+                Err(_) if fault.is_some() => break,
+                Err(error) => return Err(error),
                 Ok(Some(Key::Version)) => {
                     version = Some(self.known(fields.next_value()?)?);
                     Ok(())
                 }
-                Ok(Some(Key::Checksum)) => {
-                    read(&mut fields, is_early).map(|sum| checksum = Some(sum))
-                }
-                Ok(Some(Key::Data)) => {
-                    self.fill(Stored::V1, || read(&mut fields, is_early).map(Some))
-                }
-                Ok(Some(Key::State)) => {
-                    self.fill(Stored::V2, || read(&mut fields, is_early).map(Some))
-                }
+                Ok(Some(Key::Checksum)) => fields.next_value().map(|sum| checksum = Some(sum)),
+                Ok(Some(Key::Data)) => self.fill(Stored::V1, || fields.next_value().map(Some)),
+                Ok(Some(Key::State)) => self.fill(Stored::V2, || fields.next_value().map(Some)),
                 Ok(Some(Key::Unknown)) => (fields.next_value::<IgnoredAny>())
                     .and(Err(de::Error::custom("the save has an unknown field"))),
             };
             fault = fault.or(result.err());
         }
-        fault.map_or(Ok(()), Err)?;
-        let version = version.ok_or_else(|| de::Error::missing_field("version"))?;
+        let version = match (fault, version) {
+            (None, Some(version)) => version,
+            (None, None) => return Err(de::Error::missing_field("version")),
+            (Some(fault), Some(_)) => return Err(fault),
+            (Some(fault), None) => {
+                return Err(de::Error::custom(format_args!(
+                    "the save is damaged, or has format version {} or later: {fault}",
+                    self.latest + 1
+                )));
+            }
+        };
         if self.slot.as_ref().map(Stored::version) != Some(version) {
             return Err(de::Error::missing_field(
                 DATA_KEYS[usize::from(version > 1)],
             ));
         }
         checksum.ok_or_else(|| de::Error::missing_field("checksum"))
-    }
-}
-
-fn read<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
-    fields: &mut A,
-    is_early: bool,
-) -> Result<T, A::Error> {
-    if is_early {
-        fields.next_value_seed(Patiently(PhantomData))
-    } else {
-        fields.next_value()
     }
 }

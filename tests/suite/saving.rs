@@ -13,6 +13,7 @@ use crate::support::*;
 
 #[path = "support/forge.rs"]
 mod forge;
+mod formats;
 
 fn to_postcard(value: &impl Serialize) -> Vec<u8> {
     postcard::to_slice(value, &mut [0; MAX_POSTCARD_BYTES])
@@ -123,6 +124,14 @@ fn a_newer_version_says_so_even_with_its_keys_sorted() {
         for error in errors.map(|result| result.unwrap_err().to_string()) {
             assert!(error.contains("format version 3"), "{saved}: {error}");
         }
+    }
+    // Only data under an old version's key, and in another layout, can keep the version from being read.
+    let mut same_layout = json!(Tetris::from_seed(1));
+    same_layout["version"] = json!(7);
+    let own_key = json!({"version": 7, "body": layouts, "checksum": 1});
+    for saved in [same_layout, own_key] {
+        let error = serde_json::from_str::<Tetris>(&saved.to_string()).unwrap_err();
+        assert!(error.to_string().contains("version 7, and"), "{error}");
     }
     let sorted: Value = serde_json::from_slice(&fixture("tie", "json")).unwrap();
     assert!(serde_json::from_str::<Tetris>(&sorted.to_string()).is_ok());
@@ -399,6 +408,10 @@ fn impossible_games_are_refused_even_with_a_right_checksum() {
         (&resting, "/state/mood", json!(3), "newer release"),
         (&resting, "/stack/0", json!("...........#"), "stack"),
         (&resting, "/stack/0", json!("?........."), "stack"),
+        (&resting, "/stack/0", json!("<........."), "stack"),
+        (&resting, "/stack/0", json!("^........."), "stack"),
+        (&resting, "/stack/0", json!("#<........"), "stack"),
+        (&resting, "/stack", json!([".S", "T+"]), "stack"),
         (&resting, "/stack", json!(vec!["#"; 41]), "stack"),
         (&entering, "/stack", json!(vec!["#"; 23]), "stack"),
         (&resting, "/queue", json!([]), "queue"),

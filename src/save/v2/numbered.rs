@@ -48,9 +48,12 @@ impl<T: Record> Serialize for Numbered<T> {
 impl<'de, T: Record> Deserialize<'de> for Numbered<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let blank = Self::of(&T::BLANK);
-        match deserializer.is_human_readable() {
-            true => deserializer.deserialize_map(blank),
-            false => deserializer.deserialize_seq(blank),
+        // In a tagged or untagged enum, or a flattened struct, serde reads ahead into a buffer that
+        // says that it is text, whatever the format was.
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(blank)
+        } else {
+            deserializer.deserialize_seq(blank)
         }
     }
 }

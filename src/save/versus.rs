@@ -1,0 +1,138 @@
+//! Serde's traits for a match: its two sessions, their two inboxes, and the messiness.
+
+use core::fmt;
+
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::sealed::{Stored, open, seal};
+use super::{LoadError, SaveRng, SavedSession};
+use crate::drivers::versus::{Inbox, Match};
+use crate::rules::Rules;
+
+impl<R: SaveRng> Serialize for Match<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let inboxes = self.inboxes.each_ref().map(|inbox| SavedInbox {
+            packets: inbox.packets,
+            holes: inbox.holes.clone(),
+            messiness: Some(self.messiness),
+        });
+        (&self.players, inboxes, self.messiness).serialize(serializer)
+    }
+}
+
+/// Fails if a game uses a table that is not built in: load those as a [`SavedMatch`].
+impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = SavedMatch::deserialize(deserializer)?;
+        saved.restore(&Rules::CLASSIC).map_err(de::Error::custom)
+    }
+}
+
+/// A saved [`Match`] that has been read, and still needs your own tables.
+///
+/// ```
+/// use blockfall::input::{Handling, Session};
+/// use blockfall::{Rules, Tetris, rules::AttackTable, save::SavedMatch, versus::Match};
+///
+/// static MINE: AttackTable = AttackTable::GUIDELINE.with_back_to_back(2);
+/// let rules = Rules::GUIDELINE.with_attack(&MINE);
+/// let player = Session::new(Tetris::with_rules_and_seed(rules, 1), Handling::MODERN);
+/// let versus = Match::new([player.clone(), player], 2);
+///
+/// let saved: SavedMatch = serde_json::from_str(&serde_json::to_string(&versus)?)?;
+/// assert_eq!(saved.restore(&rules)?, versus);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct SavedMatch<R: SaveRng = Pcg32> {
+    players: [SavedSession<R>; 2],
+    inboxes: [SavedInbox; 2],
+    messiness: u8,
+}
+
+impl<R: SaveRng> SavedMatch<R> {
+    /// The match. Only tables that are not built in are taken from `own_tables`.
+    ///
+    /// # Errors
+    /// As for [`SavedGame::restore`](super::SavedGame::restore).
+    pub fn restore(self, own_tables: &Rules) -> Result<Match<R>, LoadError> {
+        self.restore_each([own_tables; 2])
+    }
+
+    /// [`restore`](Self::restore) for players whose own tables differ: the left one's, then the right one's.
+    ///
+    /// # Errors
+    /// As for [`SavedGame::restore`](super::SavedGame::restore).
+    pub fn restore_each(self, own_tables: [&Rules; 2]) -> Result<Match<R>, LoadError> {
+        let [left, right] = self.players;
+        Ok(Match {
+            players: [left.restore(own_tables[0])?, right.restore(own_tables[1])?],
+            inboxes: self.inboxes.map(|inbox| Inbox {
+                packets: inbox.packets,
+                holes: inbox.holes,
+            }),
+            messiness: self.messiness,
+        })
+    }
+}
+
+impl<'de, R: SaveRng> Deserialize<'de> for SavedMatch<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (players, inboxes, messiness): (_, [SavedInbox; 2], _) =
+            Deserialize::deserialize(deserializer)?;
+        // No checksum covers the match's own copy.
+        let mut sealed = inboxes.iter().filter_map(|inbox| inbox.messiness);
+        if sealed.any(|sealed| sealed != messiness) {
+            return Err(de::Error::custom(LoadError::Impossible("messiness")));
+        }
+        Ok(Self {
+            players,
+            inboxes,
+            messiness,
+        })
+    }
+}
+
+impl<R: SaveRng> fmt::Debug for SavedMatch<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SavedMatch")
+            .field(&self.players)
+            .finish_non_exhaustive()
+    }
+}
+
+struct SavedInbox {
+    packets: [u64; 8],
+    holes: Pcg32,
+    /// `None` in a match of 0.2.0.
+    messiness: Option<u8>,
+}
+
+type Holes = <Pcg32 as SaveRng>::State;
+
+/// An inbox with its messiness is version 1, as each type's first form is. The shorter form that
+/// 0.2.0 kept inside a match has that release's number, 2. The next form is to be 3.
+type StoredInbox = Stored<([u64; 8], Holes, u8), ([u64; 8], Holes)>;
+
+impl Serialize for SavedInbox {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let messiness = self.messiness.unwrap_or(0);
+        seal(1, &(self.packets, self.holes.save(), messiness), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SavedInbox {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved: StoredInbox| {
+            let (packets, holes, messiness) = match saved {
+                Stored::V1((packets, holes, messiness)) => (packets, holes, Some(messiness)),
+                Stored::V2((packets, holes)) => (packets, holes, None),
+            };
+            Ok(Self {
+                packets,
+                holes: Pcg32::load(holes).ok_or(LoadError::Impossible("RNG"))?,
+                messiness,
+            })
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! One player's round, played on the library's game.
+
+use std::error::Error;
+use std::fmt;
+
+use blockfall::rules::FRAME;
+use blockfall::{Action, AfterScript, Event, Tetris};
+
+use crate::file::{self, Recording};
+use crate::generator::Generator;
+use crate::network::Network;
+use crate::options::{ENTRY_DELAY, Growing, Options};
+use crate::timing::{Keys, Piece};
+
+/// What a round is held to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub pieces: u64,
+    pub lines: u64,
+    pub holds: u64,
+    /// Rows of attack, before and after they cancel garbage.
+    pub attack: u64,
+    pub sent: u64,
+    /// The lines that had garbage.
+    pub cleared: u64,
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "pieces={} lines={} holds={} attack={} sent={} cleared={}",
+            self.pieces, self.lines, self.holds, self.attack, self.sent, self.cleared
+        )
+    }
+}
+
+/// Follows a round as it is played.
+pub trait Observer {
+    /// A button is about to be pressed.
+    fn press(&mut self, _button: Action, _game: &Tetris) {}
+
+    /// The piece is about to lock where its ghost is.
+    fn before_lock(&mut self, _game: &Tetris) {}
+
+    /// The events of holds and locks.
+    fn hear(&mut self, _event: Event) {}
+}
+
+impl Observer for () {}
+
+pub struct Player<O> {
+    pub game: Tetris,
+    pub options: Options,
+    pub figures: Figures,
+    pub observer: O,
+    /// The frame that is being played, and how much of it has been.
+    pub frame: u32,
+    pub tenths: u8,
+    pub keys: Keys,
+    pub piece: Piece,
+    pub gravity: Growing,
+    multiplier: Growing,
+    bags: Generator,
+    network: Network,
+    events_played: usize,
+}
+
+impl<O: Observer> Player<O> {
+    pub fn new(options: Options, observer: O) -> Result<Self, Box<dyn Error>> {
+        let mut bags = Generator::new(options.seed);
+        let mut game = Tetris::with_rules_and_seed(options.rules, 0);
+        game.script_blocks(&[bags.bag(), bags.bag()].concat(), AfterScript::Wait)?;
+        game.update(FRAME); // For `Options::rules_with`.
+        let mut player = Self {
+            game,
+            options,
+            figures: Figures::default(),
+            observer,
+            frame: 0,
+            tenths: 0,
+            keys: Keys::default(),
+            piece: Piece::default(),
+            gravity: options.gravity,
+            multiplier: options.multiplier,
+            bags,
+            network: Network::new(options.seed),
+            events_played: 0,
+        };
+        player.begin_piece();
+        Ok(player)
+    }
+
+    /// Plays a whole round.
+    pub fn after(recording: &Recording, observer: O) -> Result<Self, Box<dyn Error>> {
+        let mut player = Self::new(recording.options, observer)?;
+        player.play_until(recording.frames, recording)?;
+        Ok(player)
+    }
+
+    /// Plays up to the events of `frame`, and them too. A round ends so: its last frame has no more.
+    pub fn play_until(&mut self, frame: u32, recording: &Recording) -> Result<(), Box<dyn Error>> {
+        while !self.game.is_over() {
+            match recording.events.get(self.events_played) {
+                Some(&(due, event)) if due == self.frame => {
+                    self.play(event)?;
+                    self.events_played += 1;
+                }
+                _ if self.frame < frame.min(recording.frames) => self.finish_frame(),
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_frame(&mut self) {
+        self.slice_until(10);
+        self.frame += 1;
+        self.tenths = 0;
+        self.gravity.begin_frame(self.frame);
+        self.multiplier.begin_frame(self.frame);
+    }
+
+    fn play(&mut self, event: file::Event) -> Result<(), Box<dyn Error>> {
+        match event {
+            file::Event::Key(key) => self.key(key),
+            file::Event::Attack {
+                id,
+                mut rows,
+                acknowledged,
+            } => {
+                if self.options.attacks_cross {
+                    rows = self.network.cross(rows, acknowledged);
+                }
+                self.network.receive(id, rows, &mut self.game)?;
+            }
+            file::Event::Confirm { id } => self.network.confirm(id, self.frame),
+        }
+        Ok(())
+    }
+
+    /// Whether the turn took a kick; `None` if it failed.
+    pub fn try_turn(&mut self, button: Action) -> Option<bool> {
+        let mut is_kicked = None;
+        self.game.apply_with(button, |event| {
+            if let Event::Turned { kicked, .. } = event {
+                is_kicked = Some(kicked);
+            }
+        });
+        is_kicked
+    }
+
+    pub fn hold(&mut self) -> bool {
+        let observer = &mut self.observer;
+        let has_held = (self.game).apply_with(Action::Hold, |event| observer.hear(event));
+        if has_held {
+            self.figures.holds += 1;
+            self.begin_piece();
+        }
+        has_held
+    }
+
+    /// Drops the piece, and brings in the next after any garbage.
+    pub fn lock(&mut self) {
+        self.observer.before_lock(&self.game);
+        let rules = self.options.rules_with(self.multiplier.value);
+        self.game.set_rules(rules).expect("the size is the same");
+        let mut locked = None;
+        self.game.apply_with(Action::HardDrop, |event| {
+            self.observer.hear(event);
+            if let Event::Locked(lock) = event {
+                locked = Some(lock);
+            }
+        });
+        let lock = locked.expect("a piece is falling until the game is over");
+        self.figures.pieces += 1;
+        self.figures.lines += u64::from(lock.lines());
+        self.figures.attack += u64::from(lock.attack());
+        self.figures.sent += u64::from(lock.sent());
+        self.figures.cleared += u64::from(lock.garbage_lines());
+        (self.network).after_lock(&lock, self.frame, &self.options, &mut self.game);
+
+        if self.game.queued_blocks() < 14 {
+            let bag = self.bags.bag();
+            self.game.push_blocks(&bag).expect("the queue has room");
+        }
+        self.game.update(ENTRY_DELAY);
+        self.begin_piece();
+    }
+}

@@ -70,7 +70,7 @@ proptest! {
     #[test]
     fn the_bag_keeps_its_guarantees_under_any_other_settings(rules in testing::rules(), seed: u64) {
         let rules = rules.with_randomizer(Randomizer::SevenBag).with_lock_out(LockOut::Never).without_goal();
-        let mut game = Tetris::with_rules_and_seed(rules.with_size(size(10, 20, 4)).with_hard_drop(true), seed);
+        let mut game = Tetris::with_rules_and_seed(rules.with_size(size(10, 20, 4)).with_hard_drop(true).with_sonic_drop(false), seed);
         let mut kinds = Vec::new();
         while kinds.len() < 28 {
             // Under the fastest gravity a block can lock as it enters.

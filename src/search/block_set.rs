@@ -60,21 +60,6 @@ impl BlockSet {
             *cursor = 16 * (index + 1);
         }
     }
-
-    /// Removes the first block at or after `cursor`.
-    #[inline]
-    pub fn pop(&mut self, cursor: &mut u32, kind: BlockType) -> Option<Block> {
-        loop {
-            let index = *cursor as usize;
-            let columns = self.0.as_flattened_mut().get_mut(index)?;
-            if *columns != 0 {
-                let block = block_at(kind, index, *columns);
-                *columns &= *columns - 1;
-                return Some(block);
-            }
-            *cursor += 1;
-        }
-    }
 }
 
 /// The leftmost of `columns`, in the row at this index of a flattened set.

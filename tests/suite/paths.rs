@@ -256,3 +256,120 @@ fn a_lock_that_is_listed_has_a_first_move_on_a_crowded_board_too() {
             .same_cells(target)
     );
 }
+
+/// `None` if the key does nothing, and else the lock, if it makes one.
+fn press(game: &mut Tetris, key: Key) -> Option<Option<Lock>> {
+    let mut events = events_of(game, key.action());
+    let mut more = events.clone();
+    while matches!(key, Key::Hold(_)) && !more.is_empty() && locks(&events).is_empty() {
+        if key.action() == MoveDown && game.block() == game.ghost() {
+            break;
+        }
+        more = events_of(game, key.action());
+        events.extend(&more);
+    }
+    (!events.is_empty()).then(|| locks(&events).first().copied())
+}
+
+fn play_keys(mut game: Tetris, keys: Finesse) -> ([(i32, i32); 4], Spin) {
+    let locks: Vec<_> = keys.map(|key| press(&mut game, key).unwrap()).collect();
+    let [earlier @ .., Some(lock)] = &locks[..] else {
+        panic!("no lock: {game:?}");
+    };
+    assert!(earlier.iter().all(Option::is_none));
+    (lock.block().container_cells(), lock.spin())
+}
+
+#[test]
+fn at_true_20g_finesse_is_the_fewest_presses_that_work() {
+    let guideline = Rules::GUIDELINE.with_start_level(20).with_true_20g(true);
+    let tgm = Rules::TGM.with_start_level(500);
+    let mut count = 0;
+    for (rules, locking) in [(guideline, HardDrop), (tgm, MoveDown)] {
+        let taps = [MoveLeft, MoveRight, Rotate, RotateBack, locking].map(Key::Tap);
+        let keys = [&taps[..], &[Key::Hold(MoveLeft), Key::Hold(MoveRight)]].concat();
+        for (board, kind) in samples((testing::boards_of(rules.size(), 6), kinds()), 10) {
+            let start = with_block(rules, &board.to_string(), kind);
+            // Every run of up to four keys, played in the game.
+            let (mut fewest, mut open) = (BTreeMap::new(), VecDeque::from([(start.clone(), 1)]));
+            while let Some((game, presses)) = open.pop_front() {
+                for &key in &keys {
+                    let mut game = game.clone();
+                    match press(&mut game, key) {
+                        Some(Some(lock)) => {
+                            fewest
+                                .entry((lock.block().container_cells(), lock.spin()))
+                                .or_insert((presses, lock));
+                        }
+                        Some(None) if presses < 4 => open.push_back((game, presses + 1)),
+                        _ => {}
+                    }
+                }
+            }
+            let reachable = start.reachable(Duration::ZERO).unwrap();
+            for (&wanted, &(presses, lock)) in &fewest {
+                let finesse = reachable.finesse(lock.block(), lock.spin()).unwrap();
+                assert_eq!(
+                    (finesse.len(), play_keys(start.clone(), finesse)),
+                    (presses, wanted)
+                );
+                count += 1;
+            }
+
+            let entry = rules.enter(&board, rules.spawn(kind)).unwrap();
+            let placements = Placements::new(&board, entry, &rules);
+            for placement in placements.iter() {
+                let cells = placement.container_cells();
+                let (finesse, path) = (placements.finesse(placement), placements.path(placement));
+                assert!(finesse.is_some() || fewest.keys().all(|lock| lock.0 != cells));
+                assert!(finesse.is_none_or(|keys| play_keys(start.clone(), keys).0 == cells));
+                if let Some(path) = path {
+                    let mut game = start.clone();
+                    let events: Vec<_> = path
+                        .flat_map(|action| events_of(&mut game, action))
+                        .collect();
+                    assert!(locks(&events)[0].block().same_cells(placement));
+                }
+            }
+        }
+    }
+    assert!(count > 150, "{count}");
+}
+
+#[test]
+fn finesse_can_be_asked_for_a_spin_and_keeps_one_that_is_earned() {
+    let mut game = with_block(Rules::GUIDELINE, DOUBLE_SLOT, T);
+    let slot = block_at(Size::GUIDELINE, T, TWO, 1, 0);
+    let finesse = |game: &Tetris, spin| game.reachable(Duration::ZERO).unwrap().finesse(slot, spin);
+    assert!(finesse(&game, Spin::None).is_none());
+    let keys = finesse(&game, Spin::Full).unwrap();
+    assert_eq!(
+        play_keys(game.clone(), keys.clone()),
+        (slot.container_cells(), Spin::Full)
+    );
+    assert!(keys.len() <= 6, "{keys:?}");
+    for key in keys.clone().take(keys.len() - 1) {
+        press(&mut game, key);
+    }
+    assert!(finesse(&game, Spin::Full).unwrap().eq([Key::Tap(HardDrop)]));
+}
+
+#[test]
+fn from_a_game_finesse_keeps_within_the_resets() {
+    let rules = Rules::GUIDELINE.with_lock_delay(ms(500), LockReset::Counted(3));
+    for (board, kind) in samples((testing::boards_of(Size::GUIDELINE, 6), kinds()), 4) {
+        let game = with_block(rules.unwrap(), &board.to_string(), kind);
+        let reachable = game.reachable(Duration::ZERO).unwrap();
+        let mut count = 0;
+        for (block, spin) in reachable.with_spins() {
+            if let Some(keys) = reachable.finesse(block, spin) {
+                assert_eq!(
+                    play_keys(game.clone(), keys),
+                    (block.container_cells(), spin)
+                );
+                count += 1;
+            }
+        }
+        assert!(count >= 9);
+    }
+}

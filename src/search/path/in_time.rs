@@ -20,12 +20,12 @@ use crate::rules::{Action, Fall, Falling, Growth, LockReset, Rules, Spin};
 /// What a way costs, and how it begins: its first move's place in [`MOVES`], or one of the three below.
 /// Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Route {
+pub(super) struct Approach {
     pub ticks: u16,
     pub first: u8,
 }
 
-impl Route {
+impl Approach {
     const LOCKING: u8 = MOVES.len() as u8;
     const SONIC_DROP: u8 = Self::LOCKING + 1;
     const WAITING: u8 = Self::LOCKING + 2;
@@ -81,7 +81,7 @@ impl Node {
 
     /// Counts that the rules ignore are left at zero, so that they keep no nodes apart.
     #[inline]
-    fn of(block: &Simulation, route: Route) -> Self {
+    fn of(block: &Simulation, approach: Approach) -> Self {
         let falling = block.fall.falling();
         let rules = block.around.rules;
         let resets_used = match rules.lock_reset() {
@@ -101,8 +101,8 @@ impl Node {
         Self {
             gravity_clock: if is_timed { block.fall.beat() } else { 0 },
             rested: if is_timed { falling.rested } else { 0 },
-            ticks: route.ticks,
-            first: route.first,
+            ticks: approach.ticks,
+            first: approach.first,
             row: falling.block.row as i8,
             lowest_row: falling.lowest_row,
             resets_used: resets_used.try_into().unwrap_or(u8::MAX),
@@ -112,8 +112,8 @@ impl Node {
     }
 
     #[inline]
-    fn route(&self) -> Route {
-        Route {
+    fn approach(&self) -> Approach {
+        Approach {
             ticks: self.ticks,
             first: self.first,
         }
@@ -126,7 +126,7 @@ impl Node {
             && self.rested <= other.rested
             && self.resets_used <= other.resets_used
             && self.lifts <= other.lifts
-            && (!minds_cost || self.route() <= other.route())
+            && (!minds_cost || self.approach() <= other.approach())
     }
 }
 
@@ -137,7 +137,7 @@ pub(super) fn search(
     start: &Simulation,
     nodes: &mut [Node],
     minds_cost: bool,
-    found: &mut dyn FnMut(Block, Spin, Route),
+    found: &mut dyn FnMut(Block, Spin, Approach),
 ) {
     let buckets = 4 * usize::from(start.around.board.width());
     let mut search = Search {
@@ -149,14 +149,14 @@ pub(super) fn search(
         minds_cost,
         found,
     };
-    search.arrive(start, Route::START);
+    search.arrive(start, Approach::START);
     while search.open != 0 {
         // The buckets that have open nodes, but none on this level, wait for their row.
         let mut unseen = search.open;
         while unseen != 0 {
             let bucket = unseen.trailing_zeros() as usize;
             match search.take_open(bucket, start) {
-                Some((simulation, route)) => unseen |= search.expand(&simulation, route),
+                Some((simulation, approach)) => unseen |= search.expand(&simulation, approach),
                 None => unseen &= unseen - 1,
             }
         }
@@ -174,20 +174,20 @@ struct Search<'a> {
     /// The lowest row of the nodes that are being expanded.
     level: u8,
     minds_cost: bool,
-    found: &'a mut dyn FnMut(Block, Spin, Route),
+    found: &'a mut dyn FnMut(Block, Spin, Approach),
 }
 
 impl Search<'_> {
     /// Returns the buckets that gained a node.
-    fn expand(&mut self, from: &Simulation, route: Route) -> u64 {
+    fn expand(&mut self, from: &Simulation, approach: Approach) -> u64 {
         let mut gained = 0;
         let sonic_drop =
-            (from.around.rules.sonic_drop).then_some((Route::SONIC_DROP, Action::HardDrop));
+            (from.around.rules.sonic_drop).then_some((Approach::SONIC_DROP, Action::HardDrop));
         for (index, action) in (0..).zip(MOVES).chain(sonic_drop) {
             let mut moved = *from;
             if moved.apply(action) {
                 moved.wait(1);
-                gained |= self.arrive(&moved, route.then(index, 1));
+                gained |= self.arrive(&moved, approach.then(index, 1));
             }
         }
         // Waiting is of use only until the block has fallen.
@@ -195,24 +195,24 @@ impl Search<'_> {
             let mut fallen = *from;
             fallen.wait(ticks);
             let ticks = ticks.try_into().unwrap_or(u16::MAX);
-            gained |= self.arrive(&fallen, route.then(Route::WAITING, ticks));
+            gained |= self.arrive(&fallen, approach.then(Approach::WAITING, ticks));
         }
         gained
     }
 
     /// Reports the lock that can follow at once, and keeps the node if it is new.
     #[inline]
-    fn arrive(&mut self, block: &Simulation, route: Route) -> u64 {
+    fn arrive(&mut self, block: &Simulation, approach: Approach) -> u64 {
         let rules = block.around.rules;
-        if route.ticks == u16::MAX && rules.gravity_growth != Growth::NONE {
+        if approach.ticks == u16::MAX && rules.gravity_growth != Growth::NONE {
             // Its node could not tell the time, and so how fast it falls.
             return 0;
         }
         if block.has_locked {
-            (self.found)(block.fall.block(), block.spin(), route);
+            (self.found)(block.fall.block(), block.spin(), approach);
             return 0;
         }
-        let gained = self.keep(block, route);
+        let gained = self.keep(block, approach);
         let is_resting = block.fall.is_resting();
         // A node that is not kept may still have made a better last move.
         if gained != 0 || is_resting && rules.spins.applies_to(block.fall.block().kind) {
@@ -223,7 +223,7 @@ impl Search<'_> {
                 (self.found)(
                     dropped.fall.block(),
                     dropped.spin(),
-                    route.then(Route::LOCKING, 1),
+                    approach.then(Approach::LOCKING, 1),
                 );
             }
         }
@@ -231,8 +231,8 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn keep(&mut self, simulation: &Simulation, route: Route) -> u64 {
-        let node = Node::of(simulation, route);
+    fn keep(&mut self, simulation: &Simulation, approach: Approach) -> u64 {
+        let node = Node::of(simulation, approach);
         let block = simulation.fall.block();
         let bucket = (4 * block.col as usize + block.state as usize) % 64;
         let (level, minds_cost) = (self.level, self.minds_cost);
@@ -268,7 +268,7 @@ impl Search<'_> {
         &mut self,
         bucket: usize,
         start: &Simulation<'a>,
-    ) -> Option<(Simulation<'a>, Route)> {
+    ) -> Option<(Simulation<'a>, Approach)> {
         let level = self.level;
         let node = self
             .bucket(bucket)
@@ -292,7 +292,7 @@ impl Search<'_> {
         resumed.fall = Fall::resume(falling, node.gravity_clock, start.around.board);
         let since_start = u64::from(node.ticks) * u64::from(start.pace);
         resumed.around.clock = start.around.clock.saturating_add(since_start);
-        Some((resumed, node.route()))
+        Some((resumed, node.approach()))
     }
 
     /// Drops the nodes that are done, and moves on to the highest row that has any left.

@@ -1,15 +1,23 @@
 //! The moves that lead to a placement.
 
 mod in_time;
+mod keys;
 mod reachable;
+mod routes;
 mod shortest;
 mod simulation;
+mod timing;
 
 use core::fmt;
 use core::iter::FusedIterator;
 
+pub use keys::Key;
+pub(crate) use keys::Route;
 pub use reachable::{Next, Reachable};
+pub(crate) use routes::{Arrival, Detail};
 use shortest::Trail;
+use simulation::Simulation;
+pub(crate) use timing::Timing;
 
 use super::block_set::{COLUMNS, ROWS};
 use crate::board::Board;
@@ -18,6 +26,8 @@ use crate::rules::{Action, LastMove, Rules, Spin};
 
 /// No shortest path passes a position twice.
 const POSITIONS: usize = 4 * ROWS * COLUMNS;
+
+type Keys = keys::Steps<{ POSITIONS / 2 }>;
 
 /// The moves that a path is made of. Among shortest paths the earlier ones come first, so a block
 /// falls last: gravity will do that part by itself.
@@ -36,6 +46,19 @@ const MOVES: [Action; 6] = [
 /// The last is a hard drop. Under rules without one it is the blocked step down that locks; under
 /// rules with neither, the path ends with the block at rest, for the lock delay to finish. A path
 /// whose last move locks the block, because it is out of resets, ends with that.
+///
+/// ```
+/// use blockfall::search::Placements;
+/// use blockfall::{Rules, Tetris};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let placements = Placements::new(game.board(), game.block().unwrap(), game.rules());
+/// let target = placements.iter().min().unwrap();
+/// for action in placements.path(target).unwrap() {
+///     game.apply(action);
+/// }
+/// assert!(game.hit_test(target));
+/// ```
 #[derive(Clone)]
 pub struct Path {
     keys: Keys,
@@ -59,40 +82,65 @@ impl Iterator for Path {
     type Item = Action;
 
     fn next(&mut self) -> Option<Action> {
-        self.keys.pop().map(Key::action)
+        self.keys.pop()?.map(Key::action)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.keys.size_hint()
+        let len = self.keys.len().into();
+        (len, Some(len))
     }
 }
 
-/// The fewest presses that lock a block at a placement: see [`Placements::finesse`](super::Placements::finesse).
+/// The fewest presses that lock a block at a placement, where holding a button until the block
+/// stops is one press. It ends as a [`Path`] does.
+///
+/// ```
+/// use blockfall::search::Key;
+/// use blockfall::{Action, Rules, Spin, Tetris};
+/// use core::time::Duration;
+///
+/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let one_to_the_left = game.ghost().unwrap().moved(0, -1);
+/// let keys = game.reachable(Duration::ZERO).unwrap().finesse(one_to_the_left, Spin::None).unwrap();
+/// assert!(keys.eq([Key::Tap(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
+/// ```
 #[derive(Clone)]
 pub struct Finesse(Keys);
 
 impl Finesse {
-    pub(super) fn find(
-        board: &Board,
-        start: Block,
-        rules: &Rules,
-        placement: Block,
-    ) -> Option<Self> {
-        let (mut keys, aim) = (
-            Keys::EMPTY,
-            Aim {
-                board,
-                rules,
-                placement,
-                spin: None,
-            },
-        );
-        let mut trail = Trail::BLANK;
-        trail.walk(&aim, start, LastMove::Other, true, |key| keys.push(key))?;
-        locking_move(rules)
-            .into_iter()
-            .try_for_each(|action| keys.push(Key::Tap(action)))?;
+    /// Leaves out true 20G and the limits on resets and kicks.
+    fn without_limits(start: &Simulation, aim: &Aim) -> Option<Self> {
+        let (mut keys, mut trail) = (Keys::EMPTY, Trail::BLANK);
+        let falling = start.fall.falling();
+        trail.walk(aim, falling.block, falling.last_move, true, |key| {
+            keys.push(key)
+        })?;
         Some(Self(keys))
+    }
+
+    fn within_limits(start: &Simulation, aim: &Aim) -> Option<Self> {
+        let mut keys = Keys::EMPTY;
+        let route = routes::fewest_presses(start, aim)?;
+        route.steps().flatten().try_for_each(|key| keys.push(key))?;
+        Some(Self(keys))
+    }
+
+    /// Where the keys leave the block, if each of them moves it.
+    fn end<'a>(&self, start: &Simulation<'a>) -> Option<Simulation<'a>> {
+        let mut end = *start;
+        let all_move = self
+            .0
+            .steps()
+            .flatten()
+            .all(|key| !end.has_locked && end.press(key));
+        all_move.then_some(end)
+    }
+
+    fn with_lock(mut self, rules: &Rules) -> Option<Self> {
+        if let Some(action) = locking_move(rules) {
+            self.0.push(Key::Tap(action))?;
+        }
+        Some(self)
     }
 }
 
@@ -100,11 +148,12 @@ impl Iterator for Finesse {
     type Item = Key;
 
     fn next(&mut self) -> Option<Key> {
-        self.0.pop()
+        self.0.pop()?
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
+        let len = self.0.len().into();
+        (len, Some(len))
     }
 }
 
@@ -124,87 +173,6 @@ macro_rules! list_traits {
 
 list_traits!(Path, Finesse);
 
-/// One press of a button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Key {
-    /// It makes its move once.
-    Tap(Action),
-    /// Left, right or down is held until the block stops.
-    Hold(Action),
-}
-
-impl Key {
-    /// The button.
-    #[must_use]
-    pub const fn action(self) -> Action {
-        match self {
-            Self::Tap(action) | Self::Hold(action) => action,
-        }
-    }
-}
-
-/// Keys at four bits each, which keeps a search within a microcontroller's stack.
-#[derive(Clone)]
-struct Nibbles([u8; POSITIONS / 2]);
-
-impl Nibbles {
-    const BLANK: Self = Self([0; POSITIONS / 2]);
-
-    fn get(&self, index: usize) -> Option<Key> {
-        let code = usize::from(self.0.get(index / 2)? >> (index % 2 * 4) & 0xF).checked_sub(1)?;
-        let action = *Action::ALL.get(code % 8)?;
-        Some(if code < 8 {
-            Key::Tap(action)
-        } else {
-            Key::Hold(action)
-        })
-    }
-
-    /// The place must be blank.
-    fn set(&mut self, index: usize, key: Key) -> Option<()> {
-        let code = 1 + key.action() as u8 + if matches!(key, Key::Hold(_)) { 8 } else { 0 };
-        *self.0.get_mut(index / 2)? |= code << (index % 2 * 4);
-        Some(())
-    }
-}
-
-#[derive(Clone)]
-struct Keys {
-    keys: Nibbles,
-    first: u16,
-    end: u16,
-}
-
-impl Keys {
-    const EMPTY: Self = Self {
-        keys: Nibbles::BLANK,
-        first: 0,
-        end: 0,
-    };
-
-    fn push(&mut self, key: Key) -> Option<()> {
-        self.keys.set(self.end.into(), key)?;
-        self.end += 1;
-        Some(())
-    }
-
-    fn clear(&mut self) {
-        self.keys.0.fill(0);
-        (self.first, self.end) = (0, 0);
-    }
-
-    fn pop(&mut self) -> Option<Key> {
-        let key = self.keys.get(self.first.into())?;
-        self.first += 1;
-        Some(key)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = usize::from(self.end - self.first);
-        (len, Some(len))
-    }
-}
-
 /// The lock that is wanted.
 struct Aim<'a> {
     board: &'a Board,
@@ -216,6 +184,10 @@ struct Aim<'a> {
 impl Aim<'_> {
     fn is(&self, block: Block, spin: Spin) -> bool {
         block.same_cells(self.placement) && self.spin.is_none_or(|wanted| wanted == spin)
+    }
+
+    fn finish_from(&self, end: &Simulation) -> Option<Spin> {
+        self.finish(end.fall.block(), end.fall.falling().last_move)
     }
 
     /// The spin if a block that fits is locked from here, provided that this is the lock that is wanted.

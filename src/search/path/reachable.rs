@@ -1,12 +1,13 @@
 use core::time::Duration;
 
-use super::in_time::{Node, Route, search};
+use super::in_time::{Approach, Node, search};
 use super::shortest::Trail;
 use super::simulation::Simulation;
-use super::{Aim, Key, Path, locking_move};
+use super::{Aim, Finesse, Key, Path, locking_move};
+use crate::board::Board;
 use crate::piece::Block;
 use crate::rules::nanos::{Nanos, long_nanos};
-use crate::rules::{Action, Fall, Falling, Spin, Surroundings};
+use crate::rules::{Action, Fall, Falling, Rules, Spin, Surroundings};
 use crate::search::block_set::BlockSet;
 
 /// Eight nodes for each state and column of ten, or four where there are no timers to tell apart.
@@ -16,8 +17,8 @@ const TIMELESS_NODES: usize = 160;
 /// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).
 ///
 /// Unlike [`Placements`](crate::search::Placements) it knows the spin that the block has earned, the
-/// resets and kicks that it has left, the lock delay, and gravity as it is and as it grows. It is much slower, and each method
-/// searches anew.
+/// resets and kicks that it has left, the lock delay, and gravity as it is and as it grows. It is
+/// much slower, and each method searches anew.
 ///
 /// The player presses a button now, or does not, and has the same choice again after each `pace`.
 /// All that it finds can be played so. It can miss a placement that needs just the right beat of
@@ -40,9 +41,9 @@ const TIMELESS_NODES: usize = 160;
 /// assert!(game.hit_test(target));
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Reachable<'a>(Simulation<'a>);
+pub struct Reachable<'a>(pub(super) Simulation<'a>);
 
-/// What to do now.
+/// What to do now. See [`Reachable`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Next {
     /// Play this move.
@@ -63,6 +64,22 @@ impl<'a> Reachable<'a> {
         Self(start)
     }
 
+    /// For a block that has just entered at the rules' start level; `None` if it does not fit.
+    pub(crate) fn at_start(
+        block: Block,
+        board: &'a Board,
+        rules: &'a Rules,
+        pace: Duration,
+    ) -> Option<Self> {
+        if board.hit_test(block) {
+            return None;
+        }
+        let around = Surroundings::new(board, rules, rules.start_level(), 0);
+        let mut fall = Fall::BEFORE_ANY_BLOCK;
+        fall.enter(block, &around);
+        Some(Self::new(fall, around, pace))
+    }
+
     /// The same for a block that came in by a press, so that the next press must wait.
     pub(crate) fn after_one_pace(mut self) -> Self {
         self.0.wait(1);
@@ -75,18 +92,16 @@ impl<'a> Reachable<'a> {
         self.search(false, &mut |block, spin, _| {
             sets[spin as usize].insert(block.in_first_state())
         });
-        let (mut spin, mut cursor) = (Spin::None, 0);
+        let mut spins = [Spin::None, Spin::Mini, Spin::Full].into_iter().peekable();
+        let mut cursor = 0;
         core::iter::from_fn(move || {
             loop {
-                if let Some(block) = sets[spin as usize].pop(&mut cursor, kind) {
+                let spin = *spins.peek()?;
+                if let Some(block) = sets[spin as usize].next_block(&mut cursor, kind) {
                     return Some((block, spin));
                 }
-                (spin, cursor) = (
-                    [Spin::Mini, Spin::Full]
-                        .into_iter()
-                        .find(|&next| next > spin)?,
-                    0,
-                );
+                spins.next();
+                cursor = 0;
             }
         })
     }
@@ -113,11 +128,50 @@ impl<'a> Reachable<'a> {
         self.path_to(placement, Some(spin))
     }
 
+    /// The fewest presses that lock the block so if no time passes between them, whatever the pace.
+    /// At true 20G the block falls after each column of a held key, too.
+    #[must_use]
+    pub fn finesse(&self, placement: Block, spin: Spin) -> Option<Finesse> {
+        self.finesse_to(placement, Some(spin))
+    }
+
+    fn finesse_to(&self, placement: Block, spin: Option<Spin>) -> Option<Finesse> {
+        let (start, aim) = (Simulation { pace: 0, ..self.0 }, self.aim(placement, spin));
+        let works = |keys: &Finesse| {
+            keys.end(&start)
+                .is_some_and(|end| aim.finish_from(&end).is_some())
+        };
+        // At true 20G falling is free, so there may be fewer presses even than some that work.
+        let usual = (!self.lands_at_once()).then(|| Finesse::without_limits(&start, &aim));
+        let keys = match usual {
+            Some(None) => return None,
+            Some(Some(keys)) if works(&keys) => keys,
+            _ => Finesse::within_limits(&start, &aim)?,
+        };
+        if keys.end(&start)?.has_locked {
+            return Some(keys);
+        }
+        keys.with_lock(aim.rules)
+    }
+
+    /// For any spin. It leaves out the limits on resets and kicks, except at true 20G.
+    pub(crate) fn plain_finesse(&self, placement: Block) -> Option<Finesse> {
+        if self.lands_at_once() {
+            return self.finesse_to(placement, None);
+        }
+        let aim = self.aim(placement, None);
+        Finesse::without_limits(&self.0, &aim)?.with_lock(aim.rules)
+    }
+
+    fn lands_at_once(&self) -> bool {
+        self.0.fall.is_instant(&self.0.around)
+    }
+
     /// Each placement once, whatever its spins.
     pub(crate) fn placements(&self) -> impl Iterator<Item = Block> + use<> {
         let (mut set, mut cursor, kind) = (BlockSet::EMPTY, 0, self.0.fall.block().kind);
         self.search(false, &mut |block, _, _| set.insert(block.in_first_state()));
-        core::iter::from_fn(move || set.pop(&mut cursor, kind))
+        core::iter::from_fn(move || set.next_block(&mut cursor, kind))
     }
 
     pub(crate) fn next_move_to(&self, placement: Block, spin: Option<Spin>) -> Option<Next> {
@@ -153,7 +207,7 @@ impl<'a> Reachable<'a> {
                 start.step_by_step(&aim, path)?
             }
         };
-        path.spin = aim.finish(end.fall.block(), end.fall.falling().last_move)?;
+        path.spin = aim.finish_from(&end)?;
         let last = locking_move(aim.rules).filter(|_| !end.has_locked);
         last.into_iter()
             .try_for_each(|action| path.keys.push(Key::Tap(action)))
@@ -172,17 +226,12 @@ impl<'a> Reachable<'a> {
             path.keys.push(key)
         });
         walked.ok_or(NoPath::AtAll)?;
-        holds &= aim
-            .finish(simulation.fall.block(), simulation.fall.falling().last_move)
-            .is_some();
+        holds &= aim.finish_from(&simulation).is_some();
         holds.then_some(simulation).ok_or(NoPath::ThatHolds)
     }
 
     fn step_by_step(mut self, aim: &Aim, path: &mut Path) -> Option<Simulation<'a>> {
-        while aim
-            .finish(self.0.fall.block(), self.0.fall.falling().last_move)
-            .is_none()
-        {
+        while aim.finish_from(&self.0).is_none() {
             let action = self.quickest(aim)?.first_move(aim.rules)?;
             path.keys.push(Key::Tap(action))?;
             self.0.apply(action);
@@ -192,12 +241,12 @@ impl<'a> Reachable<'a> {
 
     /// Minding the cost keeps more nodes apart, which can crowd out the only way to a lock that
     /// [`with_spins`](Self::with_spins) lists. Then the way that it found will do.
-    fn quickest(&self, aim: &Aim) -> Option<Route> {
+    fn quickest(&self, aim: &Aim) -> Option<Approach> {
         [true, false].into_iter().find_map(|minds_cost| {
-            let mut best: Option<Route> = None;
-            self.search(minds_cost, &mut |block, spin, route| {
-                if aim.is(block, spin) && best.is_none_or(|best| route < best) {
-                    best = Some(route);
+            let mut best: Option<Approach> = None;
+            self.search(minds_cost, &mut |block, spin, approach| {
+                if aim.is(block, spin) && best.is_none_or(|best| approach < best) {
+                    best = Some(approach);
                 }
             });
             best
@@ -213,7 +262,7 @@ impl<'a> Reachable<'a> {
         }
     }
 
-    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Route)) {
+    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Approach)) {
         match self.0.pace {
             0 => self.search_in::<TIMELESS_NODES>(minds_cost, found),
             _ => self.search_in::<TIMED_NODES>(minds_cost, found),
@@ -224,7 +273,7 @@ impl<'a> Reachable<'a> {
     fn search_in<const NODES: usize>(
         &self,
         minds_cost: bool,
-        found: &mut dyn FnMut(Block, Spin, Route),
+        found: &mut dyn FnMut(Block, Spin, Approach),
     ) {
         search(&self.0, &mut [Node::BLANK; NODES], minds_cost, found);
     }

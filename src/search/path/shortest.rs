@@ -1,13 +1,14 @@
 //! Shortest paths, by a breadth-first search backward from the placement. It leaves out time and
 //! the limits on resets and kicks.
 
-use super::{Aim, Key, MOVES, Nibbles};
+use super::keys::Nibbles;
+use super::{Aim, Key, MOVES, POSITIONS};
 use crate::piece::{Block, BlockState};
 use crate::rules::{Action, LastMove, Spin};
 use crate::search::block_set::{BlockSet, COLUMNS, ROWS};
 
 /// For each position, the first key of the best way from there.
-pub(super) struct Trail(Nibbles);
+pub(super) struct Trail(Nibbles<{ POSITIONS / 2 }>);
 
 impl Trail {
     pub const BLANK: Self = Self(Nibbles::BLANK);
@@ -57,7 +58,7 @@ impl Trail {
                     for_each_source(aim, block, key, |source, last_move| {
                         let is_new = self.0.get(index(source)).is_none();
                         if is_new && (!is_last_key || aim.finish(block, last_move).is_some()) {
-                            self.0.set(index(source), key);
+                            self.0.set(index(source), Some(key));
                             earlier.insert(source);
                             has_grown = true;
                         }
@@ -67,7 +68,8 @@ impl Trail {
             if earlier.contains(start) {
                 return Some(());
             }
-            (layer, is_last_key) = (has_grown.then_some(earlier)?, false);
+            layer = has_grown.then_some(earlier)?;
+            is_last_key = false;
         }
     }
 }

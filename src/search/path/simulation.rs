@@ -1,5 +1,6 @@
 //! A block in play, moved by the game's own [`Fall`], with no game around it.
 
+use super::Key;
 use crate::rules::nanos::Nanos;
 use crate::rules::{Action, Effect, Fall, Movement, Spin, Surroundings};
 
@@ -32,6 +33,29 @@ impl Simulation<'_> {
         };
         self.land_at_20g();
         has_moved
+    }
+
+    /// Tells whether the key moved the block. The drop button counts only where it does not lock.
+    #[inline]
+    pub fn press(&mut self, key: Key) -> bool {
+        match key {
+            Key::Tap(Action::HardDrop) if !self.around.rules.sonic_drop => false,
+            Key::Tap(action) => self.apply(action),
+            Key::Hold(action) => {
+                let has_moved = self.apply(action);
+                while !self.has_locked && self.apply(action) {}
+                has_moved
+            }
+        }
+    }
+
+    /// The same surroundings this many ticks later, with the block in the state `fall`.
+    #[inline]
+    pub fn later(mut self, fall: Fall, ticks: u16) -> Self {
+        let nanos = u64::from(ticks) * u64::from(self.pace);
+        self.around.clock = self.around.clock.saturating_add(nanos);
+        self.fall = fall;
+        self
     }
 
     /// Lets this many ticks pass.

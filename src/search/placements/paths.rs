@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Placements;
 use crate::piece::Block;
-use crate::rules::{Fall, Spin, Surroundings};
+use crate::rules::Spin;
 use crate::search::path::{Finesse, Path, Reachable};
 
 /// The moves to a placement.
@@ -14,6 +14,9 @@ impl<'a> Placements<'a> {
     ///
     /// The path keeps within the rules' limits on resets and kicks, for a block that has just entered
     /// at the start. So there is none to a placement that only more of them would reach.
+    ///
+    /// If the rules' [start level](crate::Rules::with_start_level) is at true 20G, the block lands after
+    /// each move, and some placements have no path. For a game that gets there later, see [`Reachable::path`].
     #[must_use]
     pub fn path(&self, placement: Block) -> Option<Path> {
         self.reachable()?.path_to(placement, None)
@@ -26,7 +29,8 @@ impl<'a> Placements<'a> {
     }
 
     /// The fewest presses that lock the block at `placement`, where holding a button until the block
-    /// stops is one press. It leaves out the limits on resets and kicks.
+    /// stops is one press. It leaves out the limits on resets and kicks, unless the rules' start level
+    /// is at true 20G. For a spin, or from a game's real state, see [`Reachable::finesse`].
     ///
     /// ```
     /// use blockfall::search::{Key, Placements};
@@ -40,21 +44,10 @@ impl<'a> Placements<'a> {
     /// ```
     #[must_use]
     pub fn finesse(&self, placement: Block) -> Option<Finesse> {
-        Finesse::find(self.board, self.start, self.rules, placement)
+        self.reachable()?.plain_finesse(placement)
     }
 
     fn reachable(&self) -> Option<Reachable<'a>> {
-        if self.board.hit_test(self.start) {
-            return None;
-        }
-        let weightless = Surroundings {
-            board: self.board,
-            rules: self.rules,
-            gravity: None,
-            clock: 0,
-        };
-        let mut fall = Fall::BEFORE_ANY_BLOCK;
-        fall.enter(self.start, &weightless);
-        Some(Reachable::new(fall, weightless, Duration::ZERO))
+        Reachable::at_start(self.start, self.board, self.rules, Duration::ZERO)
     }
 }

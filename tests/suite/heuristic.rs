@@ -265,3 +265,66 @@ fn each_term_counts_what_its_docs_say() {
         .collect();
     assert!(unseen.is_empty(), "{unseen:?}");
 }
+
+#[test]
+fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
+    struct TimedAudit<'a>(&'a RefCell<HashSet<Term>>);
+    impl Evaluate for TimedAudit<'_> {
+        fn reward(&self, step: &Step) -> i32 {
+            let (board, style) = (step.position().board(), step.style());
+            let Field { heights, .. } = Field::of(board);
+            // Four presses of 50 ms, and a sixth of the clear delay.
+            let time = (32 * step.time().as_millis() / 300) as i32;
+            let over_half = (heights.iter().max().unwrap() + step.garbage() as i32 - 10).max(0);
+            let climbs =
+                (0..4).flat_map(|x| [heights[x] - heights[x + 1], heights[9 - x] - heights[8 - x]]);
+            let uphill = climbs.map(|climb| climb.max(0)).sum();
+            let bottom = cells_of(board, step.block())
+                .map(|(_, y)| y)
+                .into_iter()
+                .min();
+            let without = |heuristic: Heuristic, &term| heuristic.with_weight(term, 0);
+            let blind = Style::Survival
+                .terms()
+                .iter()
+                .fold(Heuristic::DEFAULT, without);
+            for (term, expected) in [
+                (Term::Time, time),
+                (Term::Exposure, time * over_half / 8),
+                (Term::LandingHeight, bottom.unwrap()),
+                (
+                    Term::Uphill,
+                    if style == Style::Survival { uphill } else { 0 },
+                ),
+            ] {
+                let alone = blind.with_weight_in(style, term, 1);
+                assert_eq!(alone.reward(step) + alone.value(step), expected, "{term:?}");
+                assert!(expected == 0 || style.terms().contains(&term));
+                assert_eq!((alone.weight_in(style, term), alone.weight(term)), (1, 0));
+                self.0.borrow_mut().extend((expected > 0).then_some(term));
+            }
+            0
+        }
+
+        fn value(&self, _: &Step) -> i32 {
+            0
+        }
+    }
+    let seen = RefCell::default();
+    for (board, level) in samples(testing::boards_of(Size::GUIDELINE, 13), 8)
+        .iter()
+        .zip([1, 20].repeat(4))
+    {
+        let rules = Rules::GUIDELINE
+            .with_start_level(level)
+            .with_clear_delay(ms(600));
+        let mut game = game(rules.unwrap(), &board.to_string());
+        game.queue_garbage(4, 0).unwrap();
+        let bot = Opponent::with_evaluation([Slot::EMPTY; 4], 200, TimedAudit(&seen));
+        bot.with_pace(ms(50)).think(&game, u32::MAX);
+    }
+    assert_eq!(
+        Term::ALL.len() + seen.borrow().len(),
+        Style::Survival.terms().len()
+    );
+}

@@ -1,5 +1,8 @@
 //! The attacking bot, and the protocol's coordinates.
 
+mod keys;
+mod ranking;
+
 use std::cell::RefCell;
 use std::collections::HashSet;
 
@@ -200,4 +203,90 @@ fn it_does_not_hold_twice() {
     let mut game = scripted(&rows("#########.", 4), &[I, O, O]);
     game.apply(Action::Hold);
     assert_eq!(play(&mut game, 500, 1)[0].block().kind, O);
+}
+
+#[test]
+fn with_nothing_held_it_leaves_room_for_the_block_that_really_comes_next() {
+    let heights = proptest::collection::vec(17..=21usize, 10);
+    let mut tight = 0;
+    for heights in samples(heights, 400) {
+        // One hole in each row keeps it from clearing.
+        let cell = |x: usize, y| {
+            if y < heights[x] && x != y % 10 {
+                '#'
+            } else {
+                '.'
+            }
+        };
+        let row = |y| (0..10).map(|x| cell(x, y)).collect::<String>() + "\n";
+        let picture: String = (0..21).rev().map(row).collect();
+        let mut start = scripted("", &[J, S, Z, O]);
+        if start.load_stack(&picture).is_err() || start.is_over() {
+            continue;
+        }
+        let placements =
+            search::Placements::new(start.board(), start.block().unwrap(), start.rules());
+        let survives = |&(block, spin): &(Block, Spin)| {
+            let mut game = start.clone();
+            game.place(block, spin).is_ok() && !game.is_over()
+        };
+        let survivors = placements.with_spins().filter(survives).count();
+        tight += u32::from(survivors > 0 && survivors < placements.count());
+        for budget in [1, 300] {
+            let mut game = start.clone();
+            opponent(budget).play_block(&mut game);
+            assert!(survivors == 0 || !game.is_over(), "{start:?}");
+        }
+    }
+    assert!(tight > 20);
+}
+
+#[test]
+fn with_no_previews_it_fills_the_hold_slot_unless_its_block_clears() {
+    let blind = |kinds: &[BlockType]| {
+        let mut game = scripted(&rows("#########.", 4), kinds);
+        game.set_rules(Rules::GUIDELINE.with_previews(0).unwrap())
+            .unwrap();
+        game
+    };
+    let mut game = blind(&[S, I, O]);
+    assert_eq!(
+        opponent(100).with_pace(FRAME).next_action(&game),
+        Some(Action::Hold)
+    );
+    assert_eq!(
+        (play(&mut game, 100, 1)[0].lines(), game.held()),
+        (4, Some(S))
+    );
+    let mut game = blind(&[I, S, O]);
+    assert_eq!((play(&mut game, 100, 1)[0].lines(), game.held()), (4, None));
+}
+
+#[test]
+fn it_waits_out_the_delays_before_a_block() {
+    let counted_in = Rules::TGM.with_countdown(ms(3000)).unwrap();
+    for rules in [Rules::NES, counted_in] {
+        let mut game = game(rules, "");
+        assert_eq!(play(&mut game, 100, 25).len(), 25);
+        assert!(game.lines() > 0);
+        game.raise_garbage(40, 0).unwrap();
+        assert!(play(&mut game, 100, 1).is_empty());
+    }
+}
+
+fn wins_tgm(level: u32, seed: u64) -> bool {
+    let mut game = Tetris::with_rules_and_seed(Rules::TGM.with_start_level(level), seed);
+    play(&mut game, Strength::Strong.budget(), usize::MAX);
+    game.is_won()
+}
+
+#[test]
+fn it_plays_the_end_of_tgm() {
+    assert!(wins_tgm(900, 0));
+}
+
+#[test]
+#[ignore = "takes seconds with --release"]
+fn it_wins_tgm() {
+    assert!((0..10).all(|seed| wins_tgm(0, seed)));
 }

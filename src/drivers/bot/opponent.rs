@@ -2,50 +2,36 @@ use core::time::Duration;
 
 use rand_core::Rng;
 
-use super::Bot;
+use super::plan::Plan;
+use super::{Bot, drop_action, is_stuck};
 use crate::game::{Lock, Tetris};
-use crate::rules::Spin;
-use crate::search::lookahead::{Choice, Evaluate, Heuristic, Lookahead, Situation, Slot};
-
-/// How well an [`Opponent`] plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Strength {
-    /// Looks at the falling block alone, and takes three seconds over it.
-    Beginner,
-    /// Looks at 500 positions, and places a block in a second and a half.
-    Casual,
-    /// Looks at 4,000 positions, and places a block in 750 ms.
-    Strong,
-    /// Looks at 20,000 positions, and places three blocks a second.
-    Expert,
-}
-
-impl Strength {
-    /// Every strength, from the weakest.
-    pub const ALL: &'static [Self] = &[Self::Beginner, Self::Casual, Self::Strong, Self::Expert];
-
-    /// How many positions it judges for each block.
-    #[must_use]
-    pub const fn budget(self) -> u32 {
-        [1, 500, 4_000, 20_000][self as usize]
-    }
-
-    /// How many [`Slot`]s of memory that takes.
-    #[must_use]
-    pub const fn slots(self) -> usize {
-        self.budget() as usize / 80 + 4
-    }
-
-    /// How long the host should let pass between its blocks, against a person.
-    #[must_use]
-    pub const fn time_per_block(self) -> Duration {
-        Duration::from_millis([3_000, 1_500, 750, 333][self as usize])
-    }
-}
+use crate::piece::BlockType;
+use crate::rules::{Action, Spin};
+use crate::search::lookahead::{
+    Candidate, Choice, Evaluate, Heuristic, Lookahead, Situation, Slot,
+};
 
 /// A bot that attacks: a [`Lookahead`] that follows a game. It sees what a player sees.
+///
+/// It can play by the keys, in real time:
+///
+/// ```
+/// use blockfall::{Rules, Tetris, bot::Opponent, search::lookahead::Slot};
+/// use core::time::Duration;
+///
+/// let pace = Duration::from_millis(50);
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let mut opponent = Opponent::new([Slot::EMPTY; 10], 500).with_pace(pace);
+/// while game.blocks_locked() < 30 {
+///     if let Some(action) = opponent.next_action(&game) {
+///         game.apply(action);
+///     }
+///     game.update(pace);
+/// }
+/// assert!(game.lines() >= 4);
+/// ```
+///
+/// Or the host can put each block straight into its place:
 ///
 /// ```
 /// use blockfall::bot::{Opponent, Strength};
@@ -68,11 +54,13 @@ impl Strength {
 pub struct Opponent<M, E = Heuristic> {
     search: Lookahead<M, E>,
     budget: u32,
+    pace: Duration,
+    plan: Option<Plan>,
 }
 
 impl<M: AsMut<[Slot]>> Opponent<M> {
     /// A bot that judges about `budget` positions for each block. `memory` is an array, a `Vec` or a
-    /// `&mut` slice: see [`Strength::slots`].
+    /// `&mut` slice: see [`Strength::slots`](super::Strength::slots).
     #[must_use]
     pub const fn new(memory: M, budget: u32) -> Self {
         Self::with_evaluation(memory, budget, Heuristic::DEFAULT)
@@ -86,34 +74,81 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
         Self {
             search: Lookahead::with_evaluation(memory, evaluation),
             budget,
+            pace: Duration::ZERO,
+            plan: None,
+        }
+    }
+
+    /// Sets the time between the host's calls to [`next_action`](Self::next_action). The bot then
+    /// chooses only what it can reach in time, and weighs what each placement costs in presses and
+    /// delays. With zero, the default, it leaves time out.
+    #[must_use]
+    pub fn with_pace(mut self, pace: Duration) -> Self {
+        self.pace = pace;
+        self.plan = None;
+        self.search.forget();
+        self
+    }
+
+    /// What [`with_pace`](Self::with_pace) sets.
+    #[must_use]
+    pub const fn pace(&self) -> Duration {
+        self.pace
+    }
+
+    /// The button to press now; `None` to press nothing. Call it once each [pace](Self::with_pace),
+    /// apply the answer, and let that time pass.
+    ///
+    /// It searches once for each block and then follows its plan. If the block is not where it
+    /// should be, it finds another route. It searches again only if there is none, or if the stack
+    /// has changed.
+    ///
+    /// The first call for a block finishes the search. To spread that work over frames, call
+    /// [`think`](Self::think) in each, and start pressing once that has returned a choice.
+    pub fn next_action<R>(&mut self, game: &Tetris<R>) -> Option<Action> {
+        game.block()?;
+        if is_stuck(game) {
+            return drop_action(game);
+        }
+        let plan = self
+            .plan
+            .take()
+            .and_then(|plan| plan.checked(game, self.pace));
+        self.plan = plan.or_else(|| self.make_plan(game));
+        if self.wants_an_unseen_block(game) {
+            return Some(Action::Hold);
+        }
+        match &mut self.plan {
+            Some(plan) => plan.next_action(game),
+            None => drop_action(game),
         }
     }
 
     /// Judges about `positions` more, and returns its choice once it has one, which
     /// [`Tetris::place`] will accept. It starts again by itself when the game has changed in more
-    /// than the block's place.
+    /// than the block's place. While [`next_action`](Self::next_action) follows a plan, it returns
+    /// that plan's choice at no cost.
     ///
-    /// If the block can no longer get to its choice, as at true 20G, it only tries to survive.
+    /// If the block can no longer get to its choice, it only tries to survive.
+    ///
+    /// A choice can't name a block that the player does not see. With no previews, the host must
+    /// fill an empty hold slot itself, as `next_action` and [`play_block`](Self::play_block) do.
     pub fn think<R>(&mut self, game: &Tetris<R>, positions: u32) -> Option<Choice> {
-        let situation = Situation::new(game.position(), game.block()?, *game.rules())
-            .with_previews(game.previews())
-            .with_hold_spent(!game.can_hold())
-            .with_pending_garbage(game.pending_garbage());
-        if !self
-            .search
-            .situation()
-            .is_some_and(|old| old.is_like(&situation))
-        {
-            self.search.start(situation, self.budget);
-        }
-        if !self.search.think(positions) {
-            return None;
-        }
         let is_allowed = |choice: &Choice| {
             game.engine()
                 .check_placement(choice.placement(), choice.spin())
                 .is_ok()
         };
+        if let Some(choice) = self
+            .plan
+            .and_then(|plan| plan.choice_in(game))
+            .filter(is_allowed)
+        {
+            return Some(choice);
+        }
+        if !self.search_for(self.situation(game)?, positions) {
+            return None;
+        }
         self.search.best().filter(is_allowed).or_else(|| {
             let placement = Bot::default().hint(game)?.placement();
             [Spin::Full, Spin::Mini, Spin::None]
@@ -123,9 +158,16 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
         })
     }
 
-    /// Thinks to the end and places the block. `None` if no block is falling.
+    /// Waits out any delay, thinks to the end and places the block. `None` if no block comes.
     pub fn play_block<R: Rng>(&mut self, game: &mut Tetris<R>) -> Option<Lock> {
-        let choice = self.think(game, u32::MAX)?;
+        while game.block().is_none() {
+            game.update(game.time_until_next()?);
+        }
+        let mut choice = self.think(game, u32::MAX)?;
+        if self.wants_an_unseen_block(game) {
+            game.hold();
+            choice = self.think(game, u32::MAX)?;
+        }
         game.place(choice.placement(), choice.spin()).ok()
     }
 
@@ -133,5 +175,62 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     #[must_use]
     pub fn positions(&self) -> u32 {
         self.search.positions()
+    }
+
+    /// [`Lookahead::candidates`] of its last search.
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
+        self.search.candidates()
+    }
+
+    /// [`Lookahead::line`] of its last search: the placements that it has in mind, for a hint.
+    pub fn line(&self) -> impl Iterator<Item = Choice> + Clone {
+        self.search.line()
+    }
+
+    fn situation<R>(&self, game: &Tetris<R>) -> Option<Situation> {
+        let situation = Situation::new(game.position(), game.block()?, *game.rules())
+            .with_previews(game.previews())
+            .with_hold_spent(!game.can_hold())
+            .with_pending_garbage(game.pending_garbage());
+        if self.pace.is_zero() && !game.engine().lands_at_once() {
+            return Some(situation);
+        }
+        Some(situation.within(&game.reachable(self.pace)?))
+    }
+
+    /// Goes on with the search if it is for this situation, and tells whether it is over.
+    fn search_for(&mut self, situation: Situation, positions: u32) -> bool {
+        let old = self.search.situation();
+        if !old.is_some_and(|old| old.is_like(&situation)) {
+            self.search.start(situation, self.budget);
+        }
+        self.search.think(positions)
+    }
+
+    fn make_plan<R>(&mut self, game: &Tetris<R>) -> Option<Plan> {
+        let situation = self.situation(game)?;
+        self.search_for(situation, u32::MAX);
+        Plan::new(self.search.best()?, game, self.pace).or_else(|| {
+            // The block has fallen past the way there since the search began.
+            let situation = situation.within(&game.reachable(self.pace)?);
+            self.search.start(situation, self.budget);
+            self.search.think(u32::MAX);
+            Plan::new(self.search.best()?, game, self.pace)
+        })
+    }
+
+    /// With no previews, filling the hold slot is a gamble that pays: the new block is as good on
+    /// average, and from then on there are two to choose from. A block that clears lines stays, and
+    /// so does any block if the new one might have no room.
+    fn wants_an_unseen_block<R>(&self, game: &Tetris<R>) -> bool {
+        let (mut position, rules) = (game.position(), game.rules());
+        let has_room = |kind| position.enter(rules.spawn(kind), rules).is_some();
+        let is_possible = game.can_hold() && game.held().is_none() && game.previews().len() == 0;
+        is_possible
+            && BlockType::ALL.into_iter().all(has_room)
+            && self.search.best().is_some_and(|best| {
+                let outcome = position.lock(best.placement(), best.spin(), rules);
+                outcome.is_ok_and(|outcome| outcome.rows().is_empty())
+            })
     }
 }

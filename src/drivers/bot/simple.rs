@@ -13,8 +13,6 @@ use crate::search::{Evaluator, Next, Path, PlacementIter, Placements, Weights};
 
 /// The pace that a bot which was told none allows for, under gravity too fast to ignore.
 const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
-/// After this many moves at one height the plan is not working, whatever the reason.
-const MOST_MOVES_AT_REST: u16 = 40;
 
 /// Plays any game through its public moves, by a linear evaluator.
 ///
@@ -40,6 +38,16 @@ pub struct Bot {
 }
 
 /// What a [`Bot`] would do with the falling block.
+///
+/// ```
+/// use blockfall::{Rules, Tetris, bot::Bot};
+///
+/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let hint = Bot::default().hint(&game).unwrap();
+/// for (x, y) in game.rules().size().visible_cells(hint.placement()) {
+///     println!("outline the cell at {x}, {y}");
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hint {
     holds_first: bool,
@@ -108,7 +116,7 @@ impl Bot {
     #[must_use]
     pub fn next_action<R>(&self, game: &Tetris<R>) -> Option<Action> {
         let rules = game.rules();
-        if game.engine().fall()?.falling().moves > MOST_MOVES_AT_REST {
+        if super::is_stuck(game) {
             return Some(if rules.drop_locks() {
                 Action::HardDrop
             } else {

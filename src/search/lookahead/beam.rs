@@ -13,6 +13,13 @@ const NONE: u16 = u16::MAX;
 
 /// A unit of a search's memory, about 200 bytes. A search that has `2 * n` of them can keep `n`
 /// positions at each depth.
+///
+/// ```
+/// use blockfall::search::lookahead::{Lookahead, Slot};
+///
+/// let on_the_stack = Lookahead::new([Slot::EMPTY; 64]);
+/// let on_the_heap = Lookahead::new(vec![Slot::EMPTY; 4096]);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     node: Node,
@@ -62,7 +69,8 @@ impl Beam<'_> {
 
     pub fn clear(&mut self) {
         for slot in self.0.iter_mut() {
-            (slot.rank, slot.bucket) = (Rank::LOWEST, NONE);
+            slot.rank = Rank::LOWEST;
+            slot.bucket = NONE;
         }
         self.play_all_games();
     }
@@ -87,7 +95,8 @@ impl Beam<'_> {
             }
         };
         let slot = self.slot(index).filter(|slot| slot.rank < rank)?;
-        (slot.node, slot.rank) = (*node, rank);
+        slot.node = *node;
+        slot.rank = rank;
         self.replay_games_of(index);
         Some(())
     }
@@ -138,7 +147,8 @@ impl Beam<'_> {
     fn link(&mut self, index: u16, key: u64) -> Option<()> {
         let next = core::mem::replace(self.bucket(key)?, index);
         let slot = self.slot(index)?;
-        (slot.key, slot.next_in_chain) = (key, next);
+        slot.key = key;
+        slot.next_in_chain = next;
         Some(())
     }
 

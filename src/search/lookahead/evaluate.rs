@@ -1,3 +1,5 @@
+use core::time::Duration;
+
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::{Clear, Rules};
@@ -31,7 +33,36 @@ pub trait Evaluate {
     fn value(&self, step: &Step) -> i32;
 }
 
-/// One lock in a line of play, and what it leads to.
+/// What kind of play a [`Situation`](super::Situation) calls for. A [`Heuristic`](super::Heuristic)
+/// has weights for each.
+///
+/// ```
+/// use blockfall::search::lookahead::{Situation, Style};
+/// use blockfall::{BlockType, Board, Rules, position::Position};
+/// use core::time::Duration;
+///
+/// let style = |rules: Rules, millis| {
+///     let position = Position::new(Board::with_size(rules.size()));
+///     let situation = Situation::new(position, rules.spawn(BlockType::T), rules);
+///     situation.with_pace(Duration::from_millis(millis)).style()
+/// };
+/// assert_eq!(style(Rules::GUIDELINE, 0), Style::Attack);
+/// assert_eq!(style(Rules::GUIDELINE, 100), Style::Race);
+/// assert_eq!(style(Rules::GUIDELINE.with_start_level(20), 100), Style::Survival);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// Moves take no time, so it plays for the most rows a block.
+    Attack,
+    /// Presses and delays take time, so it plays for the most rows a minute.
+    Race,
+    /// Gravity limits where a block can go, so it keeps a low stack that blocks can cross. With no
+    /// hold and under three previews, it does so from the start of a game in which that will come.
+    Survival,
+}
+
+/// One lock in a line of play, and what it leads to. See [`Evaluate`] for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a> {
     pub(super) position: &'a Position,
@@ -41,6 +72,10 @@ pub struct Step<'a> {
     pub(super) clear: Clear,
     pub(super) attack: u32,
     pub(super) garbage: u32,
+    pub(super) style: Style,
+    /// In nanoseconds: this block's, and an ordinary one's.
+    pub(super) time: u64,
+    pub(super) usual_time: u64,
 }
 
 impl<'a> Step<'a> {
@@ -93,5 +128,20 @@ impl<'a> Step<'a> {
     #[must_use]
     pub const fn garbage(&self) -> u32 {
         self.garbage
+    }
+
+    /// How long the block takes in presses and delays: zero with no
+    /// [pace](super::Situation::with_pace). After the falling block, the presses are an estimate.
+    #[inline]
+    #[must_use]
+    pub const fn time(&self) -> Duration {
+        Duration::from_nanos(self.time)
+    }
+
+    /// The style of the situation in which the line began.
+    #[inline]
+    #[must_use]
+    pub const fn style(&self) -> Style {
+        self.style
     }
 }

@@ -30,16 +30,19 @@
 //! ```
 
 mod beam;
+mod clock;
 mod evaluate;
 mod expand;
 mod heuristic;
 mod node;
+mod ranking;
 mod schedule;
 mod situation;
 
 pub use beam::Slot;
-pub use evaluate::{Evaluate, Step};
+pub use evaluate::{Evaluate, Step, Style};
 pub use heuristic::{Heuristic, Term};
 pub use node::Choice;
+pub use ranking::Candidate;
 pub use schedule::Lookahead;
 pub use situation::Situation;

@@ -1,14 +1,25 @@
+use super::Situation;
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType};
 use crate::position::Position;
 use crate::rules::Spin;
 
 /// What to do with the falling block.
+///
+/// ```
+/// use blockfall::{Rules, Tetris, bot::Opponent, search::lookahead::Slot};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let choice = Opponent::new([Slot::EMPTY; 8], 300).think(&game, u32::MAX).unwrap();
+/// game.place(choice.placement(), choice.spin())?;
+/// assert_eq!(game.held().is_some(), choice.holds_first());
+/// # Ok::<(), blockfall::PlaceError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Choice {
-    pub(super) placement: Block,
-    pub(super) spin: Spin,
-    pub(super) holds_first: bool,
+    placement: Block,
+    spin: Spin,
+    holds_first: bool,
 }
 
 impl Choice {
@@ -37,18 +48,98 @@ impl Choice {
     pub const fn spin(&self) -> Spin {
         self.spin
     }
+}
 
-    /// A number that no other choice in the same position has.
+/// A lock without its block's type, as a number that no other child of the same position has.
+///
+/// ```text
+/// 0rrr rrrc cccs sppd    row, column, state, spin, and whether it is the dealt block or the spare
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Code(u16);
+
+impl Code {
     #[inline]
-    fn code(self) -> u16 {
-        let block = self.placement;
+    pub fn new(block: Block, spin: Spin, is_spare: bool) -> Self {
         // The box of a block that fits starts at row −1 to 38, and at column 0 to 13.
         debug_assert!((-1..63).contains(&block.row) && (0..16).contains(&block.col));
-        ((block.row + 1) as u16) << 9
-            | (block.col as u16) << 5
-            | (block.state as u16) << 3
-            | (self.spin as u16) << 1
-            | u16::from(!self.holds_first)
+        let place = (block.row + 1) << 4 | block.col;
+        let manner = (block.state as u16) << 3 | (spin as u16) << 1 | u16::from(!is_spare);
+        Self((place as u16) << 5 | manner)
+    }
+
+    const fn is_spare(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    fn choice(self, kind: BlockType, holds_first: bool) -> Choice {
+        let state = BlockState::from_bits(u32::from(self.0 >> 3));
+        let row = i32::from(self.0 >> 9) - 1;
+        let placement = Block::new(kind, state, row, i32::from(self.0 >> 5 & 0xF));
+        let spin = match self.0 >> 1 & 0b11 {
+            0 => Spin::None,
+            1 => Spin::Mini,
+            _ => Spin::Full,
+        };
+        Choice::new(placement, spin, holds_first)
+    }
+}
+
+/// The locks from the falling block's on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    codes: [Code; Situation::MAX_PREVIEWS + 1],
+    len: u8,
+}
+
+impl Line {
+    pub const EMPTY: Self = Self {
+        codes: [Code(u16::MAX); Situation::MAX_PREVIEWS + 1],
+        len: 0,
+    };
+
+    pub const fn len(&self) -> u8 {
+        self.len
+    }
+
+    #[inline]
+    pub fn then(mut self, code: Code) -> Self {
+        if let Some(next) = self.codes.get_mut(usize::from(self.len)) {
+            *next = code;
+            self.len += 1;
+        }
+        self
+    }
+
+    /// Whether both have the same first lock.
+    #[inline]
+    pub fn begins_like(&self, other: &Self) -> bool {
+        self.codes[0] == other.codes[0]
+    }
+
+    /// Deals the blocks again, to find each lock's type and whether the player holds for it.
+    pub fn choices<'a>(
+        &'a self,
+        situation: &'a Situation,
+    ) -> impl Iterator<Item = Choice> + Clone + 'a {
+        let (spare, queue) = situation.spare_and_queue();
+        let mut spare = spare.unwrap_or(situation.block).kind;
+        let mut hold_is_empty = situation.hold_is_empty();
+        let dealt = core::iter::once(&situation.block).chain(queue);
+        let locks = self.codes.iter().take(self.len.into()).zip(dealt);
+        locks.enumerate().map(move |(depth, (code, dealt))| {
+            let mut kind = dealt.kind;
+            let falling = if hold_is_empty && depth > 0 {
+                spare
+            } else {
+                kind
+            };
+            if code.is_spare() {
+                core::mem::swap(&mut kind, &mut spare);
+            }
+            hold_is_empty &= kind == falling;
+            code.choice(kind, kind != falling)
+        })
     }
 }
 
@@ -65,9 +156,13 @@ impl Rank {
 
     /// `parent` counts from 0 for the best.
     #[inline]
-    pub fn new(worth: i32, parent: u16, choice: Choice) -> Self {
+    pub fn new(worth: i32, parent: u16, code: Code) -> Self {
         let worth = u64::from(worth.abs_diff(i32::MIN));
-        Self(worth << 32 | u64::from(!parent) << 16 | u64::from(choice.code()))
+        Self(worth << 32 | u64::from(!parent) << 16 | u64::from(code.0))
+    }
+
+    pub const fn worth(self) -> i32 {
+        i32::MIN.wrapping_add_unsigned((self.0 >> 32) as u32)
     }
 
     /// The rank in the opposite order.
@@ -104,8 +199,10 @@ pub(super) struct Node {
     pub garbage: Garbage,
     /// The sum of the rewards on the way here.
     pub reward: i32,
-    /// How the line began.
-    pub first: Choice,
+    pub line: Line,
+    /// Whether the block that `position` holds is really still the next one: see
+    /// [`Situation::spare_and_queue`].
+    pub hold_is_empty: bool,
 }
 
 impl Node {
@@ -116,11 +213,8 @@ impl Node {
             risen: 0,
         },
         reward: 0,
-        first: Choice {
-            placement: Block::new(BlockType::O, BlockState::Top, 0, 0),
-            spin: Spin::None,
-            holds_first: false,
-        },
+        line: Line::EMPTY,
+        hold_is_empty: false,
     };
 
     /// Equal for nodes that have the same future.

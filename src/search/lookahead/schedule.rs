@@ -1,8 +1,9 @@
 //! Which position is expanded next, and how the budget is shared among the depths.
 
 use super::beam::{Beam, Slot};
-use super::expand::{Candidate, Expansion};
-use super::node::{Choice, Garbage, Node, Rank};
+use super::expand::Expansion;
+use super::node::{Choice, Garbage, Line, Node};
+use super::ranking::{Candidate, Ranking};
 use super::{Evaluate, Heuristic, Situation};
 
 /// Few blocks have fewer placements, on average over a beam, so a beam that is wider than its
@@ -51,11 +52,11 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
             budget,
             spent: 0,
             spent_at_next_depth: 0,
-            depth: 0,
             parents_expanded: 0,
-            widths: [0; 2],
-            leader: None,
-            best: None,
+            parents_width: 0,
+            children_width: 0,
+            ranking: Ranking::EMPTY,
+            best: Line::EMPTY,
             is_done: false,
         });
     }
@@ -77,7 +78,27 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
     /// [`think`](Self::think), or if the falling block does not fit.
     #[must_use]
     pub fn best(&self) -> Option<Choice> {
-        self.run.as_ref()?.best
+        self.line().next()
+    }
+
+    /// The line of play that [`best`](Self::best) begins, for a hint: see [`Candidate::line`].
+    pub fn line(&self) -> impl Iterator<Item = Choice> + Clone {
+        self.run
+            .iter()
+            .flat_map(|run| run.best.choices(&run.situation))
+    }
+
+    /// Up to 32 things to do with the falling block, the best first: by the depth to which the
+    /// search has followed them, and then by score. Once it is over, the first is [`best`](Self::best).
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
+        self.run.iter().flat_map(|run| {
+            let ranking = run.ranking.iter();
+            ranking.filter_map(|ranked| Candidate::new(ranked, &run.situation))
+        })
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.run = None;
     }
 
     pub(crate) fn situation(&self) -> Option<&Situation> {
@@ -93,7 +114,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
     /// How many blocks ahead [`best`](Self::best) has looked, the falling one included.
     #[must_use]
     pub fn depth(&self) -> u8 {
-        self.run.as_ref().map_or(0, |run| run.depth)
+        self.run.as_ref().map_or(0, |run| run.depth())
     }
 }
 
@@ -104,17 +125,22 @@ struct Run {
     budget: u32,
     spent: u32,
     spent_at_next_depth: u32,
-    /// How many blocks the parents have placed.
-    depth: u8,
     parents_expanded: u16,
     /// How many slots the parents and the children use.
-    widths: [usize; 2],
-    leader: Option<(Rank, Choice)>,
-    best: Option<Choice>,
+    parents_width: usize,
+    children_width: usize,
+    ranking: Ranking,
+    /// The best line of the last depth that is complete.
+    best: Line,
     is_done: bool,
 }
 
 impl Run {
+    /// How many blocks the parents have placed.
+    const fn depth(&self) -> u8 {
+        self.best.len()
+    }
+
     /// Expands one parent, and moves on to the next depth if this one has had its share.
     fn advance(&mut self, memory: &mut [Slot], evaluation: &impl Evaluate) {
         if self.parents_expanded == 0 {
@@ -122,57 +148,33 @@ impl Run {
         }
         let (mut parents, children) = self.beams(memory);
         let situation = &self.situation;
-        let (spare, queue) = situation.spare_and_queue();
+        let (first_spare, queue) = situation.spare_and_queue();
         let root;
-        let (parent, current, spare) = match usize::from(self.depth).checked_sub(1) {
+        let (parent, dealt, spare) = match usize::from(self.depth()).checked_sub(1) {
             None => {
                 root = Self::root(situation);
-                (Some(&root), Some(situation.block), spare)
+                (&root, situation.block, first_spare)
             }
             Some(index) => {
-                let parent = parents.pop_best();
-                let current = parent.zip(queue.get(index));
-                let held = parent.and_then(|parent| parent.position.held());
-                (
-                    parent,
-                    current.and_then(|(parent, &block)| parent.enter(block, &situation.rules)),
-                    held.map(|kind| situation.rules.spawn(kind)),
-                )
+                let Some((parent, &dealt)) = parents.pop_best().zip(queue.get(index)) else {
+                    return self.end_depth(memory);
+                };
+                let held = parent.position.held();
+                (parent, dealt, held.map(|kind| situation.rules.spawn(kind)))
             }
         };
-        let (Some(parent), Some(current)) = (parent, current) else {
-            return self.end_depth(memory);
-        };
-
-        let is_first = self.depth == 0;
         let mut expansion = Expansion {
             evaluation,
-            rules: &situation.rules,
-            coming: queue.get(self.depth.into()..).unwrap_or_default(),
-            is_first,
+            situation,
+            parent,
+            order: self.parents_expanded,
             children,
-            leader: &mut self.leader,
+            ranking: &mut self.ranking,
         };
-        let as_dealt = Candidate {
-            start: current,
-            holds_first: false,
-            keeps: spare.map(|block| block.kind),
-        };
-        let swapped = spare
-            .filter(|spare| spare.kind != current.kind && !(is_first && situation.hold_is_spent))
-            .and_then(|spare| parent.enter(spare, &situation.rules))
-            .map(|start| Candidate {
-                start,
-                holds_first: true,
-                keeps: Some(current.kind),
-            });
-        for candidate in [Some(as_dealt), swapped].into_iter().flatten() {
-            let count = expansion.place(parent, self.parents_expanded, candidate);
-            self.spent = self.spent.saturating_add(count);
-        }
+        self.spent = self.spent.saturating_add(expansion.run(dealt, spare));
         self.parents_expanded += 1;
         if self.spent >= self.spent_at_next_depth
-            || usize::from(self.parents_expanded) >= self.widths[0]
+            || usize::from(self.parents_expanded) >= self.parents_width
         {
             self.end_depth(memory);
         }
@@ -185,6 +187,7 @@ impl Run {
                 pending: situation.pending_garbage,
                 risen: 0,
             },
+            hold_is_empty: situation.hold_is_empty(),
             ..Node::BLANK
         }
     }
@@ -192,7 +195,7 @@ impl Run {
     /// Gives this depth an equal share of what is left, and the next one a beam to match.
     fn begin_depth(&mut self, memory: &mut [Slot]) {
         let (spare, queue) = self.situation.spare_and_queue();
-        let later_depths = (queue.len() as u32).saturating_sub(self.depth.into());
+        let later_depths = (queue.len() as u32).saturating_sub(self.depth().into());
         let left = self.budget.saturating_sub(self.spent);
         self.spent_at_next_depth = self.spent + left / later_depths.saturating_add(1);
 
@@ -201,21 +204,22 @@ impl Run {
             .checked_div(later_depths)
             .map_or(0, |width| width as usize + 1);
         let room = (memory.len() / 2).min(Beam::MAX_WIDTH);
-        self.widths = [self.widths[1], width.min(room)];
+        self.parents_width = self.children_width;
+        self.children_width = width.min(room);
         self.beams(memory).1.clear();
     }
 
     fn end_depth(&mut self, memory: &mut [Slot]) {
         // If every line loses at this depth, the choice that lasted until now stands.
-        let Some((_, choice)) = self.leader.take() else {
+        let leader = self.ranking.iter().next().map(|ranked| ranked.line);
+        let Some(best) = leader.filter(|line| line.len() > self.depth()) else {
             self.is_done = true;
             return;
         };
         let (_, mut children) = self.beams(memory);
-        let is_settled = children.nodes().all(|node| node.first == choice);
+        let is_settled = children.nodes().all(|node| node.line.begins_like(&best));
         children.close();
-        self.best = Some(choice);
-        self.depth += 1;
+        self.best = best;
         self.parents_expanded = 0;
         self.is_done = is_settled || self.spent >= self.budget;
     }
@@ -223,13 +227,13 @@ impl Run {
     /// The parents and the children.
     fn beams<'a>(&self, memory: &'a mut [Slot]) -> (Beam<'a>, Beam<'a>) {
         let (mut parents, mut children) = memory.split_at_mut(memory.len() / 2);
-        if self.depth % 2 == 1 {
-            (parents, children) = (children, parents);
+        if self.depth() % 2 == 1 {
+            core::mem::swap(&mut parents, &mut children);
         }
         let beam = |half: &'a mut [Slot], width| Beam(half.get_mut(..width).unwrap_or_default());
         (
-            beam(parents, self.widths[0]),
-            beam(children, self.widths[1]),
+            beam(parents, self.parents_width),
+            beam(children, self.children_width),
         )
     }
 }

@@ -1,8 +1,15 @@
+use core::time::Duration;
+
+use super::Style;
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::Rules;
+use crate::rules::nanos::Nanos;
+use crate::search::Reachable;
+use crate::search::path::Timing;
 
 /// What a player knows when a block is falling: where a [`Lookahead`](super::Lookahead) starts.
+/// See the [module](super) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation {
     pub(super) position: Position,
@@ -10,6 +17,8 @@ pub struct Situation {
     pub(super) rules: Rules,
     pub(super) hold_is_spent: bool,
     pub(super) pending_garbage: u8,
+    /// `None` if a block can get to all its `Placements`, and at no cost.
+    pub(super) timing: Option<Timing>,
     /// The unused entries repeat `block`.
     previews: [Block; Self::MAX_PREVIEWS],
     preview_count: u8,
@@ -29,6 +38,7 @@ impl Situation {
             rules,
             hold_is_spent: false,
             pending_garbage: 0,
+            timing: None,
             previews: [block; Self::MAX_PREVIEWS],
             preview_count: 0,
         }
@@ -38,7 +48,8 @@ impl Situation {
     /// [`MAX_PREVIEWS`](Self::MAX_PREVIEWS) are left out.
     #[must_use]
     pub fn with_previews(mut self, previews: impl IntoIterator<Item = Block>) -> Self {
-        (self.previews, self.preview_count) = ([self.block; Self::MAX_PREVIEWS], 0);
+        self.previews = [self.block; Self::MAX_PREVIEWS];
+        self.preview_count = 0;
         for (slot, block) in self.previews.iter_mut().zip(previews) {
             *slot = block;
             self.preview_count += 1;
@@ -61,16 +72,63 @@ impl Situation {
         self
     }
 
-    /// Whether the two differ in no more than where the falling block is.
+    /// Sets the time between the player's presses, for a block that has just entered at the rules'
+    /// [start level](Rules::with_start_level). The search then keeps to what can be reached under
+    /// that gravity, and knows what each placement [costs](super::Step::time).
+    #[must_use]
+    pub fn with_pace(mut self, pace: Duration) -> Self {
+        let reachable = Reachable::at_start(self.block, self.position.board(), &self.rules, pace);
+        self.timing = reachable.as_ref().map(Timing::of);
+        self
+    }
+
+    /// [`with_pace`](Self::with_pace) from a game's real state.
+    pub(crate) fn within(mut self, reachable: &Reachable) -> Self {
+        self.timing = Some(Timing::of(reachable));
+        self
+    }
+
+    /// What kind of play it calls for.
+    #[must_use]
+    pub fn style(&self) -> Style {
+        let is_short_sighted = !self.rules.hold && self.rules.previews < 3;
+        let is_paced = self.pace() > 0;
+        if self.gravity_is_fast() || is_short_sighted && (is_paced || self.rules.true_20g) {
+            Style::Survival
+        } else if is_paced {
+            Style::Race
+        } else {
+            Style::Attack
+        }
+    }
+
+    pub(super) fn pace(&self) -> Nanos {
+        self.timing.map_or(0, |timing| timing.pace())
+    }
+
+    pub(super) fn gravity_is_fast(&self) -> bool {
+        self.timing.is_some_and(|timing| timing.gravity_is_fast())
+    }
+
+    /// Whether the two differ in no more than what time and moves do to the falling block.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let previews = other.previews.into_iter().take(other.preview_count.into());
+        let moved = Self {
+            block: self.block,
+            timing: self.timing,
+            ..*other
+        };
         self.block.kind == other.block.kind
-            && *self
-                == Self {
-                    block: self.block,
-                    ..*other
-                }
-                .with_previews(previews)
+            && *self == moved.with_previews(other.previews().iter().copied())
+    }
+
+    pub(super) fn previews(&self) -> &[Block] {
+        let previews = self.previews.get(..self.preview_count.into());
+        previews.unwrap_or_default()
+    }
+
+    /// Whether the spare block is the first preview.
+    pub(super) fn hold_is_empty(&self) -> bool {
+        self.rules.hold && self.position.held().is_none() && self.preview_count > 0
     }
 
     /// The block that hold would bring in, and the previews after it.
@@ -79,10 +137,7 @@ impl Situation {
     /// the falling block, and has the other for later. So every line of play uses up the previews
     /// at the same pace, and their positions can be compared.
     pub(super) fn spare_and_queue(&self) -> (Option<Block>, &[Block]) {
-        let previews = self
-            .previews
-            .get(..self.preview_count.into())
-            .unwrap_or_default();
+        let previews = self.previews();
         match (self.rules.hold, self.position.held(), previews) {
             (true, Some(kind), _) => (Some(self.rules.spawn(kind)), previews),
             (true, None, [first, rest @ ..]) => (Some(*first), rest),

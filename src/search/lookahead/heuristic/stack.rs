@@ -1,5 +1,7 @@
 //! The holes of a stack, and the shape of its surface.
 
+use core::cmp::Ordering;
+
 use super::{Shade, Sum, Term, window_rows};
 use crate::board::{Board, LANES};
 
@@ -10,6 +12,19 @@ const WALL: u8 = 100;
 pub(super) fn count(board: &Board, sum: &mut Sum) {
     count_holes(board, sum);
     count_surface(board, sum);
+}
+
+#[inline]
+pub(super) fn count_uphill(board: &Board, sum: &mut Sum) {
+    let middle = board.width() / 2;
+    let neighbours = board.column_heights().zip(board.column_heights().skip(1));
+    for (boundary, (left, right)) in (1..u8::MAX).zip(neighbours) {
+        match boundary.cmp(&middle) {
+            Ordering::Less => sum.add(Term::Uphill, left.saturating_sub(right)),
+            Ordering::Equal => {}
+            Ordering::Greater => sum.add(Term::Uphill, right.saturating_sub(left)),
+        }
+    }
 }
 
 #[inline]

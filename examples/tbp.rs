@@ -11,24 +11,29 @@ use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use blockfall::bot::Strength;
 use blockfall::position::Position;
+use blockfall::rules::FRAME;
 use blockfall::search::lookahead::{Lookahead, Situation, Slot};
 use blockfall::{BlockType, Board, Rules};
 use lexopt::prelude::*;
-use protocol::{FromBot, Line, Move, MoveInfo, SIZE, Start, ToBot};
+use protocol::{FromBot, Line, Move, MoveInfo, PENDING_GARBAGE, SIZE, Start, ToBot};
 
 const USAGE: &str = "\
-Usage: tbp [--nodes N] [--rules guideline|league]
+Usage: tbp [--nodes N] [--rules RULES] [--pace FRAMES]
 
-Plays by the Tetris Bot Protocol: one JSON object a line, on standard input and output.
+Plays by the Tetris Bot Protocol: one JSON object a line, on standard input and output. The
+protocol has no answer for a bad message, so one is ignored, with the reason on standard error.
 
-  --nodes N     The positions to judge for each move [default: 20000]
-  --rules NAME  The kicks, spins and attack to play for [default: guideline]
-  -h, --help    Show this";
+  --nodes N      The positions to judge for each move [default: 20000]
+  --rules RULES  The kicks, spins, attack and delays to play for [default: guideline]
+  --pace FRAMES  Play for a game that takes this long over each press [default: 0]
+  -h, --help     Show this";
 
 const LONGEST_QUEUE: usize = 1024;
+const MOST_MOVES: usize = 8;
 const MOST_SLOTS: usize = 1 << 17;
 
 fn main() -> ExitCode {
@@ -37,6 +42,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let (mut nodes, mut rules) = (Strength::Expert.budget(), Rules::GUIDELINE);
+    let mut pace = Duration::ZERO;
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -51,22 +57,27 @@ fn run() -> Result<(), Box<dyn Error>> {
                     ],
                 )?
             }
+            Long("pace") => {
+                pace = FRAME * cli::number::<u8>(&mut parser, "--pace is 0 to 255 frames")?.into()
+            }
             Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
+    protocol::check_size(&rules)?;
     let search = Lookahead::new(vec![Slot::EMPTY; (nodes as usize / 80 + 4).min(MOST_SLOTS)]);
     let mut bot = Bot {
         search,
         nodes,
         rules,
+        pace,
         game: None,
     };
     send(&FromBot::Info {
         name: "blockfall".into(),
         version: env!("CARGO_PKG_VERSION").into(),
         author: "The blockfall project".into(),
-        features: Vec::new(),
+        features: vec![PENDING_GARBAGE.into()],
     })?;
     let input = &mut io::stdin().lock();
     loop {
@@ -78,8 +89,10 @@ fn run() -> Result<(), Box<dyn Error>> {
                 .skip_until(b'\n')
                 .map(|_| Err("the message is over 64 KiB".into()))?,
         };
-        if let Some(answer) = answer.unwrap_or_else(|reason| Some(FromBot::Error { reason })) {
-            send(&answer)?;
+        match answer {
+            Ok(Some(answer)) => send(&answer)?,
+            Ok(None) => {}
+            Err(cause) => _ = writeln!(io::stderr(), "tbp: ignored a message: {cause:.200?}"),
         }
     }
 }
@@ -96,6 +109,7 @@ struct Bot {
     search: Lookahead<Vec<Slot>>,
     nodes: u32,
     rules: Rules,
+    pace: Duration,
     game: Option<Game>,
 }
 
@@ -109,7 +123,9 @@ impl Bot {
     fn take(&mut self, message: ToBot) -> Result<Option<FromBot>, String> {
         match (message, &mut self.game) {
             (ToBot::Rules { .. }, _) => return Ok(Some(FromBot::Ready)),
-            (ToBot::Suggest, _) => return Ok(Some(self.suggest())),
+            (ToBot::Suggest { pending_garbage }, _) => {
+                return Ok(Some(self.suggest(pending_garbage.unwrap_or(0))));
+            }
             (ToBot::Start(start), game) => *game = Some(Game::new(start)?),
             (ToBot::Stop, game) => *game = None,
             (ToBot::Play { played }, Some(game)) => game.play(played, &self.rules)?,
@@ -119,32 +135,36 @@ impl Bot {
             (ToBot::NewPiece { .. }, Some(_)) => {
                 return Err(format!("the queue is over {LONGEST_QUEUE} pieces"));
             }
-            (ToBot::Play { .. } | ToBot::NewPiece { .. }, None) => {
-                return Err("no game has started".into());
-            }
+            // These can cross a `stop` on their way.
+            (ToBot::Play { .. } | ToBot::NewPiece { .. }, None) => {}
             (ToBot::Quit | ToBot::Unknown, _) => {}
         }
         Ok(None)
     }
 
-    fn suggest(&mut self) -> FromBot {
-        let rules = self.rules;
-        let situation = self.game.as_ref().and_then(|game| {
-            let mut blocks = game.queue.iter().map(|&kind| rules.spawn(kind));
-            let falling = game.position.enter(blocks.next()?, &rules)?;
-            Some(Situation::new(game.position, falling, rules).with_previews(blocks))
-        });
-        let choice = situation.and_then(|situation| {
-            self.search.start(situation, self.nodes);
-            self.search.think(u32::MAX);
-            self.search.best()
-        });
+    fn suggest(&mut self, pending_garbage: u64) -> FromBot {
+        let Some(mut situation) = self
+            .game
+            .as_ref()
+            .and_then(|game| game.situation(self.rules))
+        else {
+            return FromBot::Suggestion {
+                moves: Vec::new(),
+                move_info: MoveInfo::default(),
+            };
+        };
+        if !self.pace.is_zero() {
+            situation = situation.with_pace(self.pace);
+        }
+        self.search
+            .start(situation.with_pending_garbage(pending_garbage), self.nodes);
+        self.search.think(u32::MAX);
+        let choices = self.search.candidates().map(|candidate| candidate.choice());
+        let moves = choices.map(|choice| Move::new(choice.placement(), choice.spin()));
         FromBot::Suggestion {
-            moves: Vec::from_iter(
-                choice.map(|choice| Move::new(choice.placement(), choice.spin())),
-            ),
+            moves: moves.take(MOST_MOVES).collect(),
             move_info: MoveInfo {
-                nodes: choice.map(|_| self.search.positions().into()),
+                nodes: Some(self.search.positions().into()),
             },
         }
     }
@@ -170,6 +190,20 @@ impl Game {
         })
     }
 
+    /// With an empty queue, the held block is the one that can be played.
+    fn situation(&self, rules: Rules) -> Option<Situation> {
+        let mut blocks = self.queue.iter().map(|&kind| rules.spawn(kind));
+        let (position, next) = match blocks.next() {
+            Some(next) => (self.position, next),
+            None => (
+                self.position.with_held(None),
+                rules.spawn(self.position.held()?),
+            ),
+        };
+        let falling = position.enter(next, &rules)?;
+        Some(Situation::new(position, falling, rules).with_previews(blocks))
+    }
+
     fn play(&mut self, played: Move, rules: &Rules) -> Result<(), String> {
         let (block, first, held) = (
             played.block(),
@@ -178,7 +212,7 @@ impl Game {
         );
         let (keeps, used) = match (held, self.queue.get(1)) {
             _ if first == Some(block.kind) => (held, 1),
-            (Some(kind), _) if kind == block.kind && first.is_some() => (first, 1),
+            (Some(kind), _) if kind == block.kind => (first, usize::from(first.is_some())),
             (None, Some(&kind)) if kind == block.kind => (first, 2),
             _ => return Err(format!("there is no {} to play", block.kind)),
         };

@@ -5,6 +5,7 @@
 #[path = "../support/cli.rs"]
 mod cli;
 mod options;
+mod outside;
 #[path = "../support/parallel.rs"]
 mod parallel;
 mod player;
@@ -13,10 +14,12 @@ mod process;
 mod protocol;
 mod referee;
 mod report;
+mod system;
 
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use options::{Options, USAGE};
 
@@ -28,17 +31,24 @@ fn run() -> Result<(), Box<dyn Error>> {
     let Some(options) = Options::parse(lexopt::Parser::from_env())? else {
         return Ok(writeln!(io::stdout(), "{USAGE}")?);
     };
-    process::end_all_on_a_signal()?;
+    system::watch_over_bots()?;
     let mut done = 0;
-    let results = parallel::map(
-        options.games.get(),
-        options.jobs,
-        |number| referee::play(&options, number),
-        |_| {
-            done += 1;
-            cli::progress(&format!("{done} of {} games", options.games));
-        },
-    );
+    // The first bot that can't be started ends the run.
+    let failure = OnceLock::new();
+    let play = |number| match failure.get() {
+        Some(_) => None,
+        None => referee::play(&options, number)
+            .map_err(|cause| failure.set(cause))
+            .ok(),
+    };
+    let results = parallel::map(options.games.get(), options.jobs, play, |_| {
+        done += 1;
+        cli::progress(&format!("{done} of {} games", options.games));
+    });
     cli::progress("");
+    if let Some(cause) = failure.into_inner() {
+        return Err(cause.into());
+    }
+    let results: Vec<_> = results.into_iter().flatten().collect();
     Ok(report::write(&options, &results, &mut io::stdout())?)
 }

@@ -1,62 +1,59 @@
 //! A bot's process. Whatever it does, it can't hang the referee, fill its memory or outlive its game.
 
 use std::io::{self, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::protocol::{self, FromBot, Line, Move, MoveInfo, ToBot};
+use crate::system::{self, Order};
 
 /// More messages than this for one question are a flood.
 const MOST_MESSAGES: usize = 1000;
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
-
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 pub struct Process {
     child: Child,
     input: Sender<String>,
     output: Receiver<Line<FromBot>>,
     timeout: Duration,
+    has_died: bool,
 }
 
 impl Process {
     pub fn start(command: &str, timeout: Duration) -> Result<Self, String> {
-        let mut running = RUNNING.lock().expect("no thread panics with it");
-        let spawned = system::shell(command)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn();
-        let mut child = spawned.map_err(|error| format!("it could not be started: {error}"))?;
-        running.push(child.id());
+        Self::spawn(command, timeout).map_err(|error| format!("it could not be started: {error}"))
+    }
 
-        let (mut stdin, stdout) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .expect("both are piped");
-        let ((input, to_write), (was_read, output)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(16));
-        thread::spawn(move || {
+    fn spawn(command: &str, timeout: Duration) -> io::Result<Self> {
+        let mut shell = system::shell(command);
+        let mut child = system::spawn(shell.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let pipes = child.stdin.take().zip(child.stdout.take());
+        let (mut stdin, stdout) = pipes.expect("both are piped");
+        let (input, to_write) = mpsc::channel::<String>();
+        let (was_read, output) = mpsc::sync_channel(16);
+        // From here on, a failure drops it, which ends the child.
+        let process = Self {
+            child,
+            input,
+            output,
+            timeout,
+            has_died: false,
+        };
+        thread::Builder::new().spawn(move || {
             to_write
                 .iter()
                 .try_for_each(|line| stdin.write_all(line.as_bytes()))
-        });
-        thread::spawn(move || {
+        })?;
+        thread::Builder::new().spawn(move || {
             let stdout = &mut BufReader::new(stdout);
             while was_read
                 .send(protocol::read(stdout).unwrap_or(Line::End))
                 .is_ok()
             {}
-        });
-        Ok(Self {
-            child,
-            input,
-            output,
-            timeout,
-        })
+        })?;
+        Ok(process)
     }
 
     /// A bot that has stopped reading shows it by not answering.
@@ -64,6 +61,10 @@ impl Process {
         _ = self
             .input
             .send(serde_json::to_string(message).expect("messages have only string keys") + "\n");
+    }
+
+    pub fn has_died(&self) -> bool {
+        self.has_died
     }
 
     pub fn set_running(&self, runs: bool) {
@@ -74,10 +75,10 @@ impl Process {
     }
 
     /// A bot that thinks by itself may have nothing yet, so it is asked again for a while.
-    pub fn ask_for_moves(&mut self) -> Result<(Vec<Move>, MoveInfo), String> {
+    pub fn ask_for_moves(&mut self, question: &ToBot) -> Result<(Vec<Move>, MoveInfo), String> {
         let deadline = Instant::now() + self.timeout.min(Duration::from_secs(1));
         loop {
-            self.send(&ToBot::Suggest);
+            self.send(question);
             let answer = self.await_answer("suggestion", |message| match message {
                 FromBot::Suggestion { moves, move_info } => Some((moves, move_info)),
                 _ => None,
@@ -114,6 +115,7 @@ impl Process {
                     return Err(format!("it hung: no {name} within {:?}", self.timeout));
                 }
                 Ok(Line::End) | Err(RecvTimeoutError::Disconnected) => {
+                    self.has_died = true;
                     let status = self
                         .await_exit()
                         .map_or("its output closed".into(), |status| status.to_string());
@@ -142,76 +144,6 @@ impl Drop for Process {
         self.set_running(true);
         self.send(&ToBot::Quit);
         self.await_exit();
-        system::signal(self.child.id(), Order::End);
-        _ = self.child.kill().and_then(|()| self.child.wait());
-        RUNNING
-            .lock()
-            .expect("no thread panics with it")
-            .retain(|&id| id != self.child.id());
-    }
-}
-
-enum Order {
-    Run,
-    Pause,
-    End,
-}
-
-pub use system::end_all_on_a_signal;
-
-#[cfg(unix)]
-mod system {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    use super::{Command, Order, RUNNING, io, thread};
-
-    /// In a process group of its own, so that a signal reaches all that it starts.
-    pub fn shell(command: &str) -> Command {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", command]).process_group(0);
-        shell
-    }
-
-    pub fn signal(id: u32, order: Order) {
-        let signal = match order {
-            Order::Run => Signal::CONT,
-            Order::Pause => Signal::STOP,
-            Order::End => Signal::KILL,
-        };
-        // It fails only if they have all ended.
-        _ = Pid::from_raw(id as i32).map(|group| kill_process_group(group, signal));
-    }
-
-    /// The terminal's signals don't reach other process groups.
-    pub fn end_all_on_a_signal() -> io::Result<()> {
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        thread::spawn(move || {
-            if let (Some(received), Ok(running)) = (signals.forever().next(), RUNNING.lock()) {
-                running.iter().for_each(|&id| signal(id, Order::End));
-                _ = signal_hook::low_level::emulate_default_handler(received);
-            }
-        });
-        Ok(())
-    }
-}
-
-/// Without signals a bot can't be paused, and thinks on its opponent's time too.
-#[cfg(not(unix))]
-mod system {
-    use super::{Command, Order, io};
-
-    pub fn shell(command: &str) -> Command {
-        let mut shell = Command::new("cmd");
-        shell.args(["/C", command]);
-        shell
-    }
-
-    pub fn signal(_: u32, _: Order) {}
-
-    pub fn end_all_on_a_signal() -> io::Result<()> {
-        Ok(())
+        system::end(&mut self.child);
     }
 }

@@ -1,16 +1,16 @@
 //! One game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use blockfall::input::{Handling, Input, Session};
 use blockfall::rules::{GravityCurve, Growth};
 use blockfall::versus::{Match, Side};
-use blockfall::{BlockType, Event, Lock, Spin, Tetris};
+use blockfall::{Action, Block, BlockType, Event, Lock, Spin, Tetris};
 
 use crate::options::Options;
 use crate::player::Player;
 
-/// The game's time for a block each, in which garbage travels.
+/// In a game that is not timed, its time for a block each, in which garbage travels.
 const ROUND: Duration = Duration::from_millis(400);
 const DEFAULT_THINK_TIME: Duration = Duration::from_millis(10);
 
@@ -28,6 +28,9 @@ pub struct Record {
     pub surges: u32,
     pub positions: f64,
     pub thinking: Duration,
+    /// The game's clock at its end.
+    pub elapsed: Duration,
+    pub sees_garbage: bool,
 }
 
 impl Record {
@@ -40,88 +43,209 @@ impl Record {
     }
 }
 
-pub fn play(options: &Options, number: usize) -> [Record; 2] {
-    // Bots are judged by their placements, so nothing falls, and a long game gets no harder.
-    let rules = options
-        .rules
-        .with_gravity(&GravityCurve::ZERO_GRAVITY)
-        .with_endless_lock_delay(true)
-        .with_attack_growth(Growth::NONE);
-    let seed = options.seed.wrapping_add(number as u64);
-    let sessions = [seed, !seed]
-        .map(|seed| Session::new(Tetris::with_rules_and_seed(rules, seed), Handling::MODERN));
-    let mut versus = Match::new(sessions, seed);
-    let mut records = [Record::default(), Record::default()];
-    let mut players: Vec<Player> = options
-        .bots
-        .iter()
-        .map(|bot| Player::new(bot, options))
-        .collect();
-    // They take turns to go first.
-    let mut sides = Side::BOTH[..players.len()].to_vec();
-    sides.rotate_left(number % players.len());
-
-    'game: for _ in 0..options.blocks.get() {
-        for &side in &sides {
-            let rival = &records[side.other() as usize];
-            let is_ours = players
-                .get(side.other() as usize)
-                .is_some_and(|rival| matches!(rival, Player::Ours(_)));
-            let fair_time = rival.thinking.checked_div(rival.blocks).filter(|_| is_ours);
-            let time = options
-                .think_time
-                .or(fair_time)
-                .unwrap_or(DEFAULT_THINK_TIME);
-            let record = &mut records[side as usize];
-            if let Err(cause) =
-                take_turn(&mut versus, side, &mut players[side as usize], time, record)
-            {
-                record.forfeit = Some(cause);
-                records[side.other() as usize].has_won = true;
-                return records;
-            }
-            if versus.is_over() {
-                break 'game;
-            }
-        }
-        versus.update(ROUND);
+/// The records of the bots, in the order of the command line.
+///
+/// # Errors
+/// If a command can't be started, or is no bot.
+pub fn play(options: &Options, number: usize) -> Result<[Record; 2], String> {
+    let mut game = Game::new(options, number)?;
+    let result = game.greet()?.and_then(|()| match options.pace {
+        Some(pace) => game.play_by_the_clock(pace),
+        None => game.play_in_turns(),
+    });
+    let Game {
+        versus,
+        mut records,
+        ..
+    } = game;
+    let mut winner = versus.winner();
+    if let Err(Forfeit(side, cause)) = result {
+        records[side as usize].forfeit = Some(cause);
+        winner = Some(side.other());
     }
-    for side in Side::BOTH {
-        records[side as usize].has_won = versus.winner() == Some(side);
-        records[side as usize].has_topped_out = versus.player(side).game.is_over();
+    for (side, record) in Side::BOTH.into_iter().zip(&mut records) {
+        let game = &versus.player(side).game;
+        record.has_won = winner == Some(side);
+        record.has_topped_out = game.is_over() && !game.is_won();
+        record.elapsed = game.elapsed();
     }
-    records
+    Ok(records)
 }
 
-fn take_turn(
-    versus: &mut Match,
-    side: Side,
-    player: &mut Player,
-    time: Duration,
-    record: &mut Record,
-) -> Result<(), String> {
-    player.get_ready()?;
-    let start = Instant::now();
-    let (moves, positions) = player.choose(&versus.player(side).game, time)?;
-    (record.thinking, record.positions) = (
-        record.thinking + start.elapsed(),
-        record.positions + positions,
-    );
-    let mut count = |event| {
-        if let Event::Locked(lock) = event {
-            record.count(&lock);
+struct Forfeit(Side, String);
+
+/// A legal move, and the presses that it takes: hold, the shortest keys and the drop.
+#[derive(Clone, Copy)]
+struct Move {
+    placement: Block,
+    spin: Spin,
+    presses: usize,
+}
+
+struct Game<'a> {
+    options: &'a Options,
+    versus: Match,
+    players: Vec<Player>,
+    records: [Record; 2],
+    /// Those that play, in the order in which they move.
+    sides: Vec<Side>,
+}
+
+impl<'a> Game<'a> {
+    fn new(options: &'a Options, number: usize) -> Result<Self, String> {
+        // Bots are judged by their placements, so nothing falls, and a long game gets no harder.
+        let rules = options
+            .rules
+            .with_gravity(&GravityCurve::ZERO_GRAVITY)
+            .with_endless_lock_delay(true)
+            .with_attack_growth(Growth::NONE);
+        let seed = options.seed.wrapping_add(number as u64);
+        let sessions = [seed, !seed]
+            .map(|seed| Session::new(Tetris::with_rules_and_seed(rules, seed), Handling::MODERN));
+        let start =
+            |bot: &String| Player::new(bot, options).map_err(|cause| format!("{bot}: {cause}"));
+        let players: Vec<Player> = options.bots.iter().map(start).collect::<Result<_, _>>()?;
+        // They take turns to go first.
+        let mut sides = Side::BOTH[..players.len()].to_vec();
+        sides.rotate_left(number % players.len());
+        Ok(Self {
+            options,
+            versus: Match::new(sessions, seed),
+            players,
+            records: Default::default(),
+            sides,
+        })
+    }
+
+    fn greet(&mut self) -> Result<Result<(), Forfeit>, String> {
+        for (side, player) in Side::BOTH.into_iter().zip(&mut self.players) {
+            if let Player::Outside(outside) = player {
+                match outside.greet(&self.options.rules) {
+                    Err(cause) if outside.is_no_bot() => {
+                        let command = &self.options.bots[side as usize];
+                        return Err(format!("{command:?} is not a bot: {cause}"));
+                    }
+                    Err(cause) => return Ok(Err(Forfeit(side, cause))),
+                    Ok(()) => {}
+                }
+            }
+            self.records[side as usize].sees_garbage = player.sees_garbage();
         }
-    };
-    let is_legal =
-        |&(block, spin): &_| versus.apply_with(side, Input::Place(block, spin), &mut count);
-    let (block, spin) = moves
-        .iter()
-        .copied()
-        .find(is_legal)
-        .ok_or(match moves[..] {
-            [] => "it suggested no move",
-            _ => "it suggested only illegal moves",
-        })?;
-    player.note_played(block, spin);
-    Ok(())
+        Ok(Ok(()))
+    }
+
+    fn play_in_turns(&mut self) -> Result<(), Forfeit> {
+        while !self.is_over() {
+            for side in self.sides.clone() {
+                if self.has_block(side) {
+                    let chosen = self.choose(side)?;
+                    self.place(side, chosen);
+                }
+            }
+            self.versus.update(ROUND);
+            // Whose delay is longer than a round does not lose a turn for it.
+            while !self.versus.is_over() && !self.sides.iter().all(|&side| self.has_block(side)) {
+                self.versus.update(ROUND);
+            }
+        }
+        Ok(())
+    }
+
+    /// A bot chooses as its block enters, and the block locks with the last of its presses.
+    fn play_by_the_clock(&mut self, pace: Duration) -> Result<(), Forfeit> {
+        let mut under_way: [Option<Move>; 2] = [None; 2];
+        while !self.is_over() {
+            for side in self.sides.clone() {
+                if !self.has_block(side) {
+                    continue;
+                }
+                let mut chosen = match under_way[side as usize].take() {
+                    Some(chosen) => chosen,
+                    None => self.choose(side)?,
+                };
+                chosen.presses -= 1;
+                match chosen.presses {
+                    0 => self.place(side, chosen),
+                    _ => under_way[side as usize] = Some(chosen),
+                }
+            }
+            self.versus.update(pace);
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        let has_had_enough = |record: &Record| record.blocks >= self.options.blocks.get();
+        self.versus.is_over() || self.records.iter().any(has_had_enough)
+    }
+
+    fn has_block(&self, side: Side) -> bool {
+        !self.versus.is_over() && self.versus.player(side).game.block().is_some()
+    }
+
+    fn think_time(&self, side: Side) -> Duration {
+        let rival = side.other() as usize;
+        let is_ours = matches!(self.players.get(rival), Some(Player::Ours(_)));
+        let record = &self.records[rival];
+        let fair_time = record
+            .thinking
+            .checked_div(record.blocks)
+            .filter(|_| is_ours);
+        self.options
+            .think_time
+            .or(fair_time)
+            .unwrap_or(DEFAULT_THINK_TIME)
+    }
+
+    fn choose(&mut self, side: Side) -> Result<Move, Forfeit> {
+        let game = &self.versus.player(side).game;
+        if game.previews().len() == 0 && game.held().is_none() {
+            // A placement can't name a block that is not in sight, so the first hold is done for all.
+            self.versus.apply(side, Input::Tap(Action::Hold));
+        }
+        let (game, time) = (&self.versus.player(side).game, self.think_time(side));
+        let forfeit = |cause| Forfeit(side, cause);
+        let ((moves, positions), thinking) = self.players[side as usize]
+            .choose(game, time)
+            .map_err(forfeit)?;
+        let record = &mut self.records[side as usize];
+        record.thinking += thinking;
+        record.positions += positions;
+        let legal = moves
+            .iter()
+            .find_map(|&(block, spin)| legal_move(game, block, spin));
+        legal.ok_or_else(|| match moves[..] {
+            [] => forfeit("it suggested no move".into()),
+            _ => forfeit("it suggested only illegal moves".into()),
+        })
+    }
+
+    fn place(
+        &mut self,
+        side: Side,
+        Move {
+            placement, spin, ..
+        }: Move,
+    ) {
+        let record = &mut self.records[side as usize];
+        self.versus
+            .apply_with(side, Input::Place(placement, spin), |event| {
+                if let Event::Locked(lock) = event {
+                    record.count(&lock);
+                }
+            });
+        self.players[side as usize].note_played(placement, spin);
+    }
+}
+
+fn legal_move(game: &Tetris, placement: Block, spin: Spin) -> Option<Move> {
+    game.clone().place(placement, spin).ok()?;
+    let mut game = game.clone();
+    let holds = game.block()?.kind != placement.kind && game.hold();
+    let keys = game.reachable(Duration::ZERO)?.path(placement, spin)?;
+    Some(Move {
+        placement,
+        spin,
+        presses: usize::from(holds) + keys.len().max(1),
+    })
 }

@@ -3,14 +3,27 @@
 use std::io::{self, BufRead, Read};
 
 use blockfall::tbp::{Location, Orientation};
-use blockfall::{Block, BlockType, Size, Spin};
+use blockfall::{Block, BlockType, Rules, Size, Spin};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub const SIZE: Size = Size::GUIDELINE;
 
+/// Our own extension: the protocol has no word for garbage that has yet to rise.
+pub const PENDING_GARBAGE: &str = "pending_garbage";
+
 /// A `start` takes about 2 KiB.
 const LONGEST_LINE: u64 = 1 << 16;
+
+pub fn check_size(rules: &Rules) -> Result<(), String> {
+    let (width, rows) = (rules.size().width(), rules.size().total_rows());
+    if (width, rows) == (SIZE.width(), SIZE.total_rows()) {
+        return Ok(());
+    }
+    Err(format!(
+        "the protocol has 10 columns and 40 rows, hidden ones included, and these rules have {width} and {rows}"
+    ))
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -20,7 +33,11 @@ pub enum ToBot {
         randomizer: serde_json::Value,
     },
     Start(Start),
-    Suggest,
+    Suggest {
+        /// The rows that wait to rise, for a bot with the feature [`PENDING_GARBAGE`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pending_garbage: Option<u64>,
+    },
     Play {
         #[serde(rename = "move")]
         played: Move,
@@ -74,6 +91,7 @@ pub enum FromBot {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct MoveInfo {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<f64>,
 }
 

@@ -94,7 +94,7 @@ pub mod testing;
 pub use board::{BlockError, Board, EditError, PictureError, RowSet, Size, SizeError};
 pub use drivers::{bot, input, replay, versus};
 pub use game::{
-    AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Lock,
+    AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Joins, Lock,
     PendingAttack, Phase, PlaceError, ScriptError, Tetris,
 };
 pub use piece::{Block, BlockState, BlockType, SHAPES, Turn, Variant};

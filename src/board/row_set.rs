@@ -2,6 +2,7 @@ use core::fmt;
 
 /// A set of container rows: those that are full, or those that were erased.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RowSet(pub(crate) u64);
 
 impl RowSet {

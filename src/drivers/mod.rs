@@ -3,5 +3,4 @@
 pub mod bot;
 pub mod input;
 pub mod replay;
-mod time;
 pub mod versus;

@@ -60,13 +60,11 @@ impl Engine {
         let mut no_room = GameOver::BlockOut;
         match edit {
             Edit::SetCell { x, y, cell } => {
-                let (height, is_inside) = (self.height_of(y)?, x < self.board().width());
-                let row = self
-                    .tiles
-                    .0
-                    .get_mut(usize::from(height))
-                    .filter(|_| is_inside);
-                row.ok_or(EditError::Outside)?.set(x, tile_of(cell));
+                let height = self.height_of(y)?;
+                if x >= self.board().width() {
+                    return Err(EditError::Outside);
+                }
+                self.tiles.set(x, height, tile_of(cell));
             }
             Edit::RemoveRow { y } => self.tiles.remove(self.height_of(y)?),
             Edit::InsertRow { y, cells } => self.insert_row(self.height_of(y)?, cells)?,

@@ -24,6 +24,7 @@ use crate::rules::{Attack, Clear, GameOver, Movement, Spin};
 /// assert_eq!(sounds, ["thud"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// This block entered the field.
@@ -98,6 +99,7 @@ pub enum Event {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lock {
     pub(super) block: Block,
     pub(super) size: Size,
@@ -212,6 +214,7 @@ impl Lock {
 /// # Ok::<(), blockfall::PictureError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ClearedRows {
     rows: RowSet,
     hidden_rows: u8,

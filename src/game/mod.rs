@@ -44,8 +44,8 @@ pub use snapshot::InvariantError;
 #[cfg(feature = "serde")]
 pub(crate) use snapshot::{Snapshot, StageName, State};
 pub(crate) use tally::Tally;
-pub(crate) use timeline::{Controls, Moment, sooner};
-pub use view::Cell;
+pub(crate) use timeline::{Controls, MAX_LOCKS_PER_UPDATE, Moment, sooner};
+pub use view::{Cell, Joins};
 
 use crate::board::{Board, Tiles};
 use crate::piece::Block;

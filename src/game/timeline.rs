@@ -19,7 +19,7 @@ use crate::rules::{Goal, Movement, Progress};
 
 /// A constant RNG can deal a narrow board nothing but lines, so that it never tops out. This
 /// bounds the work of one call.
-const MAX_LOCKS_PER_UPDATE: u32 = 1 << 16;
+pub(crate) const MAX_LOCKS_PER_UPDATE: u32 = 1 << 16;
 
 /// A driver's held buttons or frames, whose timers join the game's. By default there are none.
 pub(crate) trait Controls {

@@ -55,6 +55,31 @@ impl Cell {
     }
 }
 
+/// Which neighbours of a cell belong to the same block, for skins that draw a block as one shape.
+///
+/// ```
+/// use blockfall::{AfterScript, BlockType, Joins, Rules, Tetris};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// game.script_blocks(&[BlockType::O, BlockType::O], AfterScript::Deal)?;
+/// game.hard_drop();
+/// game.hard_drop();
+/// // The top left cell of the lower square is not joined to the square on it.
+/// assert_eq!(game.joins(4, 18), Joins { right: true, down: true, ..Joins::default() });
+/// # Ok::<(), blockfall::ScriptError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Joins {
+    /// The cell at `x - 1`.
+    pub left: bool,
+    /// The cell at `x + 1`.
+    pub right: bool,
+    /// The cell at `y - 1`.
+    pub up: bool,
+    /// The cell at `y + 1`.
+    pub down: bool,
+}
+
 impl Engine {
     pub(super) fn ghost(&self) -> Option<Block> {
         self.block().map(|block| self.board().dropped(block))
@@ -82,8 +107,31 @@ impl Engine {
     }
 
     pub(super) fn tile(&self, x: u8, y: i32) -> Option<Tile> {
-        let height = self.height_of(y).ok()?;
-        self.tiles.0.get(usize::from(height))?.get(x)
+        self.tiles.get(x, self.height_of(y).ok()?)
+    }
+
+    pub(super) fn joins(&self, x: u8, y: u8) -> Option<Joins> {
+        let size = self.rules.size;
+        let height = self.height_of(y.into()).ok().filter(|_| x < size.width())?;
+        if self.tiles.get(x, height).is_some() {
+            let row = self.tiles.joins(height);
+            return Some(Joins {
+                left: x > 0 && row.joins_right(x - 1),
+                right: row.joins_right(x),
+                up: row.joins_up(x),
+                down: height > 0 && self.tiles.joins(height - 1).joins_up(x),
+            });
+        }
+        let row = i32::from(y) + i32::from(size.hidden_rows());
+        let col = i32::from(x) + 1;
+        let mut blocks = self.block().into_iter().chain(self.ghost());
+        let block = blocks.find(|block| block.covers(row, col))?;
+        Some(Joins {
+            left: block.covers(row, col - 1),
+            right: block.covers(row, col + 1),
+            up: block.covers(row - 1, col),
+            down: block.covers(row + 1, col),
+        })
     }
 
     pub(super) fn stack(&self) -> impl fmt::Display {

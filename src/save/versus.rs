@@ -12,12 +12,7 @@ use crate::rules::Rules;
 
 impl<R: SaveRng> Serialize for Match<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let inboxes = self.inboxes.each_ref().map(|inbox| SavedInbox {
-            packets: inbox.packets,
-            holes: inbox.holes.clone(),
-            messiness: Some(self.messiness),
-        });
-        (&self.players, inboxes, self.messiness).serialize(serializer)
+        (&self.players, &self.inboxes, self.inboxes[0].messiness).serialize(serializer)
     }
 }
 
@@ -46,8 +41,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
 /// ```
 pub struct SavedMatch<R: SaveRng = Pcg32> {
     players: [SavedSession<R>; 2],
-    inboxes: [SavedInbox; 2],
-    messiness: u8,
+    inboxes: [Inbox; 2],
 }
 
 impl<R: SaveRng> SavedMatch<R> {
@@ -67,11 +61,7 @@ impl<R: SaveRng> SavedMatch<R> {
         let [left, right] = self.players;
         Ok(Match {
             players: [left.restore(own_tables[0])?, right.restore(own_tables[1])?],
-            inboxes: self.inboxes.map(|inbox| Inbox {
-                packets: inbox.packets,
-                holes: inbox.holes,
-            }),
-            messiness: self.messiness,
+            inboxes: self.inboxes,
         })
     }
 }
@@ -87,8 +77,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedMatch<R> {
         }
         Ok(Self {
             players,
-            inboxes,
-            messiness,
+            inboxes: inboxes.map(|saved| saved.inbox.with_messiness(messiness)),
         })
     }
 }
@@ -102,8 +91,7 @@ impl<R: SaveRng> fmt::Debug for SavedMatch<R> {
 }
 
 struct SavedInbox {
-    packets: [u64; 8],
-    holes: Pcg32,
+    inbox: Inbox,
     /// `None` in a match of 0.2.0.
     messiness: Option<u8>,
 }
@@ -114,10 +102,19 @@ type Holes = <Pcg32 as SaveRng>::State;
 /// 0.2.0 kept inside a match has that release's number, 2. The next form is to be 3.
 type StoredInbox = Stored<([u64; 8], Holes, u8), ([u64; 8], Holes)>;
 
-impl Serialize for SavedInbox {
+impl Serialize for Inbox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let messiness = self.messiness.unwrap_or(0);
-        seal(1, &(self.packets, self.holes.save(), messiness), serializer)
+        seal(
+            1,
+            &(self.packets, self.holes.save(), self.messiness),
+            serializer,
+        )
+    }
+}
+
+impl<'de> Deserialize<'de> for Inbox {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SavedInbox::deserialize(deserializer).map(|saved| saved.inbox)
     }
 }
 
@@ -128,11 +125,12 @@ impl<'de> Deserialize<'de> for SavedInbox {
                 Stored::V1((packets, holes, messiness)) => (packets, holes, Some(messiness)),
                 Stored::V2((packets, holes)) => (packets, holes, None),
             };
-            Ok(Self {
+            let inbox = Inbox {
                 packets,
                 holes: Pcg32::load(holes).ok_or(LoadError::Impossible("RNG"))?,
-                messiness,
-            })
+                messiness: messiness.unwrap_or(0),
+            };
+            Ok(Self { inbox, messiness })
         })
     }
 }

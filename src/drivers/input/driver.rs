@@ -7,7 +7,7 @@ use super::held::HeldControls;
 use super::{Buttons, FrameState, Handling, HeldState};
 use crate::game::{Engine, Event, Host, InitialMoves, Listener, Tetris, sooner};
 use crate::record::{Record, hash_of, stir};
-use crate::rules::nanos::{FRAME_NANOS, long_nanos};
+use crate::rules::nanos::{FRAME_NANOS, Nanos, long_nanos};
 use crate::rules::{Action, Progress};
 
 /// Turns button presses, releases and elapsed time into moves.
@@ -222,17 +222,26 @@ impl InputDriver {
     }
 
     pub(crate) fn play_frame(&mut self, game: &mut Engine, buttons: Buttons, host: &mut Host) {
-        for button in self.held.buttons.without(buttons).iter() {
-            self.set_button(game, button, false, host);
+        for (button, is_down) in self.changes_to(buttons) {
+            self.set_button(game, button, is_down, host);
         }
-        // So that the other buttons act on the block that hold brings in.
-        let hold = buttons.first_of(&[Action::Hold]);
-        for button in hold.into_iter().chain(buttons.iter()) {
-            self.set_button(game, button, true, host);
-        }
-        let nanos = (self.handling.frames)
-            .map_or(FRAME_NANOS, |frames| self.frames.nanos_until_frame(frames));
-        self.run(game, nanos.into(), host);
+        self.run(game, self.nanos_of_frame().into(), host);
+    }
+
+    /// The buttons that go up and then down for a frame. Hold is the first to go down, so that the
+    /// others act on the block that it brings in.
+    pub(crate) fn changes_to(&self, down: Buttons) -> impl Iterator<Item = (Action, bool)> + use<> {
+        let released = self.held.buttons.without(down).iter();
+        let mut pressed = down.without(self.held.buttons);
+        let hold = pressed.first_of(&[Action::Hold]);
+        pressed.set(Action::Hold, false);
+        let pressed = hold.into_iter().chain(pressed.iter());
+        (released.map(|button| (button, false))).chain(pressed.map(|button| (button, true)))
+    }
+
+    /// The time that a call of `frame` lets pass.
+    pub(crate) fn nanos_of_frame(&self) -> Nanos {
+        (self.handling.frames).map_or(FRAME_NANOS, |frames| self.frames.nanos_until_frame(frames))
     }
 
     /// Unlike `time_until_next`, it leaves out frames in which nothing can happen.

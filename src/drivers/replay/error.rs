@@ -1,8 +1,16 @@
 use core::fmt;
+use core::time::Duration;
 
 use crate::rules::SettingError;
 
-/// Why a replay can't be read, or does not end as it says.
+/// Why a replay can't be read, breaks a server's [`Terms`](super::Terms), or does not end as it says.
+///
+/// ```
+/// use blockfall::replay::Replay;
+///
+/// let error = Replay::parse("blockfall-replay 2\nseed 1\n0 press up").unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 3: "up" is not a button"#);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
@@ -21,6 +29,24 @@ pub enum ReplayError {
     Setting(SettingError),
     /// Played through, it ends with this `score` and these `lines`. One of them, or the field, is not as recorded.
     WrongEnding { score: u64, lines: u32 },
+    /// It is of a match: read it as a [`MatchReplay`](super::MatchReplay).
+    OfAMatch,
+    /// It is of one game: read it as a [`Replay`](super::Replay).
+    OfOneGame,
+    /// Played through, the match does not come to the checksum that was recorded.
+    WrongMatchEnding,
+    /// Its rules are not those of the terms.
+    OtherRules,
+    /// Its handling is not that of the terms.
+    OtherHandling,
+    /// Its seed is not that of the terms.
+    OtherSeed,
+    /// It lasts longer than the terms' `limit`.
+    TooLong { limit: Duration },
+    /// It has more inputs than the terms' `limit`.
+    TooManyInputs { limit: u32 },
+    /// The input at this `time` is not a button's, and the terms allow no other.
+    NotAButton { time: Duration },
 }
 
 /// What is wrong with a line of a replay.
@@ -100,6 +126,23 @@ impl fmt::Display for ReplayError {
             Self::WrongEnding { score, lines } => write!(
                 f,
                 "the replay does not end as recorded: it comes to score {score} and lines {lines}, and one of these or the field differs"
+            ),
+            Self::OfAMatch => f.write_str("the replay is of a match, not of one game"),
+            Self::OfOneGame => f.write_str("the replay is of one game, not of a match"),
+            Self::WrongMatchEnding => f.write_str("the match does not end as recorded"),
+            Self::OtherRules => f.write_str("the replay was not played under the required rules"),
+            Self::OtherHandling => {
+                f.write_str("the replay was not played with the required handling")
+            }
+            Self::OtherSeed => f.write_str("the replay was not played on the required seed"),
+            Self::TooLong { limit } => {
+                write!(f, "the replay is longer than {} ms", limit.as_millis())
+            }
+            Self::TooManyInputs { limit } => write!(f, "the replay has more than {limit} inputs"),
+            Self::NotAButton { time } => write!(
+                f,
+                "the input at {} ms is not a button, and only buttons are allowed",
+                time.as_millis()
             ),
         }
     }

@@ -20,26 +20,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The manual's page on saving describes the text.
+//! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
+//! what players send against its [`Terms`]. The manual's page on replays describes the text.
 
 mod error;
+mod header;
 mod playback;
 mod reader;
 mod recorder;
+mod single;
+mod tape;
+mod terms;
+mod timeline;
 mod version_1;
+mod versus;
 mod words;
 
 use core::time::Duration;
 
 pub use error::{Fault, ReplayError, Word};
-pub use playback::{Playback, Replay};
+pub use playback::Playback;
 pub use recorder::Recorder;
+pub use single::Replay;
+pub use terms::Terms;
+pub use versus::{MatchPlayback, MatchRecorder, MatchReplay, MatchSetup};
 
 use super::input::{Handling, Session};
 use crate::game::Tetris;
 use crate::rules::Rules;
 
 /// How a recorded game begins.
+///
+/// ```
+/// use blockfall::{Rules, input::Handling, replay::Setup};
+///
+/// let setup = Setup::new(Rules::GUIDELINE, Handling::MODERN, 7);
+/// assert_eq!(setup.session(), setup.session());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setup {
@@ -63,7 +80,6 @@ impl Setup {
     }
 
     /// The game before any input.
-    #[inline]
     #[must_use]
     pub fn session(&self) -> Session {
         let game = Tetris::with_rules_and_seed(self.rules, self.seed);

@@ -19,6 +19,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A reader of what comes after the first `offset` bytes. It counts lines from there.
+    pub fn at(text: &'a str, offset: usize) -> Self {
+        Self {
+            rest: text.get(offset..).unwrap_or_default(),
+            number: 0,
+        }
+    }
+
+    /// How much of `text`, which is what it reads, it has read.
+    pub const fn offset_in(&self, text: &str) -> usize {
+        text.len().saturating_sub(self.rest.len())
+    }
+
     /// The next line that has any words.
     pub fn line(&mut self) -> Result<Line<'a>, ReplayError> {
         while !self.rest.is_empty() {
@@ -56,6 +69,10 @@ impl<'a> Line<'a> {
     /// Empty at the end of the line.
     pub fn word(&mut self) -> &'a str {
         self.words.next().unwrap_or_default()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.words.clone().next().is_none()
     }
 
     /// Passes over the next word if it is this one.

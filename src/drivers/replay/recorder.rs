@@ -1,35 +1,33 @@
 use core::fmt::{self, Write};
 use core::time::Duration;
 
-use super::{Setup, words};
+use super::tape::Tape;
+use super::{Setup, header, words};
 use crate::drivers::input::{Input, Session};
 use crate::game::Event;
-use crate::record::{Numbers, Record};
+use crate::rules::Action;
+use crate::rules::nanos::duration;
 
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.
 ///
-/// If writing fails the game goes on, and [`finish`](Self::finish) tells of it.
+/// If writing fails the game goes on, and [`finish`](Self::finish) tells of it. The [module](super) has
+/// an example.
 #[derive(Clone, Debug)]
 pub struct Recorder<W> {
     session: Session,
-    now: Duration,
-    out: W,
-    written: fmt::Result,
+    tape: Tape<W>,
 }
 
 impl<W: Write> Recorder<W> {
     /// Starts a game, and writes its setup.
-    pub fn new(setup: Setup, mut out: W) -> Self {
-        let written = writeln!(out, "blockfall-replay 2")
-            .and_then(|()| write_settings("rule", &setup.rules, &mut out))
-            .and_then(|()| write_settings("handling", &setup.handling, &mut out))
-            .and_then(|()| writeln!(out, "seed {}", setup.seed));
+    pub fn new(setup: Setup, out: W) -> Self {
         Self {
             session: setup.session(),
-            now: Duration::ZERO,
-            out,
-            written,
+            tape: Tape::new(out, |out| {
+                writeln!(out, "{}", header::GAME)?;
+                header::write_setup(&setup, out)
+            }),
         }
     }
 
@@ -46,10 +44,9 @@ impl<W: Write> Recorder<W> {
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
     pub fn apply_with(&mut self, input: Input, on_event: impl FnMut(Event)) -> bool {
-        self.written = (self.written)
-            .and_then(|()| write!(self.out, "{} ", self.now.as_nanos()))
-            .and_then(|()| words::write(input, &mut self.out))
-            .and_then(|()| writeln!(self.out));
+        self.tape.begin_line();
+        (self.tape).write(|out, _| out.write_char(' ').and_then(|()| words::write(input, out)));
+        self.tape.end_line();
         self.session.apply_with(input, on_event)
     }
 
@@ -60,32 +57,38 @@ impl<W: Write> Recorder<W> {
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
     pub fn update_with(&mut self, elapsed: Duration, on_event: impl FnMut(Event)) {
-        self.now = self
-            .now
-            .saturating_add(elapsed)
-            .min(Duration::from_nanos(u64::MAX));
-        self.session.update_with(elapsed, on_event);
+        self.session.update_with(self.tape.pass(elapsed), on_event);
+    }
+
+    /// [`Session::frame`]. It is written as the presses and releases that it makes.
+    pub fn frame(&mut self, buttons: impl IntoIterator<Item = Action>) {
+        self.frame_with(buttons, |_| {});
+    }
+
+    /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
+    pub fn frame_with(
+        &mut self,
+        buttons: impl IntoIterator<Item = Action>,
+        mut on_event: impl FnMut(Event),
+    ) {
+        let buttons = buttons.into_iter().collect();
+        for (button, is_down) in self.session.driver.changes_to(buttons) {
+            let input = match is_down {
+                true => Input::Press(button),
+                false => Input::Release(button),
+            };
+            self.apply_with(input, &mut on_event);
+        }
+        self.update_with(duration(self.session.driver.nanos_of_frame()), on_event);
     }
 
     /// Writes how the game ends, and gives back the writer.
     ///
     /// # Errors
     /// If any write has failed.
-    pub fn finish(mut self) -> Result<W, fmt::Error> {
-        let (game, length) = (&self.session.game, self.now.as_nanos());
-        self.written?;
-        writeln!(
-            self.out,
-            "end {length} {} {} {:016x}",
-            game.score(),
-            game.lines(),
-            game.checksum()
-        )?;
-        Ok(self.out)
+    pub fn finish(self) -> Result<W, fmt::Error> {
+        let game = &self.session.game;
+        let (score, lines, checksum) = (game.score(), game.lines(), game.checksum());
+        (self.tape).finish(format_args!("{score} {lines} {checksum:016x}"))
     }
-}
-
-fn write_settings<T: Record>(key: &str, settings: &T, out: &mut impl Write) -> fmt::Result {
-    (Numbers::of(settings).changes::<T>())
-        .try_for_each(|(_, name, number)| writeln!(out, "{key} {name} {number}"))
 }

@@ -1,10 +1,11 @@
-//! An input as words, both ways.
+//! Inputs as words, both ways.
 
 use core::fmt::{self, Write};
 
 use super::ReplayError;
 use super::reader::Line;
-use crate::drivers::input::Input;
+use crate::drivers::input::{Buttons, Input};
+use crate::drivers::versus::Side;
 use crate::game::{Cell, Edit};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::{Action, Spin};
@@ -30,6 +31,7 @@ const SPINS: [(&str, Spin); 3] = [
     ("mini", Spin::Mini),
     ("full", Spin::Full),
 ];
+const SIDES: [(&str, Side); 2] = [("left:", Side::Left), ("right:", Side::Right)];
 
 pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
     let name = |button: Action| BUTTONS[button as usize].0;
@@ -68,7 +70,7 @@ pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
 
 pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
     let button = |line: &mut Line| line.one_of("a button", &BUTTONS);
-    let input = match line.word() {
+    Ok(match line.word() {
         "press" => Input::Press(button(line)?),
         "release" => Input::Release(button(line)?),
         "tap" => Input::Tap(button(line)?),
@@ -99,8 +101,38 @@ pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
         }),
         "restart" => Input::Restart,
         other => return Err(line.expected("an input", other)),
+    })
+}
+
+/// An input in a match, after whose it is: ` left: tap drop`.
+pub(super) fn write_sided(side: Side, input: Input, out: &mut impl Write) -> fmt::Result {
+    write!(out, " {} ", SIDES[side as usize].0)?;
+    write(input, out)
+}
+
+pub(super) fn read_sided(line: &mut Line) -> Result<(Side, Input), ReplayError> {
+    Ok((line.one_of("a side", &SIDES)?, read(line)?))
+}
+
+/// The buttons that are down: ` left+turn`, or ` none`.
+pub(super) fn write_buttons(buttons: Buttons, out: &mut impl Write) -> fmt::Result {
+    if buttons == Buttons::NONE {
+        return out.write_str(" none");
+    }
+    let separators = core::iter::once(' ').chain(core::iter::repeat('+'));
+    (buttons.iter().zip(separators))
+        .try_for_each(|(button, before)| write!(out, "{before}{}", BUTTONS[button as usize].0))
+}
+
+pub(super) fn read_buttons(line: &mut Line) -> Result<Buttons, ReplayError> {
+    let button = |word: &str| {
+        let mut names = BUTTONS.iter();
+        Some(names.find(|name| name.0.eq_ignore_ascii_case(word))?.1)
     };
-    line.end().map(|()| input)
+    line.read("a list of buttons", |word| match word {
+        "none" => Some(Buttons::NONE),
+        _ => word.split(['+']).map(button).collect(),
+    })
 }
 
 fn kind(word: &str) -> Option<BlockType> {

@@ -3,7 +3,7 @@ use core::time::Duration;
 
 use crate::board::{Board, Tile};
 use crate::game::timeline::NoControls;
-use crate::game::{Cell, ClearedRows, Phase, Stage, Tetris};
+use crate::game::{Cell, ClearedRows, Joins, Phase, Stage, Tetris};
 use crate::piece::{Block, BlockType};
 use crate::rules::{GameOver, Grade, Levels, Progress, Rules, Spin};
 
@@ -223,6 +223,13 @@ impl<R> Tetris<R> {
     #[must_use]
     pub fn is_garbage_row(&self, y: u8) -> bool {
         (0..self.width()).any(|x| self.engine.tile(x, y.into()) == Some(Tile::Garbage))
+    }
+
+    /// Which neighbours of the locked, falling or ghost cell at `(x, y)` belong to the same block. A clear
+    /// or an edit cuts a block apart. Garbage, and a stack that was loaded from a picture, have no joins.
+    #[must_use]
+    pub fn joins(&self, x: u8, y: u8) -> Joins {
+        self.engine.joins(x, y).unwrap_or_default()
     }
 
     /// What is in a hidden row, for games that show blocks entering above the field. `above` is 0

@@ -37,6 +37,7 @@ pub struct AttackTable {
 /// assert!(attack.packets().eq([2, 2, 1, 1]));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attack(pub(crate) [u32; 5]);
 
 impl Attack {
@@ -45,7 +46,8 @@ impl Attack {
     #[must_use]
     pub const fn rows(&self) -> u32 {
         let [first, second, third, clear, perfect] = self.0;
-        (first + second + third + perfect).saturating_add(clear)
+        let surge = first.saturating_add(second).saturating_add(third);
+        surge.saturating_add(clear).saturating_add(perfect)
     }
 
     /// The rows of each packet that has any: up to three of a surge, the clear's own, and the bonus

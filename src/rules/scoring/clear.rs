@@ -10,6 +10,7 @@ use crate::rules::Spin;
 /// assert_eq!(Rules::GUIDELINE.attack().rows(clear), 5);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clear {
     pub(crate) lines: u32,
     pub(crate) spin: Spin,

@@ -1,0 +1,244 @@
+//! Games that attack each other: a [`Match`] of two, or any number with an [`Inbox`] each.
+
+mod inbox;
+mod steps;
+
+use core::time::Duration;
+
+use rand_core::Rng;
+use rand_pcg::Pcg32;
+
+pub use inbox::Inbox;
+pub(crate) use steps::OnEvent;
+
+use super::input::{Buttons, Input, Session};
+use crate::game::{Event, sooner};
+use crate::record::stir;
+use crate::rules::Action;
+use crate::rules::nanos::long_nanos;
+
+/// One of the two players of a [`Match`].
+///
+/// ```
+/// use blockfall::versus::Side;
+///
+/// assert_eq!(Side::BOTH.map(Side::other), [Side::Right, Side::Left]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Side {
+    /// The first of the two.
+    Left,
+    /// The second.
+    Right,
+}
+
+impl Side {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The opponent.
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Two games on one clock. What one sends is queued for the other, and no row is ever lost.
+///
+/// Holes come from the match's own RNG, so garbage never changes the blocks that a player is dealt.
+/// The match is over, and its clock stops, as soon as either game is.
+///
+/// Neither side is favoured. Within one [`frame`](Self::frame), one instant of an [`update`](Self::update)
+/// or one [`apply_together`](Self::apply_together), both play before any attack is delivered or a winner
+/// is named. So attacks that cross don't cancel each other, and if both top out it is a draw.
+///
+/// ```
+/// use blockfall::input::{Handling, Session};
+/// use blockfall::versus::{Match, Side};
+/// use blockfall::{Action, Rules, Tetris};
+///
+/// let game = Tetris::with_rules_and_seed(Rules::TETRA_LEAGUE, 7);
+/// let player = Session::new(game, Handling::TETRA_LEAGUE);
+/// let mut versus = Match::new([player.clone(), player], 99);
+/// while !versus.is_over() {
+///     versus.frame([Some(Action::MoveDown), None]); // the buttons that each has down
+/// }
+/// assert_eq!(versus.winner(), Some(Side::Right));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match<R = Pcg32> {
+    pub(crate) players: [Session<R>; 2],
+    pub(crate) inboxes: [Inbox; 2],
+}
+
+impl<R: Rng> Match<R> {
+    /// A match whose holes are drawn from `seed`. Both players get the same run of holes.
+    #[must_use]
+    pub fn new(players: [Session<R>; 2], seed: u64) -> Self {
+        Self {
+            players,
+            inboxes: [Inbox::new(seed), Inbox::new(seed)],
+        }
+    }
+
+    /// Sets the chance, in percent, that a row within an attack draws a new hole. At 0 only each
+    /// attack does; at 100 every row does.
+    #[must_use]
+    pub fn with_messiness(mut self, percent: u8) -> Self {
+        self.inboxes = self.inboxes.map(|inbox| inbox.with_messiness(percent));
+        self
+    }
+
+    /// One player's game and driver.
+    #[must_use]
+    pub const fn player(&self, side: Side) -> &Session<R> {
+        &self.players[side.index()]
+    }
+
+    /// One player's game and driver, for a handicap or a power-up. Play moves and time through the
+    /// match: it does not hear of a lock that is made here, and sends nothing for it.
+    #[must_use]
+    pub const fn player_mut(&mut self, side: Side) -> &mut Session<R> {
+        &mut self.players[side.index()]
+    }
+
+    /// The rows that were sent to this player while their garbage queue was full. They are queued
+    /// as soon as there is room.
+    #[must_use]
+    pub fn backlog(&self, side: Side) -> u64 {
+        self.inboxes[side.index()].backlog()
+    }
+
+    /// Whether either game is over.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.players.iter().any(|player| player.game.is_over())
+    }
+
+    /// Who reached a goal or outlasted the other. `None` while the match runs, and for a draw.
+    #[must_use]
+    pub fn winner(&self) -> Option<Side> {
+        let standing = |side| {
+            let game = &self.player(side).game;
+            (game.is_won(), !game.is_over())
+        };
+        Side::BOTH
+            .into_iter()
+            .find(|&side| standing(side) > standing(side.other()))
+    }
+
+    /// Plays one frame, in which the left and the right player have exactly these buttons down. Each
+    /// plays it as [`Session::frame`] does, under any handling. Attacks arrive at its end.
+    pub fn frame(&mut self, buttons: [impl IntoIterator<Item = Action>; 2]) {
+        self.frame_with(buttons, |_, _| {});
+    }
+
+    /// [`frame`](Self::frame), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn frame_with(
+        &mut self,
+        buttons: [impl IntoIterator<Item = Action>; 2],
+        mut on_event: impl FnMut(Side, Event),
+    ) {
+        let buttons = buttons.map(Buttons::from_iter);
+        self.play_frame(buttons, &mut |side, _, event| on_event(side, event));
+    }
+
+    /// [`Session::apply`] for one player, whose attack arrives at once. For inputs that both make in
+    /// one instant, use [`apply_together`](Self::apply_together).
+    ///
+    /// [`Input::Restart`] is refused: a rematch is a new `Match`.
+    pub fn apply(&mut self, side: Side, input: Input) -> bool {
+        self.apply_together([(side, input)])
+    }
+
+    /// [`apply`](Self::apply), with each of that player's [`Event`]s passed to `on_event`. To hear
+    /// the opponent's [`GarbageQueued`](Event::GarbageQueued) too, use
+    /// [`apply_together_with`](Self::apply_together_with).
+    pub fn apply_with(
+        &mut self,
+        side: Side,
+        input: Input,
+        mut on_event: impl FnMut(Event),
+    ) -> bool {
+        self.apply_together_with([(side, input)], |whose, event| {
+            if whose == side {
+                on_event(event);
+            }
+        })
+    }
+
+    /// Plays inputs that are made in one instant, and tells whether all were accepted. Each side's
+    /// own come in order. Attacks arrive after the last.
+    ///
+    /// ```
+    /// use blockfall::input::{Handling, Input, Session};
+    /// use blockfall::versus::{Match, Side};
+    /// use blockfall::{Action, Tetris};
+    ///
+    /// let player = Session::new(Tetris::from_seed(1), Handling::MODERN);
+    /// let mut versus = Match::new([player.clone(), player], 99);
+    /// while !versus.is_over() {
+    ///     versus.apply_together(Side::BOTH.map(|side| (side, Input::Tap(Action::HardDrop))));
+    /// }
+    /// assert_eq!(versus.winner(), None, "both topped out");
+    /// ```
+    pub fn apply_together(&mut self, inputs: impl IntoIterator<Item = (Side, Input)>) -> bool {
+        self.apply_together_with(inputs, |_, _| {})
+    }
+
+    /// [`apply_together`](Self::apply_together), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn apply_together_with(
+        &mut self,
+        inputs: impl IntoIterator<Item = (Side, Input)>,
+        mut on_event: impl FnMut(Side, Event),
+    ) -> bool {
+        let on_event: OnEvent = &mut |side, _, event| on_event(side, event);
+        self.play_inputs(&mut inputs.into_iter(), on_event)
+    }
+
+    /// Lets `elapsed` pass for both. How it is split into calls makes no difference.
+    pub fn update(&mut self, elapsed: Duration) {
+        self.update_timed(elapsed, |_, _, _| {});
+    }
+
+    /// [`update`](Self::update), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Side, Event)) {
+        self.update_timed(elapsed, |side, _, event| on_event(side, event));
+    }
+
+    /// [`update`](Self::update), with each [`Event`] passed to `on_event` after whose it is, and that
+    /// game's [`elapsed`](crate::Tetris::elapsed) time at which it happened.
+    pub fn update_timed(
+        &mut self,
+        elapsed: Duration,
+        mut on_event: impl FnMut(Side, Duration, Event),
+    ) {
+        self.run(long_nanos(elapsed), &mut on_event);
+    }
+
+    /// How long the host may sleep before either game changes by itself.
+    #[must_use]
+    pub fn time_until_next(&self) -> Option<Duration> {
+        let [left, right] = &self.players;
+        sooner(left.time_until_next(), right.time_until_next()).filter(|_| !self.is_over())
+    }
+
+    /// A hash of all that decides the rest of the match: each side's [`Session::checksum`] and
+    /// [`Inbox::checksum`]. It is the same on every target, after a save, and in every later release.
+    #[must_use]
+    pub fn checksum(&self) -> u64
+    where
+        R: Clone,
+    {
+        let players = self.players.iter().map(Session::checksum);
+        (players.chain(self.inboxes.iter().map(Inbox::checksum))).fold(1, stir)
+    }
+}

@@ -11,12 +11,6 @@ use crate::support::*;
 
 const LEAGUE: Rules = Rules::TETRA_LEAGUE;
 
-/// Rests an I where it will clear four lines that hold no garbage.
-fn set_up_quad(game: &mut Tetris) {
-    load(game, &format!("T........./{}", rows("TTTTTTTTT.", 4)));
-    put(game, I, R, 9, 0);
-}
-
 fn quad(game: &mut Tetris) -> Lock {
     set_up_quad(game);
     hard_drop(game)

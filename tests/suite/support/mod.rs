@@ -156,6 +156,12 @@ pub fn hard_drop(game: &mut Tetris) -> Lock {
     locks(&events_of(game, Action::HardDrop))[0]
 }
 
+/// Rests an I where it will clear four lines that hold no garbage.
+pub fn set_up_quad(game: &mut Tetris) {
+    load(game, &format!("T........./{}", rows("TTTTTTTTT.", 4)));
+    put(game, BlockType::I, R, 9, 0);
+}
+
 /// Clears 1 to 4 lines with an upright I at the right wall, with no drop and no perfect clear.
 pub fn clear_lines(game: &mut Tetris, lines: usize) -> Lock {
     load(

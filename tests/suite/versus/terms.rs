@@ -1,0 +1,115 @@
+use blockfall::replay::*;
+use blockfall::rules::Goal;
+
+use super::*;
+
+const SPRINT: Rules = Rules::GUIDELINE.with_goal(Goal::Lines(2));
+
+fn verdict(
+    setup: Setup,
+    terms: Terms,
+    play: impl FnOnce(&mut Recorder<String>),
+) -> Result<Session, ReplayError> {
+    let mut recorder = Recorder::new(setup, String::new());
+    play(&mut recorder);
+    Replay::parse(&recorder.finish().unwrap())?.verify_under(&terms)
+}
+
+fn setup() -> Setup {
+    Setup::new(SPRINT, Handling::MODERN, 7)
+}
+
+#[test]
+fn an_honest_game_gives_its_time() {
+    let terms = Terms::new(SPRINT, 7);
+    let session = verdict(setup(), terms, |recorder| {
+        let bot = bot::Bot::default();
+        while let Some(action) = bot.next_action(&recorder.session().game) {
+            recorder.apply(Input::Press(action));
+            recorder.apply(Input::Release(action));
+            recorder.update(ms(50));
+        }
+        // Time after the win is not the game's.
+        recorder.update(ms(60_000));
+    });
+    let game = session.unwrap().game;
+    assert!(game.is_won() && (ms(500)..ms(20_000)).contains(&game.elapsed()));
+}
+
+#[test]
+fn only_buttons_are_allowed() {
+    let ghost = setup().session().game.ghost().unwrap();
+    for input in [
+        Input::Place(ghost, Spin::None),
+        Input::Edit(Edit::RaiseRow { cells: 0x3FF }),
+        Input::Garbage { rows: 1, hole: 0 },
+        Input::Restart,
+    ] {
+        let refusal = verdict(setup(), Terms::new(SPRINT, 7), |recorder| {
+            recorder.update(ms(30));
+            recorder.apply(input);
+        });
+        assert_eq!(
+            refusal.err(),
+            Some(ReplayError::NotAButton { time: ms(30) })
+        );
+    }
+    let tap = |recorder: &mut Recorder<_>| _ = recorder.apply(Input::Tap(Action::MoveLeft));
+    assert!(verdict(setup(), Terms::new(SPRINT, 7), tap).is_ok());
+    let by_frames = Setup::new(SPRINT, Handling::TGM, 7);
+    assert!(verdict(by_frames, Terms::new(SPRINT, 7), tap).is_err());
+}
+
+#[test]
+fn each_term_is_held_to_its_limit() {
+    let terms = Terms::new(SPRINT, 7);
+    let refusal = |terms| {
+        let play = |recorder: &mut Recorder<_>| {
+            recorder.apply(Input::Press(Action::Rotate));
+            recorder.update(ms(2000));
+            recorder.apply(Input::Release(Action::Rotate));
+        };
+        verdict(setup(), terms, play).err().map(|it| it.to_string())
+    };
+    let exact = terms.with_longest(ms(2000)).with_most_inputs(2);
+    assert_eq!(refusal(exact.with_handling(Handling::MODERN)), None);
+    for (terms, cause) in [
+        (Terms::new(SPRINT.with_hold(false), 7), "required rules"),
+        (Terms::new(SPRINT, 8), "required seed"),
+        (terms.with_handling(Handling::TGM), "required handling"),
+        (terms.with_longest(ms(1999)), "longer than 1999 ms"),
+        (terms.with_most_inputs(1), "more than 1 inputs"),
+    ] {
+        assert!(refusal(terms).unwrap().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn both_players_of_a_match_are_held_to_the_terms() {
+    let terms = Terms::new(SPRINT, 7);
+    let refusal = |players, terms: Terms, input| {
+        let mut recorder = MatchRecorder::new(MatchSetup::new(players, 1), String::new());
+        recorder.frame([DROP; 2]);
+        recorder.apply(Side::Right, input);
+        let text = recorder.finish().unwrap();
+        MatchReplay::parse(&text)
+            .unwrap()
+            .verify_under(&terms)
+            .err()
+    };
+    let (press, fair) = (Input::Press(Action::Hold), [setup(); 2]);
+    let eased = Setup::new(Rules::GUIDELINE, Handling::MODERN, 7);
+    assert_eq!(refusal(fair, terms.with_most_inputs(2), press), None);
+    assert_eq!(
+        refusal([setup(), eased], terms, press),
+        Some(ReplayError::OtherRules)
+    );
+    assert_eq!(
+        refusal(fair, terms.with_most_inputs(1), press),
+        Some(ReplayError::TooManyInputs { limit: 1 })
+    );
+    assert_eq!(
+        refusal(fair, terms, Input::Garbage { rows: 1, hole: 0 }),
+        Some(ReplayError::NotAButton { time: rules::FRAME })
+    );
+}

@@ -1,9 +1,22 @@
+use core::fmt;
+use core::str::FromStr;
+
+use super::text::{ParseError, Value, choices};
 use crate::piece::Turn;
-use crate::record::numbered;
 
 /// One of the player's moves as a value, for key maps, replays, networks and search paths.
 ///
-/// Each is named after the method of [`Tetris`](crate::Tetris) that plays it.
+/// Each is named after the method of [`Tetris`](crate::Tetris) that plays it, and has that name in
+/// text too.
+///
+/// ```
+/// use blockfall::{Action, Tetris};
+///
+/// let action: Action = "hard_drop".parse()?;
+/// assert!(Tetris::from_seed(1).apply(action));
+/// assert_eq!(Action::MoveLeft.to_string(), "move_left");
+/// # Ok::<(), blockfall::rules::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -26,7 +39,7 @@ pub enum Action {
     Hold,
 }
 
-numbered!(Action: MoveLeft MoveRight MoveDown Rotate RotateBack RotateHalf HardDrop Hold);
+choices!(Action: MoveLeft MoveRight MoveDown Rotate RotateBack RotateHalf HardDrop Hold);
 
 impl Action {
     /// Every action.
@@ -50,6 +63,31 @@ impl Action {
             Self::RotateHalf => Some(Turn::Half),
             _ => None,
         }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::MoveLeft => "move_left",
+            Self::MoveRight => "move_right",
+            Self::MoveDown => "move_down",
+            Self::Rotate => "rotate",
+            Self::RotateBack => "rotate_back",
+            Self::RotateHalf => "rotate_half",
+            Self::HardDrop => "hard_drop",
+            Self::Hold => "hold",
+        })
+    }
+}
+
+/// Letter case, `_`, `-` and spaces around the name make no difference.
+impl FromStr for Action {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let action: Option<Self> = Self::Hold.read(text.trim(), &[]);
+        action.ok_or_else(|| ParseError::unknown("an action", text.trim(), Self::ACCEPTED))
     }
 }
 

@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use crate::piece::{BlockState, BlockType};
-use crate::record::numbered;
+use crate::rules::text::choices;
 
 /// How the next block's type is chosen.
 ///
@@ -26,7 +26,7 @@ pub enum Randomizer {
     Tgm,
 }
 
-numbered!(Randomizer: Uniform SevenBag Nes Tgm);
+choices!(Randomizer: Uniform SevenBag Nes Tgm);
 
 /// Any RNG, as code that is not generic sees it.
 pub(crate) trait Entropy {

@@ -4,6 +4,7 @@ use core::fmt;
 use core::time::Duration;
 
 use super::nanos::long_nanos;
+use super::text::choices;
 use crate::record::{Field, Optional, numbered};
 
 /// Which locks end the game. A new block that overlaps the stack always does.
@@ -40,7 +41,7 @@ pub enum GameOver {
     Ended,
 }
 
-numbered!(LockOut: Never WhollyHidden PartlyHidden HiddenAfterClear);
+choices!(LockOut: Never WhollyHidden PartlyHidden HiddenAfterClear);
 numbered!(GameOver: BlockOut LockOut GarbageOut OutOfBlocks GoalReached Ended);
 
 impl fmt::Display for GameOver {
@@ -89,26 +90,23 @@ impl Goal {
             _ => self,
         }
     }
-}
 
-impl Field for Goal {
     #[inline]
-    fn number(self) -> u64 {
-        let (amount, kind) = match self {
-            Self::Lines(lines) => (lines.into(), 0),
-            Self::Time(time) => (long_nanos(time), 1),
-            Self::Score(points) => (points, 2),
-            Self::Level(level) => (level.into(), 3),
-            Self::Blocks(blocks) => (blocks.into(), 4),
-            Self::GarbageLines(lines) => (lines.into(), 5),
-        };
-        10 * amount + kind
+    pub(super) fn kind_and_amount(self) -> (u64, u64) {
+        match self {
+            Self::Lines(lines) => (0, lines.into()),
+            Self::Time(time) => (1, long_nanos(time)),
+            Self::Score(points) => (2, points),
+            Self::Level(level) => (3, level.into()),
+            Self::Blocks(blocks) => (4, blocks.into()),
+            Self::GarbageLines(lines) => (5, lines.into()),
+        }
     }
 
     #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        let amount = Some(number / 10).filter(|&amount| amount <= Self::LARGEST)?;
-        match number % 10 {
+    pub(super) fn new(kind: u64, amount: u64) -> Option<Self> {
+        match kind {
+            _ if amount > Self::LARGEST => None,
             0 => amount.try_into().ok().map(Self::Lines),
             1 => Some(Self::Time(Duration::from_nanos(amount))),
             2 => Some(Self::Score(amount)),
@@ -117,6 +115,19 @@ impl Field for Goal {
             5 => amount.try_into().ok().map(Self::GarbageLines),
             _ => None,
         }
+    }
+}
+
+impl Field for Goal {
+    #[inline]
+    fn number(self) -> u64 {
+        let (kind, amount) = self.kind_and_amount();
+        10 * amount + kind
+    }
+
+    #[inline]
+    fn with_number(self, number: u64) -> Option<Self> {
+        Self::new(number % 10, number / 10)
     }
 }
 

@@ -11,6 +11,7 @@ mod rotation;
 mod scoring;
 mod settings;
 mod tables;
+pub(crate) mod text;
 mod timing;
 mod verdicts;
 
@@ -20,6 +21,9 @@ pub use rotation::{KickTable, Kicks, RotationSystem, SpinRule};
 pub use scoring::{
     Attack, AttackTable, Clear, FirstLevelUp, Grade, LevelMultiplier, Levels, ScoreTable,
 };
+#[cfg(feature = "serde")]
+pub use text::as_text;
+pub use text::{OwnTable, ParseError};
 pub use timing::nanos::{FRAME, NES_FRAME};
 pub use timing::{EntryDelay, GravityCurve, Growth, LockReset};
 
@@ -27,7 +31,6 @@ pub(crate) use builders::{built_in, const_try, plain_settings, setting, settings
 pub(crate) use dealing::{Dealer, Entropy, draw_below};
 pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};
 pub(crate) use scoring::{Formula, Streak};
-#[cfg(feature = "serde")]
 pub(crate) use tables::Table;
 pub(crate) use timing::{Effect, Fall, Falling, FrameBeat, Surroundings, nanos};
 

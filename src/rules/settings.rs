@@ -2,6 +2,7 @@ use core::num::{NonZeroU16, NonZeroU32};
 use core::time::Duration;
 
 use super::nanos::{Time, checked_nanos, duration, nonzero_nanos};
+use super::text::presets;
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
     Randomizer, RotationSystem, ScoreTable, SettingError, SpinRule, const_try, settings,
@@ -21,7 +22,19 @@ settings! {
 /// assert!(rules.has_hold());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Rules can be read and written in words too. Each name is that of a builder, less `with_`. The
+/// manual's page on rules lists the values.
+///
+/// ```
+/// use blockfall::Rules;
+///
+/// let rules: Rules = "guideline previews=3 lock_delay=250ms".parse()?;
+/// assert_eq!(rules.previews(), 3);
+/// assert_eq!(Rules::NES.with_hold(true).to_string(), "nes hold=true");
+/// # Ok::<(), blockfall::rules::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
         /// Sets the width and height of the field.
         size: Size = Size::CLASSIC, plain(with_size, size);
@@ -35,7 +48,8 @@ pub struct Rules {
         random_spawn_state: bool = true, plain(with_random_spawn_state, has_random_spawn_state);
         /// Sets whether a new block falls one row at once, if there is room.
         spawn_drop: bool = false, plain(with_spawn_drop, has_spawn_drop);
-        previews: u8 = 1;
+        /// Sets how many of the coming blocks the player sees.
+        previews: u8 = 1, limited(with_previews, previews) 0..=6 else TooManyPreviews;
         /// Sets whether the player can hold a block.
         hold: bool = false, plain(with_hold, has_hold);
         /// Sets whether the player can hard drop.
@@ -98,7 +112,8 @@ pub struct Rules {
         opener_locks: u8 = 0, plain(with_opener_locks, opener_locks);
         /// Sets how long an attack travels before it can rise. It can be cancelled at once.
         garbage_travel: Time = Time::ZERO, time(with_garbage_travel, garbage_travel);
-        garbage_queue: u8 = 8;
+        /// Sets how many attacks can wait to rise.
+        garbage_queue: u8 = 8, limited(with_garbage_queue, garbage_queue) 1..=32 else GarbageQueue;
         /// Sets whether the drop button takes the block to the floor and leaves it in play, in place of
         /// a hard drop. Its rows score, and are told of, as a soft drop's.
         sonic_drop: bool = false, plain(with_sonic_drop, has_sonic_drop);
@@ -113,34 +128,23 @@ pub struct Rules {
     }
 }
 
+presets!(Rules: CLASSIC GUIDELINE NES NES_EXACT TETRA_LEAGUE TGM);
+
+// The queues must have room for all that the declaration allows.
+const _: () = assert!(
+    Rules::CLASSIC
+        .with_previews(Rules::MAX_PREVIEWS + 1)
+        .is_err()
+);
+const _: () = assert!(
+    Rules::CLASSIC
+        .with_garbage_queue(Rules::MAX_GARBAGE_QUEUE + 1)
+        .is_err()
+);
+
 impl Rules {
     pub(crate) const MAX_PREVIEWS: u8 = 6;
     pub(crate) const MAX_GARBAGE_QUEUE: u8 = 32;
-
-    /// Checks what the types of the settings don't, for rules that were read from numbers.
-    pub(crate) const fn checked(self) -> Result<Self, SettingError> {
-        const_try!(self.with_previews(self.previews)).with_garbage_queue(self.garbage_queue)
-    }
-
-    /// Sets how many of the coming blocks the player sees.
-    ///
-    /// # Errors
-    /// If `count` is over 6.
-    pub const fn with_previews(self, count: u8) -> Result<Self, SettingError> {
-        match count {
-            0..=Self::MAX_PREVIEWS => Ok(Self {
-                previews: count,
-                ..self
-            }),
-            _ => Err(SettingError::TooManyPreviews(count)),
-        }
-    }
-
-    /// What [`with_previews`](Self::with_previews) sets.
-    #[must_use]
-    pub const fn previews(&self) -> u8 {
-        self.previews
-    }
 
     /// Makes a block lock once it has rested for `delay`. A blocked soft drop then does nothing.
     ///
@@ -214,26 +218,6 @@ impl Rules {
     #[must_use]
     pub const fn goal(&self) -> Option<Goal> {
         self.goal
-    }
-
-    /// Sets how many attacks can wait to rise.
-    ///
-    /// # Errors
-    /// If `attacks` is not 1 to 32.
-    pub const fn with_garbage_queue(self, attacks: u8) -> Result<Self, SettingError> {
-        match attacks {
-            1..=Self::MAX_GARBAGE_QUEUE => Ok(Self {
-                garbage_queue: attacks,
-                ..self
-            }),
-            _ => Err(SettingError::GarbageQueue(attacks)),
-        }
-    }
-
-    /// What [`with_garbage_queue`](Self::with_garbage_queue) sets.
-    #[must_use]
-    pub const fn garbage_queue(&self) -> u8 {
-        self.garbage_queue
     }
 
     /// Sets the goal of lines for each level.

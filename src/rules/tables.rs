@@ -1,11 +1,15 @@
 //! Tables are too large to store, so saves and replays know them by a fingerprint.
 
+use super::text::{Presets, presets};
 use super::{AttackTable, GravityCurve, RotationSystem, Rules, ScoreTable};
 use crate::record::{Field, stir};
 
-pub(crate) trait Table: Sized + 'static {
-    const BUILT_IN: &'static [&'static Self];
+presets!(RotationSystem: CLASSIC SRS SRS_PLUS NES ARS);
+presets!(GravityCurve: GUIDELINE NES ZERO_GRAVITY TETRA_LEAGUE TGM);
+presets!(ScoreTable: CLASSIC GUIDELINE NES NES_EXACT TGM);
+presets!(AttackTable: GUIDELINE TETRA_LEAGUE);
 
+pub(crate) trait Table: Presets + PartialEq {
     /// Passes on all that the fingerprint covers. Fingerprints are stored, so a field that is added
     /// later may be passed on only where it is in use.
     fn content(&self, eat: &mut dyn FnMut(i64));
@@ -47,14 +51,6 @@ fn list<T: Into<i64> + Copy>(eat: &mut dyn FnMut(i64), numbers: &[T]) {
 }
 
 impl Table for RotationSystem {
-    const BUILT_IN: &'static [&'static Self] = &[
-        &Self::CLASSIC,
-        &Self::SRS,
-        &Self::SRS_PLUS,
-        &Self::NES,
-        &Self::ARS,
-    ];
-
     fn content(&self, eat: &mut dyn FnMut(i64)) {
         for of in &self.by_type {
             list(eat, &[of.spawn_state as u8, of.kicks.centre_column.into()]);
@@ -68,14 +64,6 @@ impl Table for RotationSystem {
 }
 
 impl Table for GravityCurve {
-    const BUILT_IN: &'static [&'static Self] = &[
-        &Self::GUIDELINE,
-        &Self::NES,
-        &Self::ZERO_GRAVITY,
-        &Self::TETRA_LEAGUE,
-        &Self::TGM,
-    ];
-
     fn content(&self, eat: &mut dyn FnMut(i64)) {
         eat(self.first_level.into());
         list(
@@ -87,14 +75,6 @@ impl Table for GravityCurve {
 }
 
 impl Table for ScoreTable {
-    const BUILT_IN: &'static [&'static Self] = &[
-        &Self::CLASSIC,
-        &Self::GUIDELINE,
-        &Self::NES,
-        &Self::NES_EXACT,
-        &Self::TGM,
-    ];
-
     fn content(&self, eat: &mut dyn FnMut(i64)) {
         list(eat, self.clears.as_flattened());
         list(eat, &self.perfect_clears);
@@ -112,8 +92,6 @@ impl Table for ScoreTable {
 }
 
 impl Table for AttackTable {
-    const BUILT_IN: &'static [&'static Self] = &[&Self::GUIDELINE, &Self::TETRA_LEAGUE];
-
     fn content(&self, eat: &mut dyn FnMut(i64)) {
         list(eat, self.clears.as_flattened());
         list(eat, self.combos);

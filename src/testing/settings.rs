@@ -6,6 +6,7 @@ use std::vec::Vec;
 
 use super::dice::Dice;
 use crate::input::{BothDirections, Frames, Handling, SoftDrop};
+use crate::rules::text::Presets;
 use crate::rules::{
     AttackTable, EntryDelay, FRAME, FirstLevelUp, Goal, GravityCurve, Growth, KickTable, Kicks,
     Levels, LockOut, LockReset, Randomizer, RotationSystem, ScoreTable, SpinRule, Table,

@@ -42,3 +42,4 @@ mod tgm;
 mod vectors;
 mod versus;
 mod view;
+mod words;

@@ -1,11 +1,13 @@
+use core::fmt;
 use core::num::NonZeroU16;
 use core::time::Duration;
 
 use crate::game::{Engine, sooner};
-use crate::record::{Field, Record, numbered};
+use crate::record::{Field, Record};
 use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };
+use crate::rules::text::{Accepted, Tables, Value, choices, presets, write_time};
 use crate::rules::{Frames, SettingError, const_try, settings};
 
 settings! {
@@ -20,7 +22,17 @@ settings! {
     ///     .with_soft_drop(SoftDrop::Every(Duration::ZERO))?;
     /// # Ok::<(), blockfall::SettingError>(())
     /// ```
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    ///
+    /// It can be read and written in words, as [`Rules`](crate::Rules) can:
+    ///
+    /// ```
+    /// use blockfall::input::Handling;
+    ///
+    /// let handling: Handling = "modern das=7f arr=0 soft_drop=40x".parse()?;
+    /// assert_eq!(handling.to_string(), "modern das=7f arr=0ms soft_drop=40x");
+    /// # Ok::<(), blockfall::rules::ParseError>(())
+    /// ```
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     pub struct Handling {
         /// Sets the DAS: how long a direction is held before it repeats.
         das: Time = Time(167_000_000), time(with_das, das);
@@ -59,7 +71,8 @@ settings! {
     }
 }
 
-numbered!(BothDirections: Newest Right);
+presets!(Handling: MODERN RESPONSIVE NES NES_EXACT TETRA_LEAGUE TGM);
+choices!(BothDirections: Newest Right);
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +102,24 @@ impl Field for SoftDrop {
             Some(nanos) => Time::ZERO
                 .with_number(nanos)
                 .map(|time| Self::Every(duration(time.0))),
+        }
+    }
+}
+
+impl Value for SoftDrop {
+    const ACCEPTED: Accepted = &["a factor from 1x to 65535x", Time::ACCEPTED[0]];
+
+    fn read(self, text: &str, tables: Tables) -> Option<Self> {
+        Some(match text.strip_suffix(['x', 'X', '×']) {
+            Some(factor) => Self::Factor(NonZeroU16::get(factor.trim_end().parse().ok()?)),
+            None => Self::Every(duration(Time::ZERO.read(text, tables)?.0)),
+        })
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Factor(factor) => write!(f, "{factor}x"),
+            Self::Every(time) => write_time(long_nanos(time), f),
         }
     }
 }

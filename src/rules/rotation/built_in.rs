@@ -117,7 +117,7 @@ impl RotationSystem {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::tables::Table;
+    use crate::rules::text::Presets;
 
     #[test]
     fn the_fingerprints_that_are_written_down_are_right() {

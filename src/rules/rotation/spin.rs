@@ -1,6 +1,7 @@
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Turn};
 use crate::record::numbered;
+use crate::rules::text::choices;
 
 /// Whether a block locked as a spin.
 ///
@@ -42,7 +43,7 @@ pub enum SpinRule {
     AllMiniPlus,
 }
 
-numbered!(SpinRule: Off TSpins TSpinsPlus All AllPlus AllMini AllMiniPlus);
+choices!(SpinRule: Off TSpins TSpinsPlus All AllPlus AllMini AllMiniPlus);
 numbered!(LastMove: Other Turn FifthKick);
 
 /// What a block did last, as far as spins care.

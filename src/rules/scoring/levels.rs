@@ -1,7 +1,7 @@
 use core::num::NonZeroU32;
 
-use crate::record::numbered;
 use crate::rules::Rules;
+use crate::rules::text::choices;
 
 /// What raises the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +17,8 @@ pub enum Levels {
     Tgm,
 }
 
-numbered!(Levels: Lines NesExact Tgm);
-numbered!(FirstLevelUp: AfterOneGoal AfterCatchingUp Nes Never);
+choices!(Levels: Lines NesExact Tgm);
+choices!(FirstLevelUp: AfterOneGoal AfterCatchingUp Nes Never);
 
 impl Rules {
     /// The level of a game that has cleared `lines` and was never set to another.

@@ -1,3 +1,5 @@
+use core::str::FromStr;
+
 use blockfall::rules::*;
 
 use crate::*;
@@ -28,6 +30,10 @@ pub fn keep() {
         Rules: with_gravity_growth gravity_growth with_attack_growth attack_growth;
         Rules: with_opener_locks opener_locks with_garbage_travel garbage_travel with_goal;
         Rules: without_goal goal with_garbage_queue garbage_queue attack_at;
+        Rules: from_str parse_with_tables display_with_tables;
+        input::Handling: from_str;
+        Action: from_str;
+        ParseError: line setting;
         Attack: rows;
         AttackTable: with_perfect_clear_bonus with_chained_perfect_clears;
         AttackTable: with_garbage_clear_bonus with_combo_multiplier with_surge;

@@ -1,0 +1,241 @@
+//! How each type of setting is spelt.
+
+use core::fmt::{Formatter, Result};
+use core::num::{NonZeroU16, NonZeroU32};
+
+use super::numbers::{MILLION, SECOND, read_decimal, write_millionths};
+use super::{Accepted, Name, Tables, read_time, write_time};
+use crate::board::Size;
+use crate::record::Field;
+use crate::rules::nanos::Time;
+use crate::rules::{EntryDelay, Frames, Goal, Growth, LockReset};
+
+/// The type of a setting. Unless it says otherwise, its words are `ACCEPTED`, in the order of its numbers.
+pub(crate) trait Value: Field {
+    const ACCEPTED: Accepted;
+
+    /// The value that the text spells. A part that it leaves out stays as in `self`.
+    fn read(self, text: &str, _: Tables) -> Option<Self> {
+        self.with_number(Name::position(Self::ACCEPTED, text)?.try_into().ok()?)
+    }
+
+    /// Writes what `base.read` turns into `self`.
+    fn write(self, _base: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        write!(f, "{}", name_at(Self::ACCEPTED, self.number()))
+    }
+}
+
+fn name_at(names: Accepted, number: u64) -> Name<'static> {
+    let name = usize::try_from(number)
+        .ok()
+        .and_then(|index| names.get(index));
+    Name(name.unwrap_or(&""))
+}
+
+/// What stands before and after a mark, if there is one.
+fn split<const N: usize>(text: &str, marks: [char; N]) -> (&str, Option<&str>) {
+    match text.split_once(marks) {
+        Some((before, after)) => (before.trim_end(), Some(after.trim_start())),
+        None => (text, None),
+    }
+}
+
+const NONE: Name = Name("none");
+
+impl Value for bool {
+    const ACCEPTED: Accepted = &["false", "true"];
+}
+
+impl Value for Option<Frames> {
+    const ACCEPTED: Accepted = &["none", "nes", "tgm"];
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty: $range:literal,)*) => {$(
+        impl Value for $type {
+            const ACCEPTED: Accepted = &[concat!("a whole number from ", $range)];
+
+            fn read(self, text: &str, _: Tables) -> Option<Self> {
+                text.parse().ok()
+            }
+
+            fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+                write!(f, "{self}")
+            }
+        }
+    )*};
+}
+
+whole_numbers! {
+    u8: "0 to 255",
+    u32: "0 to 4294967295",
+    NonZeroU16: "1 to 65535",
+}
+
+impl Value for Time {
+    const ACCEPTED: Accepted = &["a time of up to 4s, such as 250ms, 0.5s or 15f"];
+
+    fn read(self, text: &str, _: Tables) -> Option<Self> {
+        self.with_number(read_time(text)?)
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        write_time(self.number(), f)
+    }
+}
+
+impl Value for Size {
+    const ACCEPTED: Accepted = &[
+        "columns, visible rows and hidden rows, such as 10x20+4, with 4 to 14 columns, at least 4 \
+         visible rows and at most 40 rows in all",
+    ];
+
+    fn read(self, text: &str, _: Tables) -> Option<Self> {
+        let (width, rows) = split(text, ['x', 'X', '×']);
+        let (visible, hidden) = split(rows?, ['+']);
+        let hidden: u8 = hidden.map_or(Ok(self.hidden_rows()), str::parse).ok()?;
+        Self::new(width.parse().ok()?, visible.parse().ok()?, hidden).ok()
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        write!(
+            f,
+            "{}x{}+{}",
+            self.width(),
+            self.visible_rows(),
+            self.hidden_rows()
+        )
+    }
+}
+
+/// A lock delay.
+impl Value for Option<(NonZeroU32, LockReset)> {
+    const ACCEPTED: Accepted = &[
+        "none",
+        "a time above 0 and up to 4s, such as 500ms or 30f, which a comma and a reset rule can \
+         follow (extended:15, counted:15, step or infinite, with a limit of up to 255)",
+    ];
+
+    fn read(self, text: &str, tables: Tables) -> Option<Self> {
+        if NONE.is(text) {
+            return Some(None);
+        }
+        let (time, reset) = split(text, [',']);
+        let reset: LockReset = match reset.map(|reset| split(reset, [':'])) {
+            None => self.map_or(LockReset::Extended(15), |(_, reset)| reset),
+            Some((kind, Some(limit))) if Name("extended").is(kind) => {
+                LockReset::Extended(limit.parse().ok()?)
+            }
+            Some((kind, Some(limit))) if Name("counted").is(kind) => {
+                LockReset::Counted(limit.parse().ok()?)
+            }
+            Some((kind, None)) if Name("step").is(kind) => LockReset::Step,
+            Some((kind, None)) if Name("infinite").is(kind) => LockReset::Infinite,
+            Some(_) => return None,
+        };
+        let Time(nanos) = Time::ZERO.read(time, tables)?;
+        Some(Some((NonZeroU32::new(nanos)?, reset)))
+    }
+
+    fn write(self, base: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        let Some((nanos, reset)) = self else {
+            return write!(f, "{NONE}");
+        };
+        write_time(nanos.get().into(), f)?;
+        match reset {
+            _ if base.is_some_and(|(_, kept)| kept == reset) => Ok(()),
+            LockReset::Extended(limit) => write!(f, ",extended:{limit}"),
+            LockReset::Counted(limit) => write!(f, ",counted:{limit}"),
+            LockReset::Step => f.write_str(",step"),
+            LockReset::Infinite => f.write_str(",infinite"),
+        }
+    }
+}
+
+impl Value for EntryDelay {
+    const ACCEPTED: Accepted = &["nes", "nes_by_pivot", Time::ACCEPTED[0]];
+
+    fn read(self, text: &str, tables: Tables) -> Option<Self> {
+        match Name::position(Self::ACCEPTED, text) {
+            Some(0) => Some(Self::Nes),
+            Some(1) => Some(Self::NesByPivot),
+            _ => self.with_number(Time::ZERO.read(text, tables)?.number()),
+        }
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Nes => f.write_str("nes"),
+            Self::NesByPivot => f.write_str("nes_by_pivot"),
+            Self::Fixed(_) => write_time(self.number(), f),
+        }
+    }
+}
+
+/// In the order of [`Goal::kind_and_amount`].
+const GOALS: Accepted = &["lines", "time", "score", "level", "blocks", "garbage_lines"];
+
+impl Value for Option<Goal> {
+    const ACCEPTED: Accepted = &[
+        "none",
+        "a kind and an amount (lines:40, time:120s, score:5000, level:15, blocks:100 or garbage_lines:10)",
+    ];
+
+    fn read(self, text: &str, _: Tables) -> Option<Self> {
+        let (kind, Some(amount)) = split(text, [':']) else {
+            return NONE.is(text).then_some(None);
+        };
+        let amount: u64 = match Name("time").is(kind) {
+            true => read_time(amount)?,
+            false => amount.parse().ok()?,
+        };
+        Goal::new(Name::position(GOALS, kind)?.try_into().ok()?, amount).map(Some)
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        let Some(goal) = self else {
+            return write!(f, "{NONE}");
+        };
+        let (kind, amount) = goal.kind_and_amount();
+        write!(f, "{}:", name_at(GOALS, kind))?;
+        match goal {
+            Goal::Time(_) => write_time(amount, f),
+            _ => write!(f, "{amount}"),
+        }
+    }
+}
+
+impl Value for Growth {
+    const ACCEPTED: Accepted = &[
+        "none",
+        "what each second adds (up to 4294) and the whole second at which it begins (up to 65535s), \
+         such as 0.0035,after:120s",
+    ];
+
+    fn read(self, text: &str, _: Tables) -> Option<Self> {
+        if NONE.is(text) {
+            return Some(Self::NONE);
+        }
+        let (rate, start) = split(text, [',']);
+        let after_seconds: u16 = match start.map(|start| split(start, [':'])) {
+            None => self.after_seconds,
+            Some((word, Some(time))) if Name("after").is(word) => {
+                let nanos: u64 = read_time(time).filter(|nanos| nanos % u64::from(SECOND) == 0)?;
+                (nanos / u64::from(SECOND)).try_into().ok()?
+            }
+            Some(_) => return None,
+        };
+        Some(Self {
+            after_seconds,
+            millionths_per_second: read_decimal(rate, MILLION)?.try_into().ok()?,
+        })
+    }
+
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+        if self == Self::NONE {
+            return write!(f, "{NONE}");
+        }
+        write_millionths(self.millionths_per_second.into(), f)?;
+        write!(f, ",after:{}s", self.after_seconds)
+    }
+}

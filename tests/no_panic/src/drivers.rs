@@ -5,17 +5,12 @@ use crate::*;
 
 pub fn keep() {
     keep! {
-        Handling: with_das das with_arr arr with_soft_drop soft_drop with_both_directions both_directions;
-        Handling: with_charging_in_delays has_charging_in_delays with_wall_charge has_wall_charge;
-        Handling: with_strict_soft_drop has_strict_soft_drop;
-        InputDriver: new handling is_held default;
-        Handling: with_buffered_input has_buffered_input with_das_cut das_cut;
-        Handling: with_hard_drop_guard hard_drop_guard with_soft_drop_first has_soft_drop_first;
-        Handling: with_frames frames;
-        InputDriver: with_frame_count;
-        Session: new apply update time_until_next;
+        Handling: with_soft_drop soft_drop;
+        InputDriver: new handling is_held default with_frame_count;
+        Session: new apply update time_until_next checksum;
         Side: other;
-        Match: new with_messiness player player_mut backlog is_over winner apply update time_until_next;
+        Match: new with_messiness player player_mut backlog is_over winner apply update time_until_next checksum;
+        Inbox: new with_messiness backlog checksum;
     }
     keep_calls! {
         (input: &mut InputDriver, game: &mut Game, button: Action) => InputDriver::press(input, game, button);
@@ -33,6 +28,17 @@ pub fn keep() {
         (session: &mut Session, time: Duration) => Session::update_with(session, time, sink);
         (both: &mut Match, side: Side, input: Input) => Match::apply_with(both, side, input, sink);
         (both: &mut Match, time: Duration) => Match::update_with(both, time, sink_both);
+        (session: &mut Session, time: Duration) => Session::update_timed(session, time, sink_both);
+        (session: &mut Session, held: Held) => Session::frame(session, held);
+        (session: &mut Session, held: Held) => Session::frame_with(session, held, sink);
+        (both: &mut Match, held: [Held; 2]) => Match::frame(both, held);
+        (both: &mut Match, held: [Held; 2]) => Match::frame_with(both, held, sink_both);
+        (both: &mut Match, inputs: [(Side, Input); 2]) => Match::apply_together(both, inputs);
+        (both: &mut Match, inputs: [(Side, Input); 2]) => Match::apply_together_with(both, inputs, sink_both);
+        (both: &mut Match, time: Duration) => Match::update_timed(both, time, |side, time, event| sink((side, time, event)));
+        (inbox: &mut Inbox, lock: &Lock) => Inbox::receive(inbox, lock.packets());
+        (inbox: &mut Inbox, game: &mut Game) => Inbox::deliver(inbox, game);
+        (inbox: &mut Inbox, game: &mut Game) => Inbox::deliver_with(inbox, game, sink);
     }
     keep_traits!(Handling, InputDriver);
 }

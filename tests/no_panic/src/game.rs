@@ -21,7 +21,8 @@ pub fn keep() {
         Tetris<Pcg32>: checksum edit is_won end revive fall_progress place reachable move_block;
         Tetris<Pcg32>: push_blocks queued_blocks set_bag check_invariants back_to_back grade;
         Tetris<Pcg32>: position elapsed stack;
-        Lock: garbage_lines;
+        Tetris<Pcg32>: place_best resets_left spin is_garbage_row joins;
+        Lock: garbage_lines back_to_back;
         PendingAttack: rows hole time_until_ready;
     }
     keep_calls! {
@@ -41,6 +42,20 @@ pub fn keep() {
         (game: &mut Game, edit: Edit) => Tetris::edit_with(game, edit, sink);
         (game: &mut Game, block: Block, spin: Spin) => Tetris::place_with(game, block, spin, sink);
         (game: &mut Game, time: Duration) => Tetris::update_timed(game, time, sink_both);
+        (game: &mut Game) => Tetris::restart_with(game, sink);
+        (game: &mut Game, block: Block) => Tetris::merge_with(game, block, sink);
+        (game: &mut Game) => Tetris::erase_lines_with(game, sink);
+        (game: &mut Game, rows: u32, hole: u8) => Tetris::queue_garbage_with(game, rows, hole, sink);
+        (game: &mut Game, picture: &str) => Tetris::load_stack_with(game, picture, sink);
+        (game: &mut Game, kinds: &[BlockType], after: AfterScript) => Tetris::script_blocks_with(game, kinds, after, sink);
+        (game: &mut Game, block: Block) => Tetris::set_block_with(game, block, sink);
+        (game: &mut Game, block: Block) => Tetris::move_block_with(game, block, sink);
+        (game: &mut Game, block: Block) => Tetris::place_best_with(game, block, sink);
+        (game: &mut Game, rules: Rules) => Tetris::set_rules_with(game, rules, sink);
+        (game: &mut Game, level: u32) => Tetris::set_level_with(game, level, sink);
+        (game: &mut Game, points: u64) => Tetris::add_points_with(game, points, sink);
+        (game: &mut Game) => Tetris::end_with(game, sink);
+        (game: &mut Game) => Tetris::revive_with(game, sink);
     }
     keep_traits!(Event, Phase, Cell);
 }

@@ -14,6 +14,7 @@ use core::time::Duration;
 use blockfall::*;
 
 type Game = Tetris<Pcg32>;
+type Held = [Action; 3];
 type Closure = FnRng<fn() -> u32>;
 
 /// Keeps `Type::function`.
@@ -49,6 +50,8 @@ mod replay;
 mod rules;
 mod search;
 
+include!(concat!(env!("OUT_DIR"), "/settings.rs"));
+
 fn sink<T>(value: T) {
     black_box(value);
 }
@@ -80,18 +83,28 @@ impl Hasher for Sink {
     }
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn _start() -> ! {
+fn keep_all() {
     board::keep();
     rules::keep();
+    keep_settings();
     game::keep();
     search::keep();
     drivers::keep();
     lookahead::keep();
     fumen::keep();
     replay::keep();
-    #[cfg(feature = "control")]
-    keep_calls!((game: &Game) => game.block().unwrap(););
+}
+
+fn planted_panic(game: &Game) -> Block {
+    game.block().unwrap()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() -> ! {
+    match cfg!(feature = "control") {
+        false => keep_all(),
+        true => _ = black_box(planted_panic as *const ()),
+    }
     loop {
         core::hint::spin_loop();
     }

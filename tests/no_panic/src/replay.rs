@@ -1,5 +1,6 @@
 use blockfall::input::Input;
 use blockfall::replay::*;
+use blockfall::versus::Side;
 
 use crate::*;
 
@@ -7,13 +8,28 @@ pub fn keep() {
     keep! {
         Setup: new session;
         Recorder<Sink>: new session apply update finish;
-        Replay: parse parse_with_tables setup length play verify;
-        Playback: session time has_ended seek update time_until_next;
+        Replay: parse parse_with_tables setup length play verify verify_under;
+        Playback: session time length has_ended seek update time_until_next;
+        Terms: new with_handling with_longest with_most_inputs;
+        MatchSetup: new with_messiness versus;
+        MatchRecorder<Sink>: new versus apply update finish;
+        MatchReplay: parse parse_with_tables setup length play verify verify_under;
+        MatchPlayback: versus time length has_ended seek update time_until_next;
     }
     keep_calls! {
         (recorder: &mut Recorder<Sink>, input: Input) => Recorder::apply_with(recorder, input, sink);
         (recorder: &mut Recorder<Sink>, time: Duration) => Recorder::update_with(recorder, time, sink);
         (replay: &Replay) => drain(Replay::inputs(replay));
         (playback: &mut Playback, time: Duration) => Playback::update_with(playback, time, sink);
+        (playback: Playback) => Playback::into_owned::<&str>(playback);
+        (recorder: &mut Recorder<Sink>, held: Held) => Recorder::frame(recorder, held);
+        (recorder: &mut Recorder<Sink>, held: Held) => Recorder::frame_with(recorder, held, sink);
+        (recorder: &mut MatchRecorder<Sink>, held: [Held; 2]) => MatchRecorder::frame(recorder, held);
+        (recorder: &mut MatchRecorder<Sink>, held: [Held; 2]) => MatchRecorder::frame_with(recorder, held, sink_both);
+        (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together(recorder, inputs);
+        (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together_with(recorder, inputs, sink_both);
+        (recorder: &mut MatchRecorder<Sink>, time: Duration) => MatchRecorder::update_with(recorder, time, sink_both);
+        (playback: &mut MatchPlayback, time: Duration) => MatchPlayback::update_with(playback, time, sink_both);
+        (playback: MatchPlayback) => MatchPlayback::into_owned::<&str>(playback);
     }
 }

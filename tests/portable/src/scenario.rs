@@ -7,9 +7,10 @@ use core::fmt::{self, Write};
 use core::time::Duration;
 
 use blockfall::bot::Bot;
-use blockfall::input::{Handling, InputDriver};
+use blockfall::input::{Handling, InputDriver, Session};
 use blockfall::rand_core::{Rng, SeedableRng};
-use blockfall::{Action, Event, Pcg32, Rules, Tetris};
+use blockfall::versus::Match;
+use blockfall::{Action, Event, Pcg32, Rules, Size, Tetris};
 
 /// 32-bit FNV-1a over text, which unlike `Hash` does not depend on the width of a `usize`.
 struct Digest(u32);
@@ -47,7 +48,35 @@ pub fn digest() -> u32 {
             .unwrap();
         }
     }
+    play_a_match(&mut digest);
     digest.0
+}
+
+/// On a narrow board, where chance clears rows and so attacks.
+#[inline(never)] // A Cortex-M0 has no stack for this beside the bot's search.
+fn play_a_match(digest: &mut Digest) {
+    let rules = Rules::TETRA_LEAGUE.with_size(Size::new(4, 20, 4).unwrap());
+    let player = |seed| {
+        Session::new(
+            Tetris::with_rules_and_seed(rules, seed),
+            Handling::TETRA_LEAGUE,
+        )
+    };
+    let mut versus = Match::new([player(1), player(2)], 3).with_messiness(50);
+    let mut dice = Pcg32::seed_from_u64(4);
+    while !versus.is_over() {
+        let buttons = [random_buttons(&mut dice), random_buttons(&mut dice)];
+        versus.frame_with(buttons, |side, event| {
+            write!(digest, "{side:?}{event:?}").unwrap()
+        });
+        write!(digest, "{}", versus.checksum()).unwrap();
+    }
+}
+
+fn random_buttons(dice: &mut Pcg32) -> impl Iterator<Item = Action> + use<> {
+    let held = dice.next_u32() & dice.next_u32();
+    let buttons = (0..).zip(Action::ALL);
+    buttons.filter_map(move |(bit, &button)| (held >> bit & 1 == 1).then_some(button))
 }
 
 fn play(game: &mut Tetris, mut input: InputDriver, seed: u64, digest: &mut Digest) {
@@ -72,11 +101,7 @@ fn play(game: &mut Tetris, mut input: InputDriver, seed: u64, digest: &mut Diges
         _ = game.queue_garbage(1, round % 10);
     }
     for _ in 0..200 {
-        let held = dice.next_u32() & dice.next_u32();
-        let buttons = (0..)
-            .zip(Action::ALL)
-            .filter(|(bit, _)| held >> bit & 1 == 1);
-        input.frame_with(game, buttons.map(|(_, &button)| button), &mut record);
+        input.frame_with(game, random_buttons(&mut dice), &mut record);
     }
     input.update_with(game, Duration::MAX, &mut record);
     write!(digest, "{}", game.checksum()).unwrap();

@@ -144,6 +144,17 @@ impl Engine {
         self.start(host);
     }
 
+    /// As with any new game, nobody hears of the first block. An end that comes at once is told of.
+    pub fn restart_unannounced(&mut self, host: &mut Host) {
+        let held_moves = host.held_moves();
+        let mut unheard = Host::new(host.rng(), Listener::Nobody, 0);
+        unheard.set_held_moves(held_moves);
+        self.restart(&mut unheard);
+        if let Stage::Over { cause, .. } = self.stage {
+            host.tell(Event::GameOver(cause));
+        }
+    }
+
     #[inline]
     pub const fn rules(&self) -> &Rules {
         &self.rules

@@ -29,7 +29,7 @@ pub enum Input {
     /// [`Tetris::edit`].
     Edit(Edit),
     /// [`Tetris::restart`]. Buttons that are down stay down, and presses that were waiting for a block
-    /// or a frame are dropped.
+    /// or a frame are dropped. As in any new game, no event tells of the first block.
     Restart,
 }
 
@@ -139,7 +139,7 @@ impl InputDriver {
             Input::Restart => {
                 self.held.buffered_shift = None;
                 self.frames.forget_presses();
-                game.restart(host);
+                game.restart_unannounced(host);
             }
         }
         // Now, so that it can't depend on when the host next wakes.

@@ -41,6 +41,7 @@ pub struct Call<'a> {
 pub struct Watch {
     hold: bool,
     shift: bool,
+    any: bool,
 }
 
 impl Watch {
@@ -50,6 +51,7 @@ impl Watch {
         let is_down = |button| before.driver.is_held(button) || after.driver.is_held(button);
         self.hold |= is_down(Action::Hold) && after.game.rules().has_hold();
         self.shift |= is_down(Action::MoveLeft) || is_down(Action::MoveRight);
+        self.any |= BUTTONS.into_iter().any(is_down);
 
         let has = |wanted: fn(&Event) -> bool| call.events.iter().any(wanted);
         let blocks_out = has(|event| *event == Event::GameOver(GameOver::BlockOut));
@@ -65,15 +67,19 @@ impl Watch {
         let hold_was_ignored = self.hold && is_tgm && was_between_blocks && enters;
         // A buffered shift outlived a restart.
         let shift_outlived = self.shift && is_buffered && call.is_restart && was_between_blocks;
+        // So did a press that no frame had seen yet.
+        let press_outlived = self.any && handling.frames().is_some() && call.is_restart;
 
         // A frame takes the presses since the one before, so they are kept until time has passed.
         if after.game.block().is_some() && after.game.elapsed() > before.game.elapsed() + FRAME {
             self.hold &= after.driver.is_held(Action::Hold);
             self.shift = false;
+            self.any = false;
         }
         hold_came_late
             || hold_was_ignored
             || shift_outlived
+            || press_outlived
             || floats_at_20g(&after.game)
             || wins_unheard(call)
             || keeps_garbage_count(call)

@@ -147,7 +147,11 @@ impl Player {
             let mut events = [Vec::new(), Vec::new()];
             let mut told = String::new();
             seen += &self.call(step, side, &mut dice, &mut |side, event| {
-                told += &format!(" {side:?}:{}", view::of_event(event));
+                let event_text = view::of_event(event);
+                // 0.2.0 had no such event.
+                if !event_text.starts_with("GarbageQueued") {
+                    told += &format!(" {side:?}:{event_text}");
+                }
                 events[side as usize].push(event);
             });
             seen += &(told + "\n");

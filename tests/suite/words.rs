@@ -1,5 +1,6 @@
 //! Rules, handlings and actions in words.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use blockfall::input::*;
@@ -350,6 +351,76 @@ fn a_config_holds_the_words_in_any_format() {
     assert_eq!(postcard::from_bytes(bytes), Ok(config));
     let error = serde_json::from_str::<Config>("\"tgm hold=3\"").unwrap_err();
     assert!(error.to_string().contains("hold takes false or true"));
+}
+
+/// Saves have these fingerprints, and replays the names.
+#[test]
+fn the_built_in_tables_never_change() {
+    let pinned = [
+        (
+            "rotation",
+            "classic:ae95e605 srs:aff2d746 srs_plus:aa851f9e nes:2f180cd2 ars:c0b1e9c5",
+        ),
+        (
+            "gravity",
+            "guideline:c5626648 nes:65ccd891 zero_gravity:07879ea0 tetra_league:656f64a0 tgm:bd21ba99",
+        ),
+        (
+            "scoring",
+            "classic:74f19535 guideline:f0bf885a nes:a0e5da5d nes_exact:02ae60a4 tgm:bcaf57fe",
+        ),
+        ("attack", "guideline:6eda21ef tetra_league:d0f53960"),
+    ];
+    for (setting, tables) in pinned {
+        for (name, fingerprint) in tables
+            .split(' ')
+            .map(|table| table.split_once(':').unwrap())
+        {
+            assert_eq!(
+                rules(&format!("{setting}={name}")),
+                rules(&format!("{setting}=custom:{fingerprint}"))
+            );
+        }
+    }
+}
+
+/// Holds the table under `heading` against what errors offer: each setting, and each named value.
+fn assert_documented<T: FromStr<Err = ParseError>>(heading: &str) {
+    let offers = |text: &str| text.parse::<T>().err().unwrap().to_string();
+    let section = include_str!("../../docs/rules.md")
+        .split(heading)
+        .nth(1)
+        .unwrap();
+    let lines = section.lines().take_while(|line| !line.starts_with('#'));
+    let mut listed = Vec::new();
+    for row in lines.filter_map(|line| line.strip_prefix("| `")) {
+        let (setting, cells) = row.split_once("` | ").unwrap();
+        let cell = cells.split('|').next().unwrap();
+        let is_value = |word: &str| format!("{setting}={word}").parse::<T>().is_ok();
+        let values = Vec::from_iter(cell.split('`').skip(1).step_by(2));
+        assert!(values.iter().all(|value| is_value(value)), "{row}");
+        assert_eq!(
+            cell.to_lowercase().contains("a time"),
+            is_value("1f") && setting != "lock_delay",
+            "{row}"
+        );
+        for word in offers(&format!("{setting}=?")).split([' ', ',', '(', ')']) {
+            let is_a_name = word.starts_with(char::is_alphabetic) && is_value(word);
+            assert!(
+                !is_a_name || values.contains(&word),
+                "{setting} lacks {word}"
+            );
+        }
+        listed.push(setting);
+    }
+    let all = offers("?=1").replace(" or ", ", ");
+    assert_eq!(listed.join(", "), all.split_once(": use ").unwrap().1);
+}
+
+#[test]
+fn the_manual_lists_every_setting_once() {
+    assert_documented::<Rules>("### Settings of the rules");
+    assert_documented::<Handling>("### Settings of a handling");
 }
 
 proptest! {

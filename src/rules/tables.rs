@@ -1,4 +1,5 @@
-//! Tables are too large to store, so saves and replays know them by a fingerprint.
+//! Tables are too large to store, so saves know them by a fingerprint, and replays by that or a name.
+//! So a built-in table never changes: to correct one, add another.
 
 use super::text::{Presets, presets};
 use super::{AttackTable, GravityCurve, RotationSystem, Rules, ScoreTable};

@@ -9,6 +9,7 @@ use crate::support::*;
 
 const VERSION_1: &str = include_str!("../data/replay_v1.txt");
 const VERSION_2: &str = include_str!("../data/replay_v2.txt");
+const VERSION_3: &str = include_str!("../data/replay_v3.txt");
 
 fn verified(text: &str) -> Result<Session, ReplayError> {
     Replay::parse(text)?.verify()
@@ -49,7 +50,7 @@ proptest! {
 
 #[test]
 fn stored_replays_open_as_people_keep_them() {
-    for (text, score) in [(VERSION_1, 146), (VERSION_2, 2350)] {
+    for (text, score) in [(VERSION_1, 146), (VERSION_2, 2350), (VERSION_3, 2350)] {
         let text = text.replace('\r', "");
         let indented = format!("\n\n  {}", text.replace('\n', " \t\n\n"));
         for stored in [
@@ -64,9 +65,24 @@ fn stored_replays_open_as_people_keep_them() {
 }
 
 #[test]
+fn an_old_replay_is_recorded_again_in_words() {
+    let old = Replay::parse(VERSION_2).unwrap();
+    let mut recorder = Recorder::new(*old.setup(), String::new());
+    let mut now = ms(0);
+    for (time, input) in old.inputs() {
+        recorder.update(time - now);
+        recorder.apply(input);
+        now = time;
+    }
+    recorder.update(old.length() - now);
+    let text = recorder.finish().unwrap();
+    assert_eq!(text, VERSION_3.replace('\r', ""));
+}
+
+#[test]
 fn a_damaged_replay_says_what_is_wrong() {
     let cases = [
-        (VERSION_1, "replay 1", "replay 3", "version \"3\""),
+        (VERSION_1, "replay 1", "replay 99", "version \"99\""),
         (VERSION_1, "blockfall-replay 1", "hello", "not a replay"),
         (
             VERSION_1,
@@ -127,6 +143,37 @@ fn a_damaged_replay_says_what_is_wrong() {
             "custom gravity curve",
         ),
         (VERSION_2, "rule clutch 1", "", "does not end as recorded"),
+        (VERSION_3, " clutch=true", "", "does not end as recorded"),
+        (
+            VERSION_3,
+            "rules classic",
+            "rules guideline",
+            "line 2: \"guideline\" is not classic",
+        ),
+        (
+            VERSION_3,
+            "classic",
+            "classic tgm",
+            "line 2: \"tgm\" is a preset",
+        ),
+        (
+            VERSION_3,
+            "previews=5",
+            "previews=9",
+            "line 2: previews takes a whole number from 0 to 6",
+        ),
+        (
+            VERSION_3,
+            "das=",
+            "wings=",
+            "line 3: \"wings\" is not a setting",
+        ),
+        (
+            VERSION_3,
+            "gravity=tetra_league",
+            "gravity=custom:1234",
+            "custom gravity curve",
+        ),
     ];
     for (text, from, to, message) in cases {
         let error = verified(&text.replacen(from, to, 1))
@@ -134,7 +181,7 @@ fn a_damaged_replay_says_what_is_wrong() {
             .to_string();
         assert!(error.contains(message), "{error}");
     }
-    for text in [VERSION_1, VERSION_2] {
+    for text in [VERSION_1, VERSION_2, VERSION_3] {
         assert!(
             (0..text.len() - 2)
                 .step_by(7)

@@ -1,15 +1,17 @@
 use core::fmt;
 use core::time::Duration;
 
-use crate::rules::SettingError;
+use super::Word;
+use crate::rules::{ParseError, SettingError};
 
 /// Why a replay can't be read, breaks a server's [`Terms`](super::Terms), or does not end as it says.
 ///
 /// ```
 /// use blockfall::replay::Replay;
 ///
-/// let error = Replay::parse("blockfall-replay 2\nseed 1\n0 press up").unwrap_err();
-/// assert_eq!(error.to_string(), r#"line 3: "up" is not a button"#);
+/// let text = "blockfall-replay 3\nrules classic\nhandling modern\nseed 1\n0 press up";
+/// let error = Replay::parse(text).unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 5: "up" is not a button"#);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -61,47 +63,19 @@ pub enum Fault {
     CutShort,
     /// It comes after the `end` line.
     AfterTheEnd,
-}
-
-/// The start of a word in a replay. It displays in quotes, with control characters escaped.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Word([char; 20], u8);
-
-impl Word {
-    pub(super) fn new(text: &str) -> Self {
-        let mut word = Self([' '; 20], 0);
-        for (slot, character) in word.0.iter_mut().zip(text.chars()) {
-            (*slot, word.1) = (character, word.1 + 1);
-        }
-        word
-    }
-}
-
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("\"")?;
-        self.0
-            .iter()
-            .take(self.1.into())
-            .try_for_each(|character| character.escape_debug().fmt(f))?;
-        f.write_str("\"")
-    }
-}
-
-impl fmt::Debug for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
+    /// The rules or the handling that it spells have this mistake.
+    Settings(ParseError),
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Expected(what, Word(_, 0)) => write!(f, "{what} is missing"),
+            Self::Expected(what, word) if word.is_empty() => write!(f, "{what} is missing"),
             Self::Expected(what, word) => write!(f, "{word} is not {what}"),
             Self::TimeGoesBackward => f.write_str("the time goes backward"),
             Self::CutShort => f.write_str("the file is cut short: it has no \"end\" line"),
             Self::AfterTheEnd => f.write_str("there is more after the end"),
+            Self::Settings(error) => error.fmt(f),
         }
     }
 }
@@ -114,7 +88,7 @@ impl fmt::Display for ReplayError {
             ),
             Self::UnknownVersion(version) => write!(
                 f,
-                "the replay has version {version}, and this release reads versions 1 and 2"
+                "the replay has version {version}, and this release reads versions 1 to 3 of a game and 1 of a match"
             ),
             Self::Line { line, fault } => write!(f, "line {line}: {fault}"),
             Self::MissingTable(table) => write!(

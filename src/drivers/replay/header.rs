@@ -2,21 +2,23 @@
 
 use core::fmt::{self, Write};
 
-use super::reader::Reader;
-use super::{ReplayError, Setup, Word};
+use super::reader::{Line, Reader};
+use super::{Fault, ReplayError, Setup, Word};
 use crate::drivers::input::Handling;
-use crate::record::{Numbers, Record};
+use crate::record::Record;
 use crate::rules::Rules;
+use crate::rules::text::{Settings, Tables, Words, read_changes};
 
 /// What the first line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Game1,
     Game2,
+    Game3,
     Match1,
 }
 
-pub(super) const GAME: &str = "blockfall-replay 2";
+pub(super) const GAME: &str = "blockfall-replay 3";
 pub(super) const MATCH: &str = "blockfall-match 1";
 
 pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
@@ -24,6 +26,7 @@ pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
     match (first.word(), first.word()) {
         ("blockfall-replay", "1") => Ok(Format::Game1),
         ("blockfall-replay", "2") => Ok(Format::Game2),
+        ("blockfall-replay", "3") => Ok(Format::Game3),
         ("blockfall-match", "1") => Ok(Format::Match1),
         ("blockfall-replay" | "blockfall-match", version) if !version.is_empty() => {
             Err(ReplayError::UnknownVersion(Word::new(version)))
@@ -32,47 +35,38 @@ pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
     }
 }
 
-pub(super) fn write_setup(setup: &Setup, out: &mut impl Write) -> fmt::Result {
-    write_settings("rule", &setup.rules, out)?;
-    write_settings("handling", &setup.handling, out)?;
-    writeln!(out, "seed {}", setup.seed)
-}
+/// A preset can be corrected, so settings are written as changes to the blank ones, which can't.
+/// These are the names that the blank ones have here.
+const BLANK_RULES: &str = "classic";
+const BLANK_HANDLING: &str = "modern";
 
-fn write_settings<T: Record>(key: &str, settings: &T, out: &mut impl Write) -> fmt::Result {
-    (Numbers::of(settings).changes::<T>())
-        .try_for_each(|(_, name, number)| writeln!(out, "{key} {name} {number}"))
+pub(super) fn write_setup(setup: &Setup, out: &mut impl Write) -> fmt::Result {
+    let rules = Words::new(&setup.rules, (BLANK_RULES, &Rules::BLANK));
+    let handling = Words::new(&setup.handling, (BLANK_HANDLING, &Handling::BLANK));
+    writeln!(
+        out,
+        "rules {rules}\nhandling {handling}\nseed {}",
+        setup.seed
+    )
 }
 
 pub(super) fn read_setup(reader: &mut Reader, own_tables: &Rules) -> Result<Setup, ReplayError> {
-    const KNOWN: &str = "a setting that this release knows";
-    let (mut rules, mut handling) = (Numbers::of(&Rules::BLANK), Numbers::of(&Handling::BLANK));
-    let mut seed = 0;
-    loop {
-        let mut line = reader.line()?;
-        let key = line.word();
-        let slot = match key {
-            "rule" => line.read(KNOWN, |name| rules.named::<Rules>(name))?,
-            "handling" => line.read(KNOWN, |name| handling.named::<Handling>(name))?,
-            "seed" => &mut seed,
-            _ => return Err(line.expected("a rule, a handling or the seed", key)),
-        };
-        *slot = line.number()?;
-        line.end()?;
-        if key == "seed" {
-            break;
-        }
-    }
-    let refusal = |name| {
-        Rules::table_named(name).map_or(ReplayError::BadValue(name), ReplayError::MissingTable)
-    };
-    let rules = own_tables
-        .with_numbers(&rules)
-        .map_err(refusal)?
-        .checked()
-        .map_err(ReplayError::Setting)?;
+    let tables = own_tables.tables().map(|table| ("", table));
     Ok(Setup::new(
-        rules,
-        Handling::BLANK.with_numbers(&handling).map_err(refusal)?,
-        seed,
+        reader.value_of("rules", |line| read_settings(line, BLANK_RULES, &tables))?,
+        reader.value_of("handling", |line| read_settings(line, BLANK_HANDLING, &[]))?,
+        reader.value_of("seed", Line::number)?,
     ))
+}
+
+fn read_settings<T: Settings>(
+    line: &mut Line,
+    blank: &'static str,
+    tables: Tables,
+) -> Result<T, ReplayError> {
+    line.one_of(blank, &[(blank, ())])?;
+    read_changes(T::BLANK, line.rest(), tables).map_err(|error| match error.missing_table() {
+        Some(table) => ReplayError::MissingTable(table),
+        None => line.fault(Fault::Settings(error)),
+    })
 }

@@ -33,12 +33,14 @@ mod tape;
 mod terms;
 mod timeline;
 mod version_1;
+mod version_2;
 mod versus;
 mod words;
 
 use core::time::Duration;
 
-pub use error::{Fault, ReplayError, Word};
+pub use crate::rules::text::Word;
+pub use error::{Fault, ReplayError};
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use single::Replay;

@@ -1,6 +1,6 @@
 //! The lines and words of a replay.
 
-use core::str::{FromStr, SplitWhitespace};
+use core::str::FromStr;
 
 use super::{Fault, ReplayError, Word};
 
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             self.number += 1;
             if !text.trim().is_empty() {
                 return Ok(Line {
-                    words: text.split_whitespace(),
+                    rest: text.trim(),
                     number: self.number,
                 });
             }
@@ -58,26 +58,49 @@ impl<'a> Reader<'a> {
             fault: Fault::CutShort,
         })
     }
+
+    /// Reads a line that is `key` and a value.
+    pub fn value_of<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Line<'a>) -> Result<T, ReplayError>,
+    ) -> Result<T, ReplayError> {
+        let mut line = self.line()?;
+        line.read(key, |word| (word == key).then_some(()))?;
+        let value = read(&mut line)?;
+        line.end().map(|()| value)
+    }
 }
 
 pub(super) struct Line<'a> {
-    words: SplitWhitespace<'a>,
+    /// It has no space at either end.
+    rest: &'a str,
     number: usize,
 }
 
 impl<'a> Line<'a> {
     /// Empty at the end of the line.
     pub fn word(&mut self) -> &'a str {
-        self.words.next().unwrap_or_default()
+        let (word, rest) = self
+            .rest
+            .split_once(char::is_whitespace)
+            .unwrap_or((self.rest, ""));
+        self.rest = rest.trim_start();
+        word
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.words.clone().next().is_none()
+    /// All the words that are left.
+    pub fn rest(&mut self) -> &'a str {
+        core::mem::take(&mut self.rest)
+    }
+
+    pub const fn is_finished(&self) -> bool {
+        self.rest.is_empty()
     }
 
     /// Passes over the next word if it is this one.
     pub fn takes(&mut self, word: &str) -> bool {
-        self.words.clone().next() == Some(word) && self.words.next().is_some()
+        self.rest.split_whitespace().next() == Some(word) && self.word() == word
     }
 
     pub fn read<T>(

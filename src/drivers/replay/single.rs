@@ -3,7 +3,7 @@ use core::time::Duration;
 use super::header::{Format, read_format, read_setup};
 use super::reader::Reader;
 use super::timeline::{Cursor, read_checksum};
-use super::{Playback, ReplayError, Setup, Terms, version_1, words};
+use super::{Playback, ReplayError, Setup, Terms, version_1, version_2, words};
 use crate::drivers::input::{Input, Session};
 use crate::rules::Rules;
 
@@ -49,7 +49,8 @@ impl<'a> Replay<'a> {
         let format = read_format(&mut reader)?;
         let setup = match format {
             Format::Game1 => version_1::setup(&mut reader)?,
-            Format::Game2 => read_setup(&mut reader, own_tables)?,
+            Format::Game2 => version_2::setup(&mut reader, own_tables)?,
+            Format::Game3 => read_setup(&mut reader, own_tables)?,
             Format::Match1 => return Err(ReplayError::OfAMatch),
         };
         let (start, mut end) = Cursor::check(text, reader, |line| words::read(line).map(|_| 0))?;

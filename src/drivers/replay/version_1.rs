@@ -34,10 +34,10 @@ const PRESETS: [(&str, (Rules, Handling)); 3] = [
 ];
 
 pub(super) fn setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
-    let (rules, handling) = value(reader, "rules", |line| {
+    let (rules, handling) = reader.value_of("rules", |line| {
         line.one_of("classic, guideline or nes", &PRESETS)
     })?;
-    let level = value(reader, "level", |line| {
+    let level = reader.value_of("level", |line| {
         line.read("a level of those rules", |word| {
             word.parse()
                 .ok()
@@ -47,19 +47,8 @@ pub(super) fn setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
     Ok(Setup::new(
         rules.with_start_level(level),
         handling,
-        value(reader, "seed", Line::number)?,
+        reader.value_of("seed", Line::number)?,
     ))
-}
-
-fn value<'a, T>(
-    reader: &mut Reader<'a>,
-    key: &'static str,
-    read: impl FnOnce(&mut Line<'a>) -> Result<T, ReplayError>,
-) -> Result<T, ReplayError> {
-    let mut line = reader.line()?;
-    line.read(key, |word| (word == key).then_some(()))?;
-    let value = read(&mut line)?;
-    line.end().map(|()| value)
 }
 
 /// 32-bit FNV-1a over the visible field as the game displays it, the previews and the held type.

@@ -1,6 +1,7 @@
 use core::fmt;
 
 use super::{Accepted, Name};
+use crate::rules::Rules;
 
 /// A mistake in the words for [`Rules`](crate::Rules), a [`Handling`](crate::input::Handling) or an
 /// [`Action`](crate::Action). It displays where the mistake is and what would be accepted.
@@ -43,8 +44,16 @@ impl ParseError {
         Self::new(Mistake::Unknown(what), found, accepted)
     }
 
-    pub(crate) const fn on_line(self, line: usize) -> Self {
+    pub(super) const fn on_line(self, line: usize) -> Self {
         Self { line, ..self }
+    }
+
+    /// What the table is called, if one was not handed in.
+    pub(crate) fn missing_table(&self) -> Option<&'static str> {
+        match self.mistake {
+            Mistake::MissingTable(setting) => Rules::table_named(setting),
+            _ => None,
+        }
     }
 
     /// The line of the mistake, from 1. An empty text has none, and nor has an action.
@@ -84,7 +93,7 @@ impl fmt::Display for ParseError {
             Mistake::Value(setting) => write!(f, "{setting} takes {accepted}, not {found}"),
             Mistake::MissingTable(setting) => write!(
                 f,
-                "{setting} is {found}, a table that was not handed in or has changed: the built-in ones are {accepted}"
+                "{setting} is {found}, a table that was not handed in or has changed: hand it in, or use {accepted}"
             ),
         }
     }
@@ -109,6 +118,13 @@ impl fmt::Display for Alternatives {
 }
 
 /// The start of a word in a text that was read. It displays in quotes, with control characters escaped.
+///
+/// ```
+/// use blockfall::replay::{Replay, ReplayError};
+///
+/// let Err(ReplayError::UnknownVersion(word)) = Replay::parse("blockfall-replay 99") else { panic!() };
+/// assert_eq!(word.to_string(), r#""99""#);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Word {
     bytes: [u8; 40],

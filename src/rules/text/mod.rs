@@ -15,11 +15,11 @@ mod values;
 
 use core::fmt;
 
-pub use error::ParseError;
+pub use error::{ParseError, Word};
 pub(crate) use names::{Name, Presets, choices, presets};
 use numbers::read_time;
 pub(crate) use numbers::write_time;
-pub(crate) use reader::read;
+pub(crate) use reader::{read, read_changes};
 pub use tables::OwnTable;
 pub(crate) use values::Value;
 
@@ -76,6 +76,14 @@ pub(crate) struct Words<'a, T> {
 }
 
 impl<'a, T: Settings> Words<'a, T> {
+    pub const fn new(settings: &'a T, preset: (&'static str, &'a T)) -> Self {
+        Self {
+            settings,
+            preset,
+            tables: &[],
+        }
+    }
+
     pub fn from_nearest_preset(settings: &'a T, tables: Tables<'a>) -> Self {
         let nearest = T::presets().min_by_key(|(_, preset)| differences(settings, preset).count());
         Self {

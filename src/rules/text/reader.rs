@@ -26,6 +26,20 @@ pub(crate) fn read<T: Settings>(text: &str, tables: Tables) -> Result<T, ParseEr
     ))
 }
 
+/// Reads one line that has no preset's name.
+pub(crate) fn read_changes<T: Settings>(
+    settings: T,
+    line: &str,
+    tables: Tables,
+) -> Result<T, ParseError> {
+    let mut reader: Reader<T> = Reader {
+        settings: Some(settings),
+        tables,
+    };
+    reader.line(line)?;
+    Ok(reader.settings.unwrap_or(settings))
+}
+
 struct Reader<'a, T> {
     /// `None` before the first word.
     settings: Option<T>,

@@ -66,6 +66,15 @@ impl Rules {
     ) -> impl fmt::Display + 'a {
         Words::from_nearest_preset(self, tables)
     }
+
+    pub(crate) const fn tables(&self) -> [OwnTable; 4] {
+        [
+            OwnTable::Rotation(self.rotation),
+            OwnTable::Gravity(self.gravity),
+            OwnTable::Scoring(self.scoring),
+            OwnTable::Attack(self.attack),
+        ]
+    }
 }
 
 /// The user's own come first, so that a new built-in name can't change what a text means.

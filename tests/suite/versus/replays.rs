@@ -39,6 +39,15 @@ fn the_text_has_a_line_for_each_run_of_frames_and_each_instant() {
 }
 
 #[test]
+fn a_stored_match_plays() {
+    let text = include_str!("../../data/match_v1.txt");
+    let end = MatchReplay::parse(text).unwrap().verify().unwrap();
+    let games = Side::BOTH.map(|side| &end.player(side).game);
+    assert_eq!(*games[0].rules(), Rules::TGM.with_hold(true));
+    assert_eq!(games.map(|game| game.lines()), [0, 4]);
+}
+
+#[test]
 fn damage_is_named() {
     let text = short_recording();
     let verdict = |from: &str, to: &str| {

@@ -13,9 +13,9 @@ fn main() -> std::io::Result<()> {
     for (owner, path) in DECLARATIONS {
         println!("cargo::rerun-if-changed={path}");
         for line in fs::read_to_string(path)?.lines() {
-            // A declaration ends as in `plain(with_hold, has_hold);`.
-            let names = (line.strip_suffix(");")).and_then(|line| line.split_once("(with_"));
-            if let Some((builder, getter)) = names.and_then(|(_, names)| names.split_once(", ")) {
+            // A declaration names them as in `plain(with_hold, has_hold)`.
+            let names = (line.split_once("(with_")).and_then(|(_, rest)| rest.split_once(')'));
+            if let Some((builder, getter)) = names.and_then(|(names, _)| names.split_once(", ")) {
                 list += &format!("{owner}: with_{builder} {getter};\n");
             }
         }

@@ -53,6 +53,7 @@ impl Numbers {
     }
 
     /// The place, name and number of each field of a `T` that is not blank.
+    #[cfg(feature = "serde")]
     pub fn changes<T: Record>(&self) -> impl Iterator<Item = (u8, &'static str, u64)> {
         let fields = (0..).zip(T::NAMES).zip(&self.0).zip(Self::of(&T::BLANK).0);
         fields.filter_map(|(((place, &name), &number), blank)| {

@@ -130,12 +130,7 @@ pub struct Rules {
 
 presets!(Rules: CLASSIC GUIDELINE NES NES_EXACT TETRA_LEAGUE TGM);
 
-// The queues must have room for all that the declaration allows.
-const _: () = assert!(
-    Rules::CLASSIC
-        .with_previews(Rules::MAX_PREVIEWS + 1)
-        .is_err()
-);
+// The queue must have room for all that the declaration allows.
 const _: () = assert!(
     Rules::CLASSIC
         .with_garbage_queue(Rules::MAX_GARBAGE_QUEUE + 1)
@@ -143,7 +138,6 @@ const _: () = assert!(
 );
 
 impl Rules {
-    pub(crate) const MAX_PREVIEWS: u8 = 6;
     pub(crate) const MAX_GARBAGE_QUEUE: u8 = 32;
 
     /// Makes a block lock once it has rested for `delay`. A blocked soft drop then does nothing.

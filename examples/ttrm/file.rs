@@ -1,18 +1,18 @@
 //! The JSON of a `.ttrm` file.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use blockfall::Action;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use crate::events::Timed;
 use crate::options::Options;
 use crate::player::Figures;
 
+const FILE_VERSION: u64 = 1;
+const REPLAY_VERSION: u64 = 19;
 const LARGEST_FILE_MIB: u64 = 64;
 /// For all the players and rounds of a file together. A long match has one hour.
 const LONGEST_PLAY_HOURS: u64 = 24;
@@ -22,42 +22,16 @@ pub struct Recording {
     pub name: String,
     pub options: Options,
     pub frames: u32,
-    /// Each after its frame, in the order of play.
-    pub events: Vec<(u32, Event)>,
+    pub events: Vec<Timed>,
     /// How the file says that it ends.
     pub recorded: Option<Figures>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Event {
-    Key(Key),
-    /// An attack arrives. Its sender had got our packets up to the number `acknowledged`.
-    Attack {
-        id: u32,
-        rows: u32,
-        acknowledged: u32,
-    },
-    /// The server confirms an attack, which starts its travel.
-    Confirm {
-        id: u32,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub struct Key {
-    /// `None` for a key that does nothing in a match. It still cuts a frame in two.
-    pub button: Option<Action>,
-    pub is_down: bool,
-    /// How far into the frame.
-    pub tenths: u8,
-    /// It has been down since the countdown.
-    pub is_hoisted: bool,
-}
-
 /// The players of each round.
 pub fn read(path: &Path) -> Result<Vec<Vec<Recording>>, String> {
-    let mut bytes = Vec::new();
     let file = File::open(path).map_err(|error| error.to_string())?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let mut bytes = Vec::with_capacity(length.min(LARGEST_FILE_MIB << 20) as usize);
     let mut file = file.take((LARGEST_FILE_MIB << 20) + 1);
     (file.read_to_end(&mut bytes)).map_err(|error| error.to_string())?;
     if file.limit() == 0 {
@@ -66,15 +40,13 @@ pub fn read(path: &Path) -> Result<Vec<Vec<Recording>>, String> {
     parse(std::str::from_utf8(&bytes).or(Err("the file is not UTF-8 text"))?)
 }
 
-pub fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
+fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
     let text = text.trim_start_matches('\u{FEFF}');
-    let file = serde_json::from_str::<FileJson>(text).map_err(|error| {
-        // Another version has another layout, which is no damage.
-        let header = serde_json::from_str::<Header>(text).ok();
-        let version = header.and_then(|header| check_version(&header.version).err());
+    let file: FileJson<RecordingJson> = serde_json::from_str(text).map_err(|error| {
+        let version = check_versions(text).err();
         version.unwrap_or_else(|| format!("not a sound TETR.IO match: {error}"))
     })?;
-    check_version(&file.version)?;
+    check_version("file", &file.version, FILE_VERSION)?;
 
     let rounds = file.replay.rounds;
     let players = rounds.iter().flatten();
@@ -91,182 +63,108 @@ pub fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
     rounds.map(|(round, all)| read_round(round, all)).collect()
 }
 
-fn check_version(version: &Value) -> Result<(), String> {
-    match version.as_u64() {
-        Some(1) => Ok(()),
+/// For a file that could not be read: another version has another layout, which is no damage.
+fn check_versions(text: &str) -> Result<(), String> {
+    if let Ok(file) = serde_json::from_str::<VersionJson>(text) {
+        check_version("file", &file.version, FILE_VERSION)?;
+    }
+    let file = serde_json::from_str::<FileJson<OutlineJson>>(text);
+    let mut players = file
+        .into_iter()
+        .flat_map(|file| file.replay.rounds)
+        .flatten();
+    players.try_for_each(|it| check_version("replay", &it.replay.options.version, REPLAY_VERSION))
+}
+
+fn check_version(of: &str, version: &Value, played: u64) -> Result<(), String> {
+    match version {
+        _ if *version == played => Ok(()),
+        Value::Null => Err(format!(
+            "the {of} has no version, and only {played} is played"
+        )),
         _ => Err(format!(
-            "the file's version is {:.40}, and only 1 is played",
-            version.to_string()
+            "the {of}'s version is {version}, and only {played} is played"
         )),
     }
 }
 
-fn read_round(round: usize, players: Vec<PlayerJson>) -> Result<Vec<Recording>, String> {
+fn read_round(
+    round: usize,
+    players: Vec<PlayerJson<RecordingJson>>,
+) -> Result<Vec<Recording>, String> {
     if !(1..=2).contains(&players.len()) {
         let count = players.len();
         return Err(format!(
             "round {round} has {count} players, and only one or two are played"
         ));
     }
-    let read = |(player, json): (usize, PlayerJson)| {
+    let read = |(player, json): (usize, PlayerJson<RecordingJson>)| {
         (json.read()).map_err(|error| format!("round {round}, player {player}: {error}"))
     };
     players.into_iter().enumerate().map(read).collect()
 }
 
 #[derive(Deserialize)]
-struct Header {
-    version: Value,
-}
-
-#[derive(Deserialize)]
 #[serde(expecting = "an object with a replay and a version")]
-struct FileJson<'a> {
+struct FileJson<R> {
     version: Value,
-    #[serde(borrow)]
-    replay: MatchJson<'a>,
+    replay: MatchJson<R>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with rounds")]
-struct MatchJson<'a> {
-    #[serde(borrow)]
-    rounds: Vec<Vec<PlayerJson<'a>>>,
+struct MatchJson<R> {
+    rounds: Vec<Vec<PlayerJson<R>>>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a player with a replay")]
-struct PlayerJson<'a> {
+struct PlayerJson<R> {
     username: Option<String>,
-    #[serde(borrow)]
-    replay: RecordingJson<'a>,
+    replay: R,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a replay with options, frames and events")]
-struct RecordingJson<'a> {
+struct RecordingJson {
     options: Map<String, Value>,
     frames: u32,
-    #[serde(borrow)]
-    events: Vec<EventJson<'a>>,
+    events: Vec<Timed>,
     results: Option<ResultsJson>,
 }
 
-impl PlayerJson<'_> {
+/// As much of a recording as tells its version.
+#[derive(Deserialize)]
+struct OutlineJson {
+    options: VersionJson,
+}
+
+#[derive(Deserialize)]
+struct VersionJson {
+    #[serde(default)]
+    version: Value,
+}
+
+impl PlayerJson<RecordingJson> {
     fn read(self) -> Result<Recording, String> {
-        let options = Options::read(&self.replay.options)?;
-        let mut events = Vec::with_capacity(self.replay.events.len());
-        for (index, json) in self.replay.events.iter().enumerate() {
-            let event = json.read().map_err(|why| format!("event {index}: {why}"))?;
-            let Some(event) = event else { continue };
-            if events.last().is_some_and(|&(last, _)| json.frame < last) {
-                return Err(format!("event {index}: its frame goes back in time"));
-            }
-            events.push((json.frame, event));
+        let mut replay = self.replay;
+        let version = replay.options.get("version").unwrap_or(&Value::Null);
+        check_version("replay", version, REPLAY_VERSION)?;
+        replay.events.retain(|timed| timed.event.is_some());
+        let mut pairs = replay.events.windows(2);
+        if let Some([before, after]) = pairs.find(|pair| pair[0].frame > pair[1].frame) {
+            return Err(format!(
+                "an event of frame {} follows one of frame {}",
+                after.frame, before.frame
+            ));
         }
+        let stats = replay.results.and_then(|results| results.stats);
         Ok(Recording {
             name: self.username.unwrap_or_default(),
-            options,
-            frames: self.replay.frames,
-            events,
-            recorded: (self.replay.results)
-                .and_then(|results| results.stats)
-                .map(StatsJson::figures),
-        })
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an event with a frame and a type")]
-struct EventJson<'a> {
-    frame: u32,
-    #[serde(rename = "type", borrow)]
-    kind: Cow<'a, str>,
-    /// Its layout depends on the type, which may come after it.
-    #[serde(borrow)]
-    data: Option<&'a RawValue>,
-}
-
-impl<'a> EventJson<'a> {
-    /// `None` if it has no effect on the game.
-    fn read(&self) -> Result<Option<Event>, String> {
-        match &*self.kind {
-            "keydown" => self.data::<KeyJson>()?.read(true).map(Some),
-            "keyup" => self.data::<KeyJson>()?.read(false).map(Some),
-            "ige" => self.data::<MessageJson>()?.read(),
-            _ => Ok(None),
-        }
-    }
-
-    fn data<T: Deserialize<'a>>(&self) -> Result<T, String> {
-        let text = self.data.ok_or("it has no data")?.get();
-        serde_json::from_str(text).map_err(|error| format!("{error} of its data"))
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a key and a subframe")]
-struct KeyJson<'a> {
-    #[serde(borrow)]
-    key: Cow<'a, str>,
-    subframe: f64,
-    #[serde(default)]
-    hoisted: bool,
-}
-
-impl KeyJson<'_> {
-    fn read(self, is_down: bool) -> Result<Event, String> {
-        let button = match &*self.key {
-            "moveLeft" => Some(Action::MoveLeft),
-            "moveRight" => Some(Action::MoveRight),
-            "softDrop" => Some(Action::MoveDown),
-            "hardDrop" => Some(Action::HardDrop),
-            "rotateCW" => Some(Action::Rotate),
-            "rotateCCW" => Some(Action::RotateBack),
-            "rotate180" => Some(Action::RotateHalf),
-            "hold" => Some(Action::Hold),
-            "exit" | "retry" | "undo" | "redo" => None,
-            other => return Err(format!("{:?} is not a key", shortened(other))),
-        };
-        let tenths = (0..10)
-            .find(|&tenths| (f64::from(tenths) / 10.0 - self.subframe).abs() < 1e-9)
-            .ok_or_else(|| format!("the subframe {:?} is not 0, 0.1 … 0.9", self.subframe))?;
-        Ok(Event::Key(Key {
-            button,
-            is_down,
-            tenths,
-            is_hoisted: self.hoisted,
-        }))
-    }
-}
-
-/// What the server tells a client.
-#[derive(Deserialize)]
-#[serde(expecting = "a message with a type")]
-struct MessageJson {
-    #[serde(rename = "type")]
-    kind: String,
-    #[serde(default)]
-    data: Value,
-}
-
-impl MessageJson {
-    fn read(self) -> Result<Option<Event>, String> {
-        let number = |name| {
-            u32::deserialize(&self.data[name]).map_err(|error| format!("its {name}: {error}"))
-        };
-        Ok(match &*self.kind {
-            _ if self.data["type"] != "garbage" => None,
-            "interaction" if number("size").is_ok_and(|size| size != 1) => {
-                return Err("only garbage with a hole of size 1 is played".into());
-            }
-            "interaction" => Some(Event::Attack {
-                id: number("iid")?,
-                rows: number("amt")?,
-                acknowledged: number("ackiid")?,
-            }),
-            "interaction_confirm" => Some(Event::Confirm { id: number("iid")? }),
-            _ => None,
+            options: Options::read(&replay.options)?,
+            frames: replay.frames,
+            events: replay.events,
+            recorded: stats.map(StatsJson::figures),
         })
     }
 }
@@ -305,9 +203,4 @@ impl StatsJson {
             cleared: self.garbage.cleared,
         }
     }
-}
-
-/// The start of a text from the file, for a message.
-pub fn shortened(text: &str) -> String {
-    text.chars().take(40).collect()
 }

@@ -1,11 +1,12 @@
 //! Plays TETR.IO's replays of matches from their keys. `docs/ttrm.md` is its manual.
 //!
 //! The library has the board, kicks, spins, hold, locks, attack and the garbage queue. What is
-//! particular to that client is here: its `file` and `options`, its `generator`, its `timing` and
-//! its `network`.
+//! particular to that client is here: its `file` with its `options` and `events`, its `generator`,
+//! its `timing` and its `network`.
 
 #[path = "../support/cli.rs"]
 mod cli;
+mod events;
 mod file;
 mod generator;
 mod network;
@@ -15,6 +16,8 @@ mod player;
 mod report;
 #[path = "../support/stats.rs"]
 mod stats;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod watch;
 
@@ -51,15 +54,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let result = run(lexopt::Parser::from_env(), &mut io::stdout());
-    // A message may quote the file.
-    cli::finish(
-        "ttrm",
-        result.map_err(|error| match error.is::<io::Error>() {
-            true => error,
-            false => printable(&error.to_string()).into(),
-        }),
-    )
+    cli::finish("ttrm", run(lexopt::Parser::from_env(), &mut io::stdout()))
 }
 
 fn run(mut parser: lexopt::Parser, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
@@ -89,7 +84,10 @@ fn run(mut parser: lexopt::Parser, out: &mut impl Write) -> Result<(), Box<dyn E
         return Err("--player goes with --fumen".into());
     }
     let path = path.ok_or("name a .ttrm file, or see --help")?;
-    let rounds = file::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let rounds = file::read(&path).map_err(|error| {
+        // The message may quote any length of the file.
+        format!("{}: {:.400}", path.display(), printable(&error))
+    })?;
     let chosen = || pick(&rounds, round, "round");
     let wrong = match task {
         Task::Summary => report::summary(&rounds, out)?,

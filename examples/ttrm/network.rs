@@ -45,6 +45,12 @@ impl Network {
         }
     }
 
+    pub fn send(&mut self, rows: u32) {
+        self.packets_sent += 1;
+        let number = self.packets_sent;
+        self.unacknowledged.push_back(Outgoing { number, rows });
+    }
+
     /// Cancels an attack against our packets that its sender had not yet got, and returns the rest.
     pub fn cross(&mut self, mut rows: u32, acknowledged: u32) -> u32 {
         while let Some(ours) = self.unacknowledged.front_mut() {
@@ -84,11 +90,7 @@ impl Network {
 
     /// Sends what the lock has left after cancelling, or else raises what has arrived.
     pub fn after_lock(&mut self, lock: &Lock, frame: u32, options: &Options, game: &mut Tetris) {
-        for rows in lock.packets() {
-            self.packets_sent += 1;
-            let number = self.packets_sent;
-            self.unacknowledged.push_back(Outgoing { number, rows });
-        }
+        lock.packets().for_each(|rows| self.send(rows));
         self.catch_up(game);
         if lock.lines() > 0 {
             return;

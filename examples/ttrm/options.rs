@@ -9,8 +9,6 @@ use blockfall::rules::{AttackTable, EntryDelay, GravityCurve, Growth, SpinRule};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::file::shortened;
-
 /// A pause after each lock, so that garbage can rise before the next piece enters.
 pub const ENTRY_DELAY: Duration = Duration::from_nanos(1);
 
@@ -129,12 +127,6 @@ const CROSSINGS: [(&str, bool); 4] = [
 impl Options {
     pub fn read(json: &Map<String, Value>) -> Result<Self, String> {
         let named = Named(json);
-        let version: u32 = named.required("version")?;
-        if version != 19 {
-            return Err(format!(
-                "the replay's version is {version}, and only 19 is played"
-            ));
-        }
         refuse_what_is_not_played(json)?;
         let multiplier = Growing {
             value: named.number("garbagemultiplier", Some(1.0), 0.0..=50.0)?,
@@ -246,7 +238,6 @@ fn refuse_what_is_not_played(json: &Map<String, Value>) -> Result<(), String> {
             None => !FAMILIES.iter().any(|family| name.starts_with(family)),
         };
         if !is_played {
-            let [name, value] = [name, &value.to_string()].map(|text| shortened(text));
             return Err(format!("the option {name} = {value} is not played"));
         }
     }
@@ -290,6 +281,6 @@ impl Named<'_> {
         let text = self.optional(name, choices[0].0.to_owned())?;
         let found = choices.iter().find(|choice| choice.0 == text);
         (found.map(|choice| choice.1))
-            .ok_or_else(|| format!("the option {name} = {:?} is not played", shortened(&text)))
+            .ok_or_else(|| format!("the option {name} = {text:?} is not played"))
     }
 }

@@ -6,7 +6,8 @@ use std::fmt;
 use blockfall::rules::FRAME;
 use blockfall::{Action, AfterScript, Event, Tetris};
 
-use crate::file::{self, Recording};
+use crate::events::{self, Timed};
+use crate::file::Recording;
 use crate::generator::Generator;
 use crate::network::Network;
 use crate::options::{ENTRY_DELAY, Growing, Options};
@@ -102,7 +103,10 @@ impl<O: Observer> Player<O> {
     pub fn play_until(&mut self, frame: u32, recording: &Recording) -> Result<(), Box<dyn Error>> {
         while !self.game.is_over() {
             match recording.events.get(self.events_played) {
-                Some(&(due, event)) if due == self.frame => {
+                Some(&Timed {
+                    frame: due,
+                    event: Some(event),
+                }) if due == self.frame => {
                     self.play(event)?;
                     self.events_played += 1;
                 }
@@ -121,10 +125,10 @@ impl<O: Observer> Player<O> {
         self.multiplier.begin_frame(self.frame);
     }
 
-    fn play(&mut self, event: file::Event) -> Result<(), Box<dyn Error>> {
+    fn play(&mut self, event: events::Event) -> Result<(), Box<dyn Error>> {
         match event {
-            file::Event::Key(key) => self.key(key),
-            file::Event::Attack {
+            events::Event::Key(key) => self.key(key),
+            events::Event::Attack {
                 id,
                 mut rows,
                 acknowledged,
@@ -134,7 +138,7 @@ impl<O: Observer> Player<O> {
                 }
                 self.network.receive(id, rows, &mut self.game)?;
             }
-            file::Event::Confirm { id } => self.network.confirm(id, self.frame),
+            events::Event::Confirm { id } => self.network.confirm(id, self.frame),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use blockfall::{Action, Block, BlockState, BlockType};
 
-use crate::file::Key;
+use crate::events::Key;
 use crate::player::{Observer, Player};
 
 /// Heights are in millionths of a row.
@@ -40,7 +40,8 @@ struct Repeat {
 pub struct Piece {
     /// How far it is above the row of its cells.
     height: i32,
-    /// The lowest that the top of its box has been, as a container row.
+    /// The container row of the top of its box, and the lowest that this has been.
+    top: i32,
     lowest: i32,
     resets: u32,
     /// Since it reached its lowest row, and in all.
@@ -48,6 +49,7 @@ pub struct Piece {
     all_turns: u32,
     rested: f64,
     is_blocked: bool,
+    is_in_the_air: bool,
 }
 
 impl<O: Observer> Player<O> {
@@ -86,14 +88,12 @@ impl<O: Observer> Player<O> {
     /// Starts the piece that has just entered.
     pub fn begin_piece(&mut self) {
         self.cut_das();
-        let Some(block) = self.game.block() else {
-            return;
-        };
         self.piece = Piece {
             height: ROW / 25,
-            lowest: top_of_box(block),
             ..Piece::default()
         };
+        self.follow_block();
+        self.piece.lowest = self.piece.top;
         let handling = self.options.handling;
         if handling.holds_at_entry && self.is_down(Action::Hold) && self.hold() {
             return;
@@ -162,6 +162,7 @@ impl<O: Observer> Player<O> {
     fn shift(&mut self) {
         self.piece.is_blocked = !self.game.apply(DIRECTIONS[self.keys.current]);
         if !self.piece.is_blocked {
+            self.follow_block();
             self.piece.resets += 1;
             self.sink();
             self.restart_lock_timer();
@@ -172,6 +173,7 @@ impl<O: Observer> Player<O> {
         let Some(is_kicked) = self.try_turn(button) else {
             return;
         };
+        self.follow_block();
         if is_kicked && self.piece.all_turns <= self.stalling_turns() {
             self.piece.height = ROW / 10 * 9;
         }
@@ -227,7 +229,7 @@ impl<O: Observer> Player<O> {
                 None => 400.0 * frames,
             };
         }
-        if !self.has_resets() && self.block_in_the_air().is_none() {
+        if !self.has_resets() && !self.piece.is_in_the_air {
             rows = 1.0;
         }
         rows += 0.5 * frames * f64::from(self.piece.turns.saturating_sub(self.stalling_turns()));
@@ -251,29 +253,38 @@ impl<O: Observer> Player<O> {
 
     /// Lowers the piece by a row at most. It fails on a piece that rests, however small it is.
     fn step(&mut self, rows: f64) -> bool {
-        let Some(block) = self.block_in_the_air() else {
+        if !self.piece.is_in_the_air {
             return false;
-        };
-        let piece = &mut self.piece;
-        piece.height -= (rows * f64::from(ROW) - 0.5).ceil() as i32;
-        let mut top = top_of_box(block);
-        if piece.height <= 0 {
-            // A piece is never exactly on a row.
-            piece.height = piece.height.min(-1) + ROW;
-            self.game.move_down();
-            top += 1;
         }
-        if top > piece.lowest {
-            piece.lowest = top;
-            piece.resets = 0;
-            piece.turns = 0;
+        self.piece.height -= millionths(rows);
+        if self.piece.height <= 0 {
+            // A piece is never exactly on a row.
+            self.piece.height = self.piece.height.min(-1) + ROW;
+            self.game.move_down();
+            self.follow_block();
+        }
+        if self.piece.top > self.piece.lowest {
+            self.piece.lowest = self.piece.top;
+            self.piece.resets = 0;
+            self.piece.turns = 0;
         }
         true
     }
 
-    fn block_in_the_air(&self) -> Option<Block> {
-        (self.game.block()).filter(|block| !self.game.hit_test(block.moved(1, 0)))
+    /// Notes where the game's block now is. Most slices do not move it, and need not ask.
+    fn follow_block(&mut self) {
+        if let Some(block) = self.game.block() {
+            self.piece.top = top_of_box(block);
+            self.piece.is_in_the_air = !self.game.hit_test(block.moved(1, 0));
+        }
     }
+}
+
+/// To the nearest, and a half down.
+fn millionths(rows: f64) -> i32 {
+    let exact = rows * f64::from(ROW);
+    let whole = exact as i32;
+    whole + i32::from(exact - f64::from(whole) > 0.5)
 }
 
 /// The container row of the top of the box in which SRS turns this block.

@@ -75,10 +75,11 @@ impl FrameControls<'_> {
         if self.state.soft_drop_beat > 0 {
             per_row = per_row.min(2 * self.frames.nanos());
         }
-        let FrameState {
-            fall, since_last, ..
-        } = *self.state;
-        Some(fall.progress(self.frames, per_row, since_last.0))
+        let beat = match self.state.awaits_entry {
+            true => FrameBeat::START,
+            false => self.state.fall,
+        };
+        Some(beat.progress(self.frames, per_row, self.state.since_last.0))
     }
 
     /// The buttons that the next frame will see.

@@ -28,12 +28,18 @@ pub fn steer_frame(driver: &InputDriver, buttons: &mut Vec<Action>) {
     }
 }
 
+/// Until its first frame, a block was drawn with the progress of the one before.
+pub fn shows_its_own_fall(driver: &InputDriver) -> bool {
+    driver.handling().frames().is_none()
+}
+
 /// One call to one player, as the release played it.
 pub struct Call<'a> {
     pub before: &'a Session,
     pub after: &'a Session,
     pub events: &'a [Event],
     pub is_restart: bool,
+    pub is_place: bool,
 }
 
 /// Remembers the presses that a driver may be keeping for the next block.
@@ -64,7 +70,8 @@ impl Watch {
         let hold_came_late = self.hold && is_buffered && blocks_out;
         // Under TGM's frames there was no hold at entry.
         let is_tgm = handling.frames() == Some(Frames::Tgm);
-        let hold_was_ignored = self.hold && is_tgm && was_between_blocks && enters;
+        let awaits_or_enters = after.game.block().is_none() || was_between_blocks && enters;
+        let hold_was_ignored = self.hold && is_tgm && awaits_or_enters;
         // A buffered shift outlived a restart.
         let shift_outlived = self.shift && is_buffered && call.is_restart && was_between_blocks;
         // So did a press that no frame had seen yet.
@@ -73,7 +80,8 @@ impl Watch {
         // A frame takes the presses since the one before, so they are kept until time has passed.
         if after.game.block().is_some() && after.game.elapsed() > before.game.elapsed() + FRAME {
             self.hold &= after.driver.is_held(Action::Hold);
-            self.shift = false;
+            self.shift &=
+                !has(|event| matches!(event, Event::Moved(Movement::Left | Movement::Right)));
             self.any = false;
         }
         hold_came_late
@@ -81,6 +89,8 @@ impl Watch {
             || shift_outlived
             || press_outlived
             || floats_at_20g(&after.game)
+            || floated_on_the_way(call)
+            || cannot_place(call)
             || wins_unheard(call)
             || keeps_garbage_count(call)
     }
@@ -94,12 +104,32 @@ pub fn floats_at_20g(game: &Tetris) -> bool {
         && (game.fall_progress()).is_some_and(|fall| fall.total() <= twenty_g)
 }
 
-/// `set_rules`, `set_level` and `add_points` could reach the goal with no event.
+/// It also floated under the NES's frames, when gravity grew to 20G, and until a held soft drop
+/// followed an edit.
+fn floated_on_the_way(call: &Call) -> bool {
+    let rules = call.after.game.rules();
+    let is_nes = call.after.driver.handling().frames() == Some(Frames::Nes);
+    let falls = call.events.contains(&Event::Moved(Movement::Gravity));
+    let follows_an_edit = matches!(call.events, [Event::Edited(_), Event::Moved(_), ..]);
+    let grows = rules.gravity_growth() != Growth::NONE;
+    rules.has_true_20g() && (falls && (is_nes || grows) || follows_an_edit)
+}
+
+/// Where neither time nor a button locks a block, `place` did, but not at true 20G.
+fn cannot_place(call: &Call) -> bool {
+    let rules = call.before.game.rules();
+    call.is_place
+        && rules.has_true_20g()
+        && rules.has_endless_lock_delay()
+        && !rules.has_hard_drop()
+}
+
+/// `set_rules`, `set_level`, `add_points` and a restart could reach the goal with no event.
 fn wins_unheard(call: &Call) -> bool {
     let is_heard = call
         .events
         .contains(&Event::GameOver(GameOver::GoalReached));
-    call.after.game.is_won() && !call.before.game.is_over() && !is_heard
+    call.after.game.is_won() && (call.is_restart || !call.before.game.is_over()) && !is_heard
 }
 
 /// A goal of garbage lines that was set anew went on from an earlier one's count.

@@ -162,6 +162,7 @@ impl Player {
                     after: self.session(side),
                     events: &events[side as usize],
                     is_restart: matches!(step, Some(Step::Apply(Input::Restart))),
+                    is_place: matches!(step, Some(Step::Apply(Input::Place(..)))),
                 });
                 self.watches[side as usize] = watch;
             }

@@ -35,7 +35,7 @@ pub fn of_session(session: &Session) -> String {
     let progress = [
         game.lock_progress(),
         game.fall_progress(),
-        driver.fall_progress(game),
+        (driver.fall_progress(game)).filter(|_| super::corrected::shows_its_own_fall(driver)),
     ]
     .map(|progress| progress.map(times));
     let clocks = (

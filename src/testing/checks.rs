@@ -1,6 +1,7 @@
 //! What holds for every game, under any rules. Use them with `?` inside `proptest!`.
 
 use core::time::Duration;
+use std::format;
 use std::vec::Vec;
 
 use proptest::test_runner::{TestCaseError, TestCaseResult};
@@ -8,149 +9,197 @@ use proptest::{prop_assert, prop_assert_eq};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Script, Step};
-use crate::input::{Input, Session};
+use super::mode::{Call, State};
+use super::{Mode, Script, Step};
+use crate::input::{Input, InputDriver, Session};
 use crate::save::{MAX_POSTCARD_BYTES, SavedGame};
-use crate::{Board, Event};
+use crate::{Event, Tetris};
 
-/// All four checks.
+/// The five checks of a script. Saving is the slowest by far, so a script of over 100 steps is saved
+/// only after one call in eight.
+///
+/// ```
+/// use blockfall::testing::{self, Script, Step};
+/// use blockfall::{Rules, input::Handling};
+///
+/// let script = Script::new(Rules::TGM, Handling::TGM, 1).then(Step::Clear(4));
+/// testing::check_all(&script).unwrap();
+/// ```
 ///
 /// # Errors
 /// With the first that fails.
-#[inline]
-pub fn check_all(script: &Script) -> TestCaseResult {
-    check_invariants(script)?;
-    check_cells_conserved(script)?;
-    check_time_split(script)?;
-    check_saves(script)
+pub fn check_all<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check_start(script)?;
+    check(script, |call| {
+        call.check_invariants()?;
+        call.check_mode()?;
+        call.check_cells_conserved()?;
+        call.check_time_split()?;
+        // Chosen by the state, so that a failure stays one when the steps after it are shrunk away.
+        if script.steps.len() <= 100 || call.game.checksum() % 8 == 0 {
+            call.check_saves()?;
+        }
+        Ok(())
+    })
 }
 
-/// [`Tetris::check_invariants`](crate::Tetris::check_invariants) passes after every step.
+/// [`Mode::check`] passes at the start and after every call. It leaves the engine's own checks out, so
+/// it is the quickest way to test a mode.
 ///
 /// # Errors
 /// If it does not.
-#[inline]
-pub fn check_invariants(script: &Script) -> TestCaseResult {
-    let mut session = script.start();
-    for step in &script.steps {
-        step.run(&mut session, &mut |_| {});
-        session.game.check_invariants()?;
-    }
-    Ok(())
+pub fn check_mode<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check_start(script)?;
+    check(script, |call| call.check_mode())
 }
 
-/// The filled cells, the lines and the blocks change by just what the events tell. Edits are left out.
+/// [`Tetris::check_invariants`] passes after every call.
+///
+/// # Errors
+/// If it does not.
+pub fn check_invariants<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check(script, |call| call.check_invariants())
+}
+
+/// The filled cells, the lines and the blocks change by just what the events tell. Edits, set-ups and
+/// a mode's own changes are left out.
 ///
 /// # Errors
 /// If they don't.
-#[inline]
-pub fn check_cells_conserved(script: &Script) -> TestCaseResult {
-    let filled = |board: &Board| {
-        board
-            .rows_from_floor()
-            .map(|row| i64::from(row.count_ones()))
-            .sum::<i64>()
-    };
-    let mut session = script.start();
-    let width = i64::from(session.game.width());
-    for step in &script.steps {
-        let game = &session.game;
-        let (mut cells, mut lines, mut blocks) =
-            (filled(game.board()), game.lines(), game.blocks_locked());
-        step.run(&mut session, &mut |event| match event {
-            Event::Locked(lock) => {
-                (cells, lines, blocks) = (cells + 4, lines + lock.lines(), blocks + 1)
-            }
-            Event::Erased(rows) => cells -= width * i64::from(rows.count()),
-            Event::GarbageRose { rows, .. } => cells += (width - 1) * i64::from(rows),
-            _ => {}
-        });
-        let game = &session.game;
-        // A change of level or rules can end the game in a clear delay, and sends no events.
-        let is_untold = matches!(
-            step,
-            Step::Input(Input::Edit(_) | Input::Restart) | Step::SetLevel(_) | Step::SetRule(..)
-        );
-        prop_assert!(
-            is_untold || filled(game.board()) == cells,
-            "{cells} cells were told of after {step:?}"
-        );
-        prop_assert!(
-            is_untold || (game.lines(), game.blocks_locked()) == (lines, blocks),
-            "the counts after {step:?}"
-        );
-    }
-    Ok(())
+pub fn check_cells_conserved<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check(script, |call| call.check_cells_conserved())
 }
 
-/// Each wait gives the same game and events when it is split: before, on and after the next thing due.
+/// Each wait gives the same game, mode and events when it is split: before, on and after the next thing
+/// due. For a mode, that means that it does not depend on the host's frame rate.
 ///
 /// # Errors
 /// If it does not.
-#[inline]
-pub fn check_time_split(script: &Script) -> TestCaseResult {
-    const NANO: Duration = Duration::from_nanos(1);
-    let waited = |mut session: Session, parts: &[Duration]| {
-        let mut events = Vec::new();
-        for &part in parts {
-            session
-                .driver
-                .update_timed(&mut session.game, part, |time, event| {
-                    events.push((time, event))
+pub fn check_time_split<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check(script, |call| call.check_time_split())
+}
+
+/// After every call, the game and its driver come back the same from a save in postcard.
+///
+/// # Errors
+/// If they don't.
+pub fn check_saves<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    check(script, |call| call.check_saves())
+}
+
+fn check_start<M: Mode>(script: &Script<M>) -> TestCaseResult {
+    let State { session, mode } = script.first_state();
+    mode.check(&session.game)
+}
+
+fn check<M: Mode>(
+    script: &Script<M>,
+    check_call: impl Fn(&Call<'_, M>) -> TestCaseResult,
+) -> TestCaseResult {
+    let mut watch = |call: &Call<'_, M>| match check_call(call) {
+        Err(TestCaseError::Fail(reason)) => Err(TestCaseError::fail(format!(
+            "after {:?}: {reason}",
+            call.step
+        ))),
+        result => result,
+    };
+    let played = script.first_state().play(&script.steps, &mut watch);
+    played.map(drop)
+}
+
+impl<M: Mode> Call<'_, M> {
+    fn check_invariants(&self) -> TestCaseResult {
+        Ok(self.after.session.game.check_invariants()?)
+    }
+
+    fn check_mode(&self) -> TestCaseResult {
+        self.after.mode.check(&self.after.session.game)
+    }
+
+    fn check_cells_conserved(&self) -> TestCaseResult {
+        let counts = |game: &Tetris| {
+            let cells: u32 = game.board().rows_from_floor().map(u32::count_ones).sum();
+            (i64::from(cells), game.lines(), game.blocks_locked())
+        };
+        let width = i64::from(self.game.width());
+        let (mut cells, mut lines, mut blocks) = counts(&self.before.session.game);
+        for event in self.events {
+            match *event {
+                Event::Locked(lock) => {
+                    cells += 4;
+                    lines += lock.lines();
+                    blocks += 1;
+                }
+                Event::Erased(rows) => cells -= width * i64::from(rows.count()),
+                Event::GarbageRose { rows, .. } => cells += (width - 1) * i64::from(rows),
+                _ => {}
+            }
+        }
+        let is_edit = matches!(self.step, Step::Input(Input::Edit(_) | Input::Restart));
+        prop_assert!(
+            is_edit || counts(self.game) == (cells, lines, blocks),
+            "the events tell of {cells} cells, {lines} lines and {blocks} blocks"
+        );
+        Ok(())
+    }
+
+    fn check_time_split(&self) -> TestCaseResult {
+        let Step::Wait(nanos) = self.step else {
+            return Ok(());
+        };
+        let waited = |parts: &[Duration]| {
+            let State {
+                mut session,
+                mut mode,
+            } = self.before.clone();
+            let mut timed: Vec<(Duration, Event)> = Vec::new();
+            for &part in parts {
+                let mut events: Vec<Event> = Vec::new();
+                session.update_timed(part, |time, event| {
+                    timed.push((time, event));
+                    events.push(event);
                 });
-        }
-        (session.game.elapsed(), events, session)
-    };
-    let mut session = script.start();
-    for &step in &script.steps {
-        if let Step::Wait(nanos) = step {
-            let (whole, due) = (
-                Duration::from_nanos(nanos),
-                session.time_until_next().unwrap_or_default(),
-            );
-            let at_once = waited(session.clone(), &[whole]);
-            for first in [
-                Duration::ZERO,
-                NANO,
-                due.saturating_sub(NANO),
-                due,
-                whole / 3,
-            ] {
-                let rest = whole.saturating_sub(first);
-                let parts = [whole - rest, rest / 2, rest - rest / 2];
-                prop_assert_eq!(
-                    &waited(session.clone(), &parts),
-                    &at_once,
-                    "in the parts {:?}",
-                    parts
-                );
+                mode.react(&mut session.game, &events);
             }
+            (session.game.elapsed(), timed, mode, session)
+        };
+        let whole = Duration::from_nanos(nanos);
+        let at_once = waited(&[whole]);
+        for parts in splits(whole, self.before.session.time_until_next()) {
+            prop_assert_eq!(&waited(&parts), &at_once, "in the parts {:?}", parts);
         }
-        step.run(&mut session, &mut |_| {});
+        Ok(())
     }
-    Ok(())
-}
 
-/// After every step, the game and its driver come back the same from a save in postcard.
-///
-/// # Errors
-/// If they don't.
-#[inline]
-pub fn check_saves(script: &Script) -> TestCaseResult {
-    let mut session = script.start();
-    for step in &script.steps {
-        step.run(&mut session, &mut |_| {});
-        let Session { game, driver } = &session;
+    fn check_saves(&self) -> TestCaseResult {
+        let Session { game, driver } = &self.after.session;
         let loaded = reloaded::<SavedGame>(game)?.restore(game.rules())?;
         prop_assert_eq!((&loaded, loaded.checksum()), (game, game.checksum()));
-        prop_assert_eq!(&reloaded::<crate::input::InputDriver>(driver)?, driver);
+        prop_assert_eq!(&reloaded::<InputDriver>(driver)?, driver);
+        Ok(())
     }
-    Ok(())
+}
+
+/// Ways to cut `whole` in three: at its start, around what is `due`, and anywhere. No cut is at its
+/// end, where a mode would get a second turn.
+pub(super) fn splits(
+    whole: Duration,
+    due: Option<Duration>,
+) -> impl Iterator<Item = [Duration; 3]> {
+    const NANO: Duration = Duration::from_nanos(1);
+    let due = due.unwrap_or_default();
+    let firsts = [Duration::ZERO, due.saturating_sub(NANO), due, whole / 3].into_iter();
+    firsts
+        .filter(move |&first| first < whole)
+        .map(move |first| {
+            let rest = whole - first;
+            [first, rest / 2, rest - rest / 2]
+        })
 }
 
 fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, TestCaseError> {
     let mut buffer = [0; MAX_POSTCARD_BYTES];
     let loaded =
         postcard::to_slice(value, &mut buffer).and_then(|bytes| postcard::from_bytes(bytes));
-    loaded.map_err(|error| TestCaseError::fail(std::format!("a save was refused: {error}")))
+    loaded.map_err(|error| TestCaseError::fail(format!("a save was refused: {error}")))
 }

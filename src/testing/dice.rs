@@ -4,6 +4,9 @@ use core::time::Duration;
 use std::string::String;
 use std::vec::Vec;
 
+use proptest::prelude::{Strategy, any};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Reason, TestRunner};
 use rand_core::{Rng, SeedableRng};
 
 use super::Step;
@@ -17,6 +20,10 @@ pub(super) struct Dice(Pcg32);
 impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub fn of(runner: &mut TestRunner) -> Result<Self, Reason> {
+        Ok(Self::new(any::<u64>().new_tree(runner)?.current()))
     }
 
     pub fn below(&mut self, bound: u32) -> u32 {
@@ -144,10 +151,11 @@ impl Dice {
         }
     }
 
+    /// A step of a short script, whoever makes it.
     pub fn step(&mut self, size: Size) -> Step {
         match self.below(64) {
             0..26 => Step::Input(self.input(size)),
-            26..32 => Step::Wait(self.frames(&[1, 2, 5, 10, 30]).as_nanos() as u64),
+            26..32 => Step::wait(self.frames(&[1, 2, 5, 10, 30])),
             32..35 => Step::Wait(self.below(400_000_000).into()),
             35..41 => Step::WaitUntilDue,
             41..44 => Step::Land,

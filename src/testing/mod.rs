@@ -12,23 +12,36 @@
 //! });
 //! ```
 //!
-//! A failure shrinks to a few steps, and prints as a [`Script`] to paste into a test.
+//! A failure shrinks to a few steps, and prints as a test to paste. [`Scripts`] makes long games, in
+//! which a [`Mode`] of your own can play along.
 //!
 //! What the strategies give for a seed may change between versions.
 
 mod checks;
 mod dice;
 mod grid;
+mod matches;
+mod mode;
+mod passages;
+mod player;
 mod script;
+mod scripts;
 mod settings;
 mod shrink;
+mod slots;
+mod source;
+mod step;
 mod strategies;
 
 pub use checks::{
-    check_all, check_cells_conserved, check_invariants, check_saves, check_time_split,
+    check_all, check_cells_conserved, check_invariants, check_mode, check_saves, check_time_split,
 };
 pub use grid::Grid;
-pub use script::{Script, Step};
+pub use matches::{MatchScript, check_match};
+pub use mode::Mode;
+pub use script::Script;
+pub use scripts::Scripts;
+pub use step::Step;
 pub use strategies::{
     blocks, boards, boards_of, games, games_under, handlings, inputs, rotation_systems, rules,
     scripts, scripts_under, sizes,
@@ -41,6 +54,7 @@ use crate::search::Placements;
 use crate::{Block, Board, Rules, Tetris};
 
 /// [`Placements::new`] by the general search, where that would choose a tuned one. The two must agree.
+#[doc(hidden)]
 #[must_use]
 pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) -> Placements<'a> {
     Placements::general(board, start, rules)
@@ -48,6 +62,7 @@ pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) 
 
 /// All that decides what the falling block can still do on its board: where it is, its timers, and
 /// the resets and kicks that it has used. A search over cloned games can tell by it where it has been.
+#[doc(hidden)]
 #[must_use]
 pub fn falling_state<R>(game: &Tetris<R>) -> impl Hash + Eq + use<R> {
     let falling = game

@@ -1,19 +1,17 @@
-use core::fmt;
-use core::time::Duration;
-use std::format;
+use core::marker::PhantomData;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::settings::{HANDLING_PRESETS, RULE_PRESETS};
-use crate::bot::Bot;
-use crate::input::{Handling, Input, Session};
+use super::mode::{State, Watch};
+use super::{Mode, Step};
+use crate::input::{Handling, Session};
 use crate::record::{Numbers, Record};
-use crate::search::Placements;
-use crate::{Action, Event, Rules, Spin, Tetris};
+use crate::{Event, Rules, Tetris};
 
 /// A whole game as data: how it starts, and all that is done to it.
 ///
-/// Its `Debug` form is the Rust that builds it again, with a picture of how it ends:
+/// `M` is the [`Mode`] that plays along, if there is one. The `Debug` form is a test that builds the
+/// script again and checks it, with a picture of how it ends.
 ///
 /// ```
 /// use blockfall::input::{Handling, Input};
@@ -27,7 +25,7 @@ use crate::{Action, Event, Rules, Spin, Tetris};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Script {
+pub struct Script<M = ()> {
     /// The rules at the start.
     pub rules: Rules,
     /// The driver's settings.
@@ -38,77 +36,9 @@ pub struct Script {
     pub stack: String,
     /// What is done, in order.
     pub steps: Vec<Step>,
-}
-
-/// One thing that is done to a game. One that the game refuses does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Step {
-    /// [`Session::apply`].
-    Input(Input),
-    /// This many nanoseconds pass.
-    Wait(u64),
-    /// Time passes exactly until the next thing happens.
-    WaitUntilDue,
-    /// The block is moved down until it rests.
-    Land,
-    /// The [`Bot`] plays a block, so that lines clear.
-    Bot,
-    /// The block, or the one that hold brings in, is placed with the best spin that there is. With
-    /// none, nothing happens.
-    Spin,
-    /// [`Tetris::raise_garbage`], with the rows and the hole.
-    RaiseGarbage(u32, u8),
-    /// [`Tetris::set_level`].
-    SetLevel(u32),
-    /// [`Tetris::set_rules`], with one setting changed as in [`Script::with_rule`].
-    SetRule(&'static str, u64),
-    /// [`Tetris::revive`].
-    Revive,
-}
-
-impl Step {
-    /// Does it to `session`, and passes each [`Event`] to `on_event`.
-    #[inline]
-    pub fn run(self, session: &mut Session, on_event: &mut dyn FnMut(Event)) {
-        let game = &mut session.game;
-        match self {
-            Self::Input(input) => _ = session.apply_with(input, on_event),
-            Self::Wait(nanos) => session.update_with(Duration::from_nanos(nanos), on_event),
-            Self::WaitUntilDue => {
-                session.update_with(session.time_until_next().unwrap_or_default(), on_event)
-            }
-            Self::Land => {
-                let rows = game
-                    .block()
-                    .zip(game.ghost())
-                    .map_or(0, |(block, ghost)| ghost.row - block.row);
-                (0..rows).for_each(|_| _ = game.apply_with(Action::MoveDown, &mut *on_event));
-            }
-            Self::Bot => _ = Bot::default().play_block_with(game, on_event),
-            Self::Spin => {
-                let starts = game.block().into_iter().chain(game.block_after_hold());
-                let best_from = |start| {
-                    let placements = Placements::new(game.board(), start, game.rules());
-                    placements
-                        .with_spins()
-                        .map(|(block, spin)| (spin, block))
-                        .max()
-                };
-                if let Some((spin @ (Spin::Mini | Spin::Full), block)) =
-                    starts.filter_map(best_from).max()
-                {
-                    _ = game.place_with(block, spin, on_event);
-                }
-            }
-            Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
-            Self::SetLevel(level) => game.set_level(level),
-            Self::SetRule(name, number) => {
-                _ = with_field(*game.rules(), name, number).map(|rules| game.set_rules(rules))
-            }
-            Self::Revive => _ = game.revive(),
-        }
-    }
+    /// The expression by which it prints the rules.
+    pub(super) rules_name: Option<&'static str>,
+    pub(super) mode: PhantomData<fn() -> M>,
 }
 
 impl Script {
@@ -121,10 +51,28 @@ impl Script {
             seed,
             stack: String::new(),
             steps: Vec::new(),
+            rules_name: None,
+            mode: PhantomData,
+        }
+    }
+}
+
+impl<M: Mode> Script<M> {
+    /// The same script, with the mode `N` playing along.
+    #[must_use]
+    pub fn with_mode<N: Mode>(self) -> Script<N> {
+        Script {
+            rules: self.rules,
+            handling: self.handling,
+            seed: self.seed,
+            stack: self.stack,
+            steps: self.steps,
+            rules_name: self.rules_name,
+            mode: PhantomData,
         }
     }
 
-    /// Changes one of the rules, by the name and the number that saves and replays have for it.
+    /// Changes one of the rules, by the name and the number that saves have for it.
     ///
     /// # Panics
     /// If there is no such setting or value.
@@ -160,20 +108,23 @@ impl Script {
         self
     }
 
-    /// The game and its driver before the first step.
+    /// Adds a step this many times.
+    #[must_use]
+    pub fn repeat(mut self, times: usize, step: Step) -> Self {
+        self.steps.extend(core::iter::repeat_n(step, times));
+        self
+    }
+
+    /// The game and its driver before the first step, once the mode has started.
     ///
     /// # Panics
     /// If the stack is not a picture that fits the rules.
     #[must_use]
     pub fn start(&self) -> Session {
-        let mut game = Tetris::with_rules_and_seed(self.rules, self.seed);
-        game.load_stack(&self.stack)
-            .unwrap_or_else(|error| panic!("the script's stack: {error}"));
-        Session::new(game, self.handling)
+        self.first_state().session
     }
 
     /// The game after the last step.
-    #[inline]
     #[must_use]
     pub fn game(&self) -> Tetris {
         self.game_with(|_| {})
@@ -181,11 +132,33 @@ impl Script {
 
     /// [`game`](Self::game), with each [`Event`] on the way passed to `on_event`.
     pub fn game_with(&self, mut on_event: impl FnMut(Event)) -> Tetris {
-        let mut session = self.start();
-        self.steps
-            .iter()
-            .for_each(|step| step.run(&mut session, &mut on_event));
-        session.game
+        let state = self.last_state(&mut |call| {
+            call.events.iter().copied().for_each(&mut on_event);
+            Ok(())
+        });
+        state.session.game
+    }
+
+    /// The game and the mode after the last step.
+    #[must_use]
+    pub fn game_and_mode(&self) -> (Tetris, M) {
+        let state = self.last_state(&mut |_| Ok(()));
+        (state.session.game, state.mode)
+    }
+
+    pub(super) fn first_state(&self) -> State<M> {
+        let mut game = Tetris::with_rules_and_seed(self.rules, self.seed);
+        game.load_stack(&self.stack)
+            .unwrap_or_else(|error| panic!("the script's stack: {error}"));
+        State {
+            mode: M::start(&mut game),
+            session: Session::new(game, self.handling),
+        }
+    }
+
+    fn last_state(&self, watch: &mut Watch<'_, M>) -> State<M> {
+        let state = self.first_state().play(&self.steps, watch);
+        state.unwrap_or_else(|error| panic!("{error}"))
     }
 }
 
@@ -204,84 +177,4 @@ pub(super) fn differences<T: Record>(from: &T, to: &T) -> Vec<(&'static str, u64
         .filter(|(_, (old, new))| old != new)
         .map(|(&name, (_, new))| (name, new))
         .collect()
-}
-
-pub(super) fn nearest<T: Record>(presets: &[(&'static str, T)], settings: &T) -> (&'static str, T) {
-    let nearest = presets
-        .iter()
-        .min_by_key(|preset| differences(&preset.1, settings).len());
-    *nearest.expect("there are presets")
-}
-
-impl fmt::Debug for Script {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules_name, rules) = nearest(&RULE_PRESETS, &self.rules);
-        let (handling_name, handling) = nearest(&HANDLING_PRESETS, &self.handling);
-        let mut changes = differences(&rules, &self.rules);
-        if changes
-            .iter()
-            .all(|&(name, number)| with_field(rules, name, number).is_some())
-        {
-            write!(f, "\nScript::new(Rules::{rules_name}")?;
-        } else {
-            // They have a table that is not built in, and so can't be written out.
-            changes.clear();
-            write!(f, "\nScript::new(your_rules")?;
-        }
-        write!(f, ", Handling::{handling_name}, {})", self.seed)?;
-        for (method, changes) in [
-            ("with_rule", changes),
-            ("with_handling", differences(&handling, &self.handling)),
-        ] {
-            changes
-                .iter()
-                .try_for_each(|(name, number)| write!(f, "\n    .{method}({name:?}, {number})"))?;
-        }
-        if !self.stack.is_empty() {
-            write!(
-                f,
-                "\n    .with_stack(\"\n        {}\")",
-                self.stack.trim().replace('\n', "\n        ")
-            )?;
-        }
-        self.steps
-            .iter()
-            .try_for_each(|&step| write!(f, "\n    .then(Step::{})", as_rust(step)))?;
-
-        // The failure that is being reported may be a panic in this very game.
-        let Ok(game) = std::panic::catch_unwind(|| self.game()) else {
-            return writeln!(f, "\n// Playing it panics.");
-        };
-        writeln!(
-            f,
-            "\n// It ends with {} blocks locked and {} lines cleared:",
-            game.blocks_locked(),
-            game.lines()
-        )?;
-        let picture = game.to_string();
-        let mut rows = picture
-            .lines()
-            .skip_while(|row| row.bytes().all(|cell| cell == b'.'));
-        rows.try_for_each(|row| writeln!(f, "// {row}"))
-    }
-}
-
-/// A step's `Debug` form, with the enum's name before each variant.
-fn as_rust(step: Step) -> String {
-    const PREFIXES: [(&str, &str); 10] = [
-        ("Input(", "Input::"),
-        ("Press(", "Action::"),
-        ("Release(", "Action::"),
-        ("Tap(", "Action::"),
-        ("Edit(", "Edit::"),
-        ("cell: ", "Cell::"),
-        ("Locked(", "BlockType::"),
-        ("kind: ", "BlockType::"),
-        ("state: ", "BlockState::"),
-        (" }, ", "Spin::"),
-    ];
-    (PREFIXES.iter()).fold(format!("{step:?}"), |text, (before, name)| {
-        text.replace(before, &format!("{before}{name}"))
-    })
 }

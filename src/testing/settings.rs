@@ -10,23 +10,6 @@ use crate::rules::text::{Presets, Setting, Settings};
 use crate::rules::{AttackTable, GravityCurve, KickTable, Kicks, RotationSystem, ScoreTable};
 use crate::{BlockType, Rules, Spin};
 
-pub(super) const RULE_PRESETS: [(&str, Rules); 6] = [
-    ("CLASSIC", Rules::CLASSIC),
-    ("GUIDELINE", Rules::GUIDELINE),
-    ("NES", Rules::NES),
-    ("NES_EXACT", Rules::NES_EXACT),
-    ("TETRA_LEAGUE", Rules::TETRA_LEAGUE),
-    ("TGM", Rules::TGM),
-];
-
-pub(super) const HANDLING_PRESETS: [(&str, Handling); 5] = [
-    ("MODERN", Handling::MODERN),
-    ("RESPONSIVE", Handling::RESPONSIVE),
-    ("NES", Handling::NES),
-    ("NES_EXACT", Handling::NES_EXACT),
-    ("TGM", Handling::TGM),
-];
-
 /// A setting takes its values from its own names, and from the first of these lists whose first
 /// word it accepts. Times are whole frames, so that timers often fall due together.
 const SAMPLES: [&str; 6] = [

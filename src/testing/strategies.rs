@@ -1,14 +1,15 @@
 use core::fmt::{self, Debug};
-use std::vec::Vec;
+use std::boxed::Box;
 
-use proptest::prelude::{Strategy, any};
+use proptest::prelude::Strategy;
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::dice::Dice;
 use super::script::differences;
 use super::shrink::{
-    Shrinker, simpler_boards, simpler_handlings, simpler_play, simpler_rules, simpler_scripts,
+    Shrinker, Simpler, simpler_boards, simpler_handlings, simpler_play, simpler_rules,
+    simpler_scripts,
 };
 use super::{Script, Step};
 use crate::input::{Handling, Input};
@@ -18,13 +19,13 @@ use crate::{Block, Board, Rules, Size, Tetris};
 /// Sizes from 4×4 to 14×40, often at a limit.
 pub fn sizes() -> impl Strategy<Value = Size> + Clone {
     rolled(Dice::size, |&size| {
-        Vec::from_iter((size != Size::CLASSIC).then_some(Size::CLASSIC))
+        Box::new((size != Size::CLASSIC).then_some(Size::CLASSIC).into_iter())
     })
 }
 
 /// Blocks in or just around a board of this size. They need not fit.
 pub fn blocks(size: Size) -> impl Strategy<Value = Block> + Clone {
-    rolled(move |dice| dice.block(size), |_| Vec::new())
+    rolled(move |dice| dice.block(size), nothing_simpler)
 }
 
 /// Boards of any size, from empty to full to the top, some with full rows.
@@ -43,7 +44,7 @@ pub fn boards_of(size: Size, height: u8) -> impl Strategy<Value = Board> + Clone
 
 /// The built-in rotation systems, and some with wild kicks.
 pub fn rotation_systems() -> impl Strategy<Value = &'static RotationSystem> + Clone {
-    rolled(Dice::rotation, |_| Vec::new())
+    rolled(Dice::rotation, nothing_simpler)
 }
 
 /// The presets, and any mix of settings, with tables that are not built in too. Times are multiples
@@ -59,11 +60,12 @@ pub fn handlings() -> impl Strategy<Value = Handling> + Clone {
 
 /// Inputs for a game of this size: mostly buttons, some garbage, a few edits.
 pub fn inputs(size: Size) -> impl Strategy<Value = Input> + Clone {
-    rolled(move |dice| dice.input(size), |_| Vec::new())
+    rolled(move |dice| dice.input(size), nothing_simpler)
 }
 
-/// Whole games under any rules, which may change on the way. They start from nothing, from a well, a
-/// T-spin slot or a mess, and mix good play with random input and time.
+/// Short, crowded games under any rules, which may change on the way. They start from nothing, from a
+/// well, a T-spin slot or a mess, and mix good play with random input, time and edits. For long games,
+/// see [`Scripts`](super::Scripts).
 pub fn scripts() -> impl Strategy<Value = Script> + Clone {
     let roll = |dice: &mut Dice| {
         let (rules, other_rules) = (dice.rules(), dice.rules());
@@ -107,6 +109,10 @@ pub fn games_under(
     Played(scripts_under(rules))
 }
 
+fn nothing_simpler<T>(_: &T) -> Simpler<'_, T> {
+    Box::new(core::iter::empty())
+}
+
 fn script_under(rules: Rules, dice: &mut Dice) -> Script {
     let mut script = Script::new(rules, dice.handling(), dice.below(1000).into());
     script.stack = dice.stack(rules.size());
@@ -116,9 +122,9 @@ fn script_under(rules: Rules, dice: &mut Dice) -> Script {
     script
 }
 
-fn rolled<T: Clone + Debug>(
+pub(super) fn rolled<T: Clone + Debug>(
     roll: impl Fn(&mut Dice) -> T + Clone,
-    simpler: fn(&T) -> Vec<T>,
+    simpler: fn(&T) -> Simpler<'_, T>,
 ) -> impl Strategy<Value = T> + Clone {
     Rolled {
         base: proptest::strategy::Just(()),
@@ -132,7 +138,7 @@ fn rolled<T: Clone + Debug>(
 struct Rolled<S, F, T> {
     base: S,
     roll: F,
-    simpler: fn(&T) -> Vec<T>,
+    simpler: fn(&T) -> Simpler<'_, T>,
 }
 
 impl<S: Strategy, F: Fn(S::Value, &mut Dice) -> T, T: Clone + Debug> Strategy for Rolled<S, F, T> {
@@ -140,7 +146,7 @@ impl<S: Strategy, F: Fn(S::Value, &mut Dice) -> T, T: Clone + Debug> Strategy fo
     type Value = T;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let mut dice = Dice::new(any::<u64>().new_tree(runner)?.current());
+        let mut dice = Dice::of(runner)?;
         let value = (self.roll)(self.base.new_tree(runner)?.current(), &mut dice);
         Ok(Shrinker::new(value, self.simpler))
     }

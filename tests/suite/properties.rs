@@ -2,33 +2,32 @@
 
 use blockfall::input::{Input, Session};
 use blockfall::rules::*;
-use blockfall::testing::Step;
+use blockfall::testing::{Scripts, Step};
 use blockfall::*;
 use proptest::prelude::*;
 
 use crate::support::*;
 
 proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn long_games_pass_every_check(script in Scripts::under_any_rules()) {
+        testing::check_all(&script)?;
+    }
+
+    #[test]
+    fn so_do_matches(script in Scripts::under_any_rules().matches()) {
+        testing::check_match(&script)?;
+    }
+}
+
+proptest! {
     #![proptest_config(config(128))]
 
     #[test]
-    fn every_state_that_play_reaches_is_a_game(script in testing::scripts()) {
-        testing::check_invariants(&script)?;
-    }
-
-    #[test]
-    fn cells_are_conserved(script in testing::scripts()) {
-        testing::check_cells_conserved(&script)?;
-    }
-
-    #[test]
-    fn time_split_anyhow_gives_the_same_game_and_events(script in testing::scripts()) {
-        testing::check_time_split(&script)?;
-    }
-
-    #[test]
-    fn a_save_at_any_instant_loads(script in testing::scripts()) {
-        testing::check_saves(&script)?;
+    fn short_crowded_games_pass_every_check(script in testing::scripts()) {
+        testing::check_all(&script)?;
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! The module `testing` itself.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use blockfall::input::{Handling, Input};
-use blockfall::testing::{Script, Step};
+use blockfall::rules::Goal;
+use blockfall::testing::{MatchScript, Mode, Script, Scripts, Step};
+use blockfall::versus::Side;
 use blockfall::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
@@ -126,46 +129,274 @@ fn failures_shrink_to_their_cause() {
 }
 
 #[test]
-fn a_script_prints_as_the_rust_that_builds_it() {
-    macro_rules! assert_prints_as_written {
-        ($script:expr) => {{
-            let squeezed = |text: &str| {
-                text.replace("\\n", "")
-                    .split_whitespace()
-                    .collect::<String>()
-                    .replace(",}", "}")
-                    .replace(",)", ")")
-            };
-            let printed = format!("{:?}", $script);
-            let (code, picture) = printed.split_once("//").unwrap();
-            assert_eq!(squeezed(code), squeezed(stringify!($script)));
-            assert!(picture.ends_with("// T##....###\n"), "{picture}");
-        }};
+fn long_games_live_for_hundreds_of_locks_and_meet_what_is_rare() {
+    let mut seen = BTreeMap::new();
+    let rules = Rules::GUIDELINE
+        .with_true_20g(true)
+        .with_goal(Goal::Level(30));
+    for script in samples(Scripts::under(rules).with_length(300..=500), 64) {
+        let (mut session, mut found) = (script.start(), BTreeMap::new());
+        let mut note = |name, is_so: bool| *found.entry(name).or_insert(false) |= is_so;
+        for step in &script.steps {
+            step.run(&mut session, &mut |event| match event {
+                Event::Locked(lock) => {
+                    note("a perfect clear", lock.is_perfect_clear());
+                    note(
+                        "a T-spin triple",
+                        lock.spin() == Spin::Full && lock.lines() == 3,
+                    );
+                    note("a combo of 20", lock.combo() >= 20);
+                }
+                Event::Held(_) => note("a hold", true),
+                _ => {}
+            });
+            let game = &session.game;
+            let is_high = game.board().stack_height() + 3 > game.height();
+            note("200 locks", game.blocks_locked() >= 200);
+            note("a chain of 10", game.back_to_back() >= 10);
+            note("20G", game.level() >= 20 && !game.is_over());
+            note("the goal", game.is_won());
+            note("a loss", game.is_over() && !game.is_won());
+            note(
+                "garbage near the top",
+                is_high && !game.is_over() && game.pending_garbage() > 0,
+            );
+        }
+        for (name, is_so) in found {
+            *seen.entry(name).or_insert(0) += u32::from(is_so);
+        }
     }
-    assert_prints_as_written!(
-        Script::new(Rules::GUIDELINE, Handling::MODERN, 2)
-            .with_rule("half_turns", 1)
-            .with_handling("arr", 0)
-            .with_stack("###....###\n")
-            .then(Step::Input(Input::Edit(Edit::SetCell {
-                x: 0,
-                y: 19,
-                cell: Cell::Locked(BlockType::T)
-            })))
-            .then(Step::Input(Input::Place(
-                Block {
-                    row: 1,
-                    col: 2,
-                    kind: BlockType::I,
-                    state: BlockState::Top
-                },
-                Spin::Mini
-            )))
-            .then(Step::SetRule("hold", 0))
-            .then(Step::Input(Input::Garbage { rows: 1, hole: 2 }))
-            .then(Step::Input(Input::Press(Action::MoveLeft)))
-            .then(Step::Wait(500000000))
-            .then(Step::Input(Input::Edit(Edit::RaiseRow { cells: 903 })))
-            .then(Step::Input(Input::Edit(Edit::RemoveRow { y: 19 })))
+    assert!(
+        seen.len() == 10 && seen.values().all(|&games| games >= 6),
+        "{seen:#?}"
     );
+}
+
+#[test]
+fn a_set_up_clear_is_what_it_says_at_any_width_and_on_any_stack() {
+    for board in samples(
+        (4..15u8).prop_flat_map(|width| testing::boards_of(size(width, 20, 4), 12)),
+        24,
+    ) {
+        let rules = Rules::GUIDELINE.with_size(size(board.width(), 20, 4));
+        let stack = board
+            .to_string()
+            .replace(&format!("{}\n", ".".repeat(board.width().into())), "");
+        let last_lock = |step| {
+            let mut events = Vec::new();
+            let script = Script::new(rules, Handling::MODERN, 0)
+                .with_stack(&stack)
+                .then(step);
+            script.game_with(|event| events.push(event));
+            let lock = locks(&events).pop().unwrap();
+            (lock.lines(), lock.spin(), lock.is_perfect_clear())
+        };
+        for lines in 1..=4 {
+            assert_eq!(
+                last_lock(Step::Clear(lines)),
+                (lines.into(), Spin::None, false),
+                "{stack}"
+            );
+            assert_eq!(
+                last_lock(Step::PerfectClear(lines)),
+                (lines.into(), Spin::None, true),
+                "{stack}"
+            );
+        }
+        for lines in 1..=3 {
+            assert_eq!(
+                last_lock(Step::SpinClear(lines)),
+                (lines.into(), Spin::Full, false),
+                "{stack}"
+            );
+        }
+    }
+}
+
+#[test]
+fn scripts_keep_to_their_options() {
+    let scripts = Scripts::under(Rules::NES).with_length(70..=72);
+    let scripts = scripts.with_set_ups(false).with_garbage(false);
+    for script in samples(scripts, 40) {
+        assert!((70..=72).contains(&script.steps.len()));
+        let game = script.game();
+        let cells = filled_cells(game.position().board()) + 10 * u64::from(game.lines());
+        assert_eq!(cells, 4 * u64::from(game.blocks_locked()), "{script:?}");
+    }
+}
+
+#[test]
+fn matches_are_fought_to_either_end() {
+    let (mut winners, mut long_fights) = (Vec::new(), 0);
+    for script in samples(
+        Scripts::under(Rules::TETRA_LEAGUE)
+            .with_garbage(false)
+            .matches(),
+        32,
+    ) {
+        let mut sent = [0, 0];
+        let versus = script.versus_with(|side, event| {
+            if let Event::Locked(lock) = event {
+                sent[side as usize] += lock.sent();
+            }
+        });
+        winners.push(versus.winner());
+        long_fights += u32::from(sent[0] >= 20 && sent[1] >= 20);
+    }
+    assert!(Side::BOTH.iter().all(|&side| winners.contains(&Some(side))));
+    assert!(long_fights >= 6, "{long_fights}");
+}
+
+#[test]
+fn a_false_claim_about_a_match_shrinks_to_a_few_lines() {
+    for seed in 0..3 {
+        let matches = Scripts::under(Rules::TETRA_LEAGUE)
+            .with_garbage(false)
+            .matches();
+        let script = minimal_failure(matches, seed, |script| {
+            script.versus().player(Side::Left).game.pending_garbage() < 12
+        });
+        let lines = |player: &Script| player.steps.chunk_by(PartialEq::eq).count();
+        assert!(
+            script.players.iter().map(lines).sum::<usize>() <= 4,
+            "{script:?}"
+        );
+    }
+}
+
+/// Gives a point for each tenth of a second, by a timer that may be sloppy.
+#[derive(Clone, Debug, PartialEq)]
+struct Ticking<const DRIFTS: bool> {
+    last_seen: Duration,
+    since_point: Duration,
+}
+
+impl<const DRIFTS: bool> Mode for Ticking<DRIFTS> {
+    fn start(_: &mut Tetris) -> Self {
+        Self {
+            last_seen: Duration::ZERO,
+            since_point: Duration::ZERO,
+        }
+    }
+
+    fn react(&mut self, game: &mut Tetris, _: &[Event]) {
+        let passed = game.elapsed() - std::mem::replace(&mut self.last_seen, game.elapsed());
+        self.since_point += if DRIFTS {
+            ms(passed.as_millis() as u64)
+        } else {
+            passed
+        };
+        if let Some(rest) = self.since_point.checked_sub(ms(100)) {
+            self.since_point = rest;
+            game.add_points(1);
+        }
+    }
+
+    fn time_until_next(&self, _: &Tetris) -> Option<Duration> {
+        ms(100).checked_sub(self.since_point)
+    }
+}
+
+#[test]
+fn a_mode_is_woken_by_its_timer_and_must_not_depend_on_the_frame_rate() {
+    let script = Script::new(Rules::GUIDELINE, Handling::MODERN, 0).then(Step::Wait(2_550_000_000));
+    let (game, mode) = script.clone().with_mode::<Ticking<false>>().game_and_mode();
+    assert_eq!((game.score(), mode.since_point), (25, ms(50)));
+    testing::check_all(&script.clone().with_mode::<Ticking<false>>()).unwrap();
+    let error = testing::check_time_split(&script.with_mode::<Ticking<true>>()).unwrap_err();
+    assert!(error.to_string().contains("in the parts"), "{error}");
+}
+
+#[test]
+fn a_timer_that_stays_due_is_a_failure_and_no_endless_loop() {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Stuck;
+
+    impl Mode for Stuck {
+        fn start(_: &mut Tetris) -> Self {
+            Self
+        }
+
+        fn react(&mut self, _: &mut Tetris, _: &[Event]) {}
+
+        fn time_until_next(&self, _: &Tetris) -> Option<Duration> {
+            Some(Duration::ZERO)
+        }
+    }
+
+    let script = Script::new(Rules::NES, Handling::NES, 0).then(Step::Wait(1));
+    let error = testing::check_mode(&script.with_mode::<Stuck>()).unwrap_err();
+    assert!(error.to_string().contains("no time can pass"), "{error}");
+}
+
+/// The file is what a script printed. It is compiled as it stands, and runs as a test.
+mod pasted_game {
+    use super::Ticking;
+    include!("strategies/pasted_game.rs");
+}
+
+#[test]
+fn a_script_prints_as_a_test_that_compiles() {
+    let block = Block::new(BlockType::I, BlockState::Top, 1, 2);
+    let cell = Cell::Locked(BlockType::T);
+    let inputs = [
+        Input::Edit(Edit::SetCell { x: 0, y: 19, cell }),
+        Input::Edit(Edit::SetCell {
+            x: 1,
+            y: -1,
+            cell: Cell::Empty,
+        }),
+        Input::Edit(Edit::RaiseRow { cells: 903 }),
+        Input::Place(block, Spin::None),
+        Input::Garbage { rows: 1, hole: 2 },
+        Input::Press(Action::MoveLeft),
+    ];
+    let rules = Rules::GUIDELINE
+        .with_half_turns(true)
+        .with_clear_delay(ms(250))
+        .unwrap();
+    let mut script = Script::new(rules, Handling::MODERN.with_arr(ms(0)).unwrap(), 2)
+        .with_mode::<Ticking<false>>()
+        .with_stack("#.........\n###....###\n")
+        .then(Step::SetRule("hold", 0))
+        .then(Step::SetRule("clear_delay", 500_000_000))
+        .repeat(3, Step::Wait(500_000_000))
+        .then(Step::Play)
+        .then(Step::WaitUntilDue);
+    script.steps.extend(inputs.map(Step::Input));
+    assert_prints_as(&script, include_str!("strategies/pasted_game.rs"));
+}
+
+static MINE: rules::AttackTable = rules::AttackTable::GUIDELINE.with_back_to_back(2);
+const MY_RULES: Rules = Rules::GUIDELINE.with_attack(&MINE);
+
+mod pasted_match {
+    use super::MY_RULES;
+    include!("strategies/pasted_match.rs");
+}
+
+#[test]
+fn so_does_a_match_under_rules_that_are_named() {
+    let named = Scripts::under(MY_RULES).with_rules_named("MY_RULES");
+    let mut left = samples(named.with_set_ups(false).with_length(0..=0), 1).remove(0);
+    left.handling = Handling::NES;
+    left.seed = 1;
+    let right = Script::new(Rules::GUIDELINE, Handling::MODERN, 2).then(Step::SpinClear(2));
+    let script = MatchScript::new([left.then(Step::Clear(1)).then(Step::Play), right], 30);
+    assert_prints_as(&script, include_str!("strategies/pasted_match.rs"));
+}
+
+#[test]
+fn a_table_with_no_name_is_asked_for() {
+    let printed = format!("{:?}", Script::new(MY_RULES, Handling::MODERN, 0));
+    let call = format!("Rules::parse_with_tables(\"{MY_RULES}\", &tables)");
+    assert!(
+        printed.contains(&call) && printed.contains("use blockfall::Rules;"),
+        "{printed}"
+    );
+}
+
+fn assert_prints_as(script: &impl std::fmt::Debug, file: &str) {
+    let printed = format!("{script:?}");
+    assert!(printed.trim().lines().eq(file.lines()), "{printed}");
 }

@@ -62,11 +62,6 @@ impl<R> Tetris<R> {
         self.engine.reachable(pace)
     }
 
-    #[cfg(feature = "proptest")]
-    pub(crate) fn block_after_hold(&self) -> Option<Block> {
-        self.engine.block_after_hold()
-    }
-
     /// The RNG that will deal the blocks after those in the queue.
     #[must_use]
     pub const fn rng(&self) -> &R {

@@ -1,0 +1,176 @@
+//! Two scripts against each other.
+
+use core::time::Duration;
+use std::vec::Vec;
+
+use proptest::prop_assert_eq;
+use proptest::test_runner::TestCaseResult;
+
+use super::checks::splits;
+use super::player::best_spin;
+use super::step::Seat;
+use super::{Script, Step};
+use crate::Event;
+use crate::input::{Input, Session};
+use crate::versus::{Match, Side};
+
+/// A whole [`Match`] as data. [`Scripts::matches`](super::Scripts::matches) makes random ones.
+///
+/// The players take turns, a step each, and a wait passes for both. [`Step::Bot`] is played as
+/// [`Step::Play`]. The `Debug` form is a test, as for a [`Script`].
+///
+/// ```
+/// use blockfall::testing::{MatchScript, Script, Step};
+/// use blockfall::{Rules, input::Handling, versus::Side};
+///
+/// let idle = Script::new(Rules::GUIDELINE, Handling::MODERN, 1);
+/// let script = MatchScript::new([idle.clone().then(Step::Clear(4)), idle], 0);
+/// assert_eq!(script.versus().player(Side::Right).game.pending_garbage(), 4);
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatchScript {
+    /// The left player and the right one. The holes are drawn from the left one's seed.
+    pub players: [Script; 2],
+    /// As in [`Match::with_messiness`].
+    pub messiness: u8,
+}
+
+impl MatchScript {
+    /// A match between these players.
+    #[must_use]
+    pub const fn new(players: [Script; 2], messiness: u8) -> Self {
+        Self { players, messiness }
+    }
+
+    /// The match before the first step.
+    #[must_use]
+    pub fn start(&self) -> Match {
+        let players = self.players.each_ref().map(Script::start);
+        Match::new(players, self.players[0].seed).with_messiness(self.messiness)
+    }
+
+    /// The match after the last step, or as it ended.
+    #[must_use]
+    pub fn versus(&self) -> Match {
+        self.versus_with(|_, _| {})
+    }
+
+    /// [`versus`](Self::versus), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn versus_with(&self, mut on_event: impl FnMut(Side, Event)) -> Match {
+        let mut versus = self.start();
+        for (side, step) in self.turns() {
+            take_turn(&mut versus, side, step, &mut on_event);
+        }
+        versus
+    }
+
+    fn turns(&self) -> impl Iterator<Item = (Side, Step)> {
+        let [left, right] = &self.players;
+        (0..left.steps.len().max(right.steps.len())).flat_map(|turn| {
+            let steps = [left.steps.get(turn), right.steps.get(turn)];
+            let sided = Side::BOTH.into_iter().zip(steps);
+            sided.filter_map(|(side, step)| Some((side, *step?)))
+        })
+    }
+}
+
+/// After every step of a match, both games pass [`check_invariants`](crate::Tetris::check_invariants),
+/// and each row that was sent has been queued or is in the backlog. Each wait gives the same match and
+/// events when it is split.
+///
+/// # Errors
+/// With the first that fails.
+pub fn check_match(script: &MatchScript) -> TestCaseResult {
+    let mut versus = script.start();
+    for (mover, step) in script.turns() {
+        if let Step::Wait(nanos) = step {
+            check_time_split(&versus, Duration::from_nanos(nanos))?;
+        }
+        let before = versus.clone();
+        let mut events: Vec<(Side, Event)> = Vec::new();
+        take_turn(&mut versus, mover, step, &mut |side, event| {
+            events.push((side, event))
+        });
+        for side in Side::BOTH {
+            versus.player(side).game.check_invariants()?;
+            let mut sent: u64 = before.backlog(side);
+            let mut kept: u64 = versus.backlog(side);
+            for &(whose, event) in &events {
+                match event {
+                    Event::Locked(lock) if whose != side => sent += u64::from(lock.sent()),
+                    Event::GarbageQueued { rows, .. } if whose == side => kept += u64::from(rows),
+                    _ => {}
+                }
+            }
+            let has_other_garbage = matches!(step, Step::Input(Input::Garbage { .. }));
+            if !has_other_garbage {
+                prop_assert_eq!(kept, sent, "the rows for {:?}, after {:?}", side, step);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_time_split(versus: &Match, whole: Duration) -> TestCaseResult {
+    let waited = |parts: &[Duration]| {
+        let mut versus = versus.clone();
+        let mut events: Vec<(Side, Duration, Event)> = Vec::new();
+        for &part in parts {
+            versus.update_timed(part, |side, time, event| events.push((side, time, event)));
+        }
+        (events, versus)
+    };
+    let at_once = waited(&[whole]);
+    for parts in splits(whole, versus.time_until_next()) {
+        prop_assert_eq!(&waited(&parts), &at_once, "in the parts {:?}", parts);
+    }
+    Ok(())
+}
+
+fn take_turn(versus: &mut Match, side: Side, step: Step, on_event: &mut dyn FnMut(Side, Event)) {
+    if versus.is_over() {
+        return;
+    }
+    // These two would lock a block behind the match's back, and send nothing.
+    let step = match step {
+        Step::Bot => Step::Play,
+        Step::Spin => match best_spin(&versus.player(side).game) {
+            Some((spin, block)) => Step::Input(Input::Place(block, spin)),
+            None => return,
+        },
+        _ => step,
+    };
+    step.play(&mut Player {
+        versus,
+        side,
+        on_event,
+    });
+}
+
+struct Player<'a> {
+    versus: &'a mut Match,
+    side: Side,
+    on_event: &'a mut dyn FnMut(Side, Event),
+}
+
+impl Seat for Player<'_> {
+    fn session(&mut self) -> &mut Session {
+        self.versus.player_mut(self.side)
+    }
+
+    fn call(&mut self, step: Step) -> bool {
+        let side = self.side;
+        let on_event = &mut *self.on_event;
+        match step {
+            Step::Input(input) => self.versus.apply_together_with([(side, input)], on_event),
+            Step::Wait(nanos) => {
+                (self.versus).update_with(Duration::from_nanos(nanos), on_event);
+                true
+            }
+            _ => step.call(self.versus.player_mut(side), &mut |event| {
+                on_event(side, event)
+            }),
+        }
+    }
+}

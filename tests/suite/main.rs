@@ -4,6 +4,7 @@ mod support;
 
 mod board;
 mod bot;
+mod calls;
 mod cases;
 mod changes;
 mod classic;

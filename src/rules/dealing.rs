@@ -11,6 +11,15 @@ use crate::rules::text::choices;
 /// [`BlockType::ALL`]. No draw is ever rejected, so dealing ends even on a constant RNG, and is the
 /// same on every target. The bias is under 2 parts in a billion. A random entry state is one more
 /// draw below 4, after the type's.
+///
+/// ```
+/// use blockfall::{Rules, Tetris, rules::Randomizer};
+///
+/// let rules = Rules::GUIDELINE.with_randomizer(Randomizer::SevenBag);
+/// let game = Tetris::with_rules_and_seed(rules, 1);
+/// let first = game.block().unwrap().kind;
+/// assert!(game.previews().all(|block| block.kind != first));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

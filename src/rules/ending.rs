@@ -8,6 +8,17 @@ use super::text::choices;
 use crate::record::{Field, Optional, numbered};
 
 /// Which locks end the game. A new block that overlaps the stack always does.
+///
+/// ```
+/// use blockfall::{GameOver, Rules, Tetris, rules::LockOut};
+///
+/// let rules = Rules::GUIDELINE.with_lock_out(LockOut::Never);
+/// let mut game = Tetris::with_rules_and_seed(rules, 1);
+/// while game.game_over().is_none() {
+///     game.hard_drop();
+/// }
+/// assert_eq!(game.game_over(), Some(GameOver::BlockOut));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -23,6 +34,15 @@ pub enum LockOut {
 }
 
 /// Why a game ended.
+///
+/// ```
+/// use blockfall::{GameOver, Tetris};
+///
+/// let mut game = Tetris::from_seed(1);
+/// game.end();
+/// assert_eq!(game.game_over(), Some(GameOver::Ended));
+/// assert_eq!(GameOver::Ended.to_string(), "ended by the host");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -58,6 +78,14 @@ impl fmt::Display for GameOver {
 }
 
 /// What wins a game. It ends at the instant when the goal is reached, before anything else happens.
+///
+/// ```
+/// use blockfall::{GameOver, Rules, Tetris, rules::Goal};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE.with_goal(Goal::Blocks(1)), 1);
+/// game.hard_drop();
+/// assert_eq!(game.game_over(), Some(GameOver::GoalReached));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -3,6 +3,14 @@ use core::fmt;
 use crate::piece::BlockType;
 
 /// Why a setting or a table was refused.
+///
+/// ```
+/// use blockfall::{Rules, SettingError};
+///
+/// let error = Rules::GUIDELINE.with_previews(7).unwrap_err();
+/// assert_eq!(error, SettingError::TooManyPreviews(7));
+/// assert_eq!(error.to_string(), "there are 0 to 6 previews, not 7");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SettingError {

@@ -145,23 +145,19 @@ impl Rules {
     /// # Errors
     /// If `delay` is zero or over 4 seconds.
     pub const fn with_lock_delay(
-        self,
+        mut self,
         delay: Duration,
         reset: LockReset,
     ) -> Result<Self, SettingError> {
-        Ok(Self {
-            lock_delay: Some((const_try!(nonzero_nanos(delay)), reset)),
-            ..self
-        })
+        self.lock_delay = Some((const_try!(nonzero_nanos(delay)), reset));
+        Ok(self)
     }
 
     /// Makes a block lock as soon as a step down, by gravity or by the player, is blocked.
     #[must_use]
-    pub const fn without_lock_delay(self) -> Self {
-        Self {
-            lock_delay: None,
-            ..self
-        }
+    pub const fn without_lock_delay(mut self) -> Self {
+        self.lock_delay = None;
+        self
     }
 
     /// What [`with_lock_delay`](Self::with_lock_delay) sets.
@@ -177,14 +173,12 @@ impl Rules {
     ///
     /// # Errors
     /// If it is over 4 seconds.
-    pub const fn with_entry_delay(self, delay: EntryDelay) -> Result<Self, SettingError> {
+    pub const fn with_entry_delay(mut self, delay: EntryDelay) -> Result<Self, SettingError> {
         if let EntryDelay::Fixed(time) = delay {
             const_try!(checked_nanos(time));
         }
-        Ok(Self {
-            entry_delay: delay,
-            ..self
-        })
+        self.entry_delay = delay;
+        Ok(self)
     }
 
     /// What [`with_entry_delay`](Self::with_entry_delay) sets.
@@ -195,11 +189,9 @@ impl Rules {
 
     /// Sets what wins the game. A time is cut to 2⁶⁰ nanoseconds, and a score to 2⁶⁰ points.
     #[must_use]
-    pub const fn with_goal(self, goal: Goal) -> Self {
-        Self {
-            goal: Some(goal.capped()),
-            ..self
-        }
+    pub const fn with_goal(mut self, goal: Goal) -> Self {
+        self.goal = Some(goal.capped());
+        self
     }
 
     /// Makes the game go on until the player tops out.

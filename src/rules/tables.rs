@@ -1,28 +1,47 @@
 //! Tables are too large to store, so saves know them by a fingerprint, and replays by that or a name.
 //! So a built-in table never changes: to correct one, add another.
 
-use super::text::{Presets, presets};
+use super::text::Presets;
 use super::{AttackTable, GravityCurve, RotationSystem, Rules, ScoreTable};
 use crate::record::{Field, stir};
 
-presets!(RotationSystem: CLASSIC SRS SRS_PLUS NES ARS);
-presets!(GravityCurve: GUIDELINE NES ZERO_GRAVITY TETRA_LEAGUE TGM);
-presets!(ScoreTable: CLASSIC GUIDELINE NES NES_EXACT TGM);
-presets!(AttackTable: GUIDELINE TETRA_LEAGUE);
-
 pub(crate) trait Table: Presets + PartialEq {
-    /// Passes on all that the fingerprint covers. Fingerprints are stored, so a field that is added
-    /// later may be passed on only where it is in use.
-    fn content(&self, eat: &mut dyn FnMut(i64));
+    /// What errors call it.
+    const NOUN: &'static str;
+
+    /// Adds all that is in the table. Fingerprints are stored, so a field that is added later may
+    /// count only where it is in use.
+    fn add_to(&self, print: &mut Fingerprint);
+}
+
+/// A hash of a table, while it is worked out.
+pub(crate) struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub const fn number(&mut self, number: i64) {
+        self.0 = stir(self.0, number as u64);
+    }
+
+    /// The length before a list keeps it apart from the next.
+    pub const fn length(&mut self, length: usize) {
+        self.0 = stir(self.0, length as u64);
+    }
+
+    pub fn list<T: Into<i64> + Copy>(&mut self, numbers: &[T]) {
+        self.length(numbers.len());
+        numbers
+            .iter()
+            .for_each(|&number| self.number(number.into()));
+    }
 }
 
 impl<T: Table> Field for &'static T {
     const IS_TABLE: bool = true;
 
     fn number(self) -> u64 {
-        let mut hash = 1;
-        self.content(&mut |number| hash = stir(hash, number as u64));
-        hash >> 32
+        let mut print = Fingerprint(1);
+        self.add_to(&mut print);
+        print.0 >> 32
     }
 
     /// A table that was the user's own when it was stored may have become a built-in one since.
@@ -36,82 +55,11 @@ impl Rules {
     /// What the table is called, if the setting with this name is one.
     pub(crate) fn table_named(setting: &str) -> Option<&'static str> {
         match setting {
-            "rotation" => Some("rotation system"),
-            "gravity" => Some("gravity curve"),
-            "scoring" => Some("score table"),
-            "attack" => Some("attack table"),
+            "rotation" => Some(RotationSystem::NOUN),
+            "gravity" => Some(GravityCurve::NOUN),
+            "scoring" => Some(ScoreTable::NOUN),
+            "attack" => Some(AttackTable::NOUN),
             _ => None,
-        }
-    }
-}
-
-/// The length keeps neighbouring lists apart.
-fn list<T: Into<i64> + Copy>(eat: &mut dyn FnMut(i64), numbers: &[T]) {
-    eat(numbers.len() as i64);
-    numbers.iter().for_each(|&number| eat(number.into()));
-}
-
-impl Table for RotationSystem {
-    fn content(&self, eat: &mut dyn FnMut(i64)) {
-        for of in &self.by_type {
-            list(eat, &[of.spawn_state as u8, of.kicks.centre_column.into()]);
-            let kicks = of.kicks.by_turn.as_flattened().iter().copied();
-            for pairs in kicks.chain([&[of.spawn_corner][..], &of.box_offsets]) {
-                eat(pairs.len() as i64);
-                pairs.iter().for_each(|&(x, y)| list(eat, &[x, y]));
-            }
-        }
-    }
-}
-
-impl Table for GravityCurve {
-    fn content(&self, eat: &mut dyn FnMut(i64)) {
-        eat(self.first_level.into());
-        list(
-            eat,
-            &self.nanos_per_row.map(|nanos| nanos.map_or(0, u32::from)),
-        );
-        list(eat, self.steps);
-    }
-}
-
-impl Table for ScoreTable {
-    fn content(&self, eat: &mut dyn FnMut(i64)) {
-        list(eat, self.clears.as_flattened());
-        list(eat, &self.perfect_clears);
-        list(eat, &[self.back_to_back_percent, self.combo]);
-        list(
-            eat,
-            &[
-                self.soft_drop,
-                self.hard_drop,
-                self.only_last_soft_drop.into(),
-            ],
-        );
-        list(eat, &[self.multiplier as u8, self.formula as u8]);
-    }
-}
-
-impl Table for AttackTable {
-    fn content(&self, eat: &mut dyn FnMut(i64)) {
-        list(eat, self.clears.as_flattened());
-        list(eat, self.combos);
-        list(eat, self.perfect_clear.as_slice());
-        list(
-            eat,
-            self.surge.map(<[u8; 2]>::from).as_slice().as_flattened(),
-        );
-        list(
-            eat,
-            &[
-                self.back_to_back,
-                self.perfect_clear_bonus,
-                self.garbage_clear_bonus,
-            ],
-        );
-        list(eat, &[self.multiplies_combos, self.chains_perfect_clears]);
-        if self.chains_logarithmically || self.percent != 100 {
-            list(eat, &[self.chains_logarithmically.into(), self.percent]);
         }
     }
 }

@@ -75,6 +75,14 @@ presets!(Handling: MODERN RESPONSIVE NES NES_EXACT TETRA_LEAGUE TGM);
 choices!(BothDirections: Newest Right);
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
+///
+/// ```
+/// use blockfall::input::{Handling, SoftDrop};
+///
+/// let gentle = Handling::MODERN.with_soft_drop(SoftDrop::Factor(6))?;
+/// assert_eq!(gentle.to_string(), "modern soft_drop=6x");
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -125,6 +133,12 @@ impl Value for SoftDrop {
 }
 
 /// Which way a block goes while left and right are both held.
+///
+/// ```
+/// use blockfall::input::{BothDirections, Handling};
+///
+/// assert_eq!(Handling::NES.both_directions(), BothDirections::Right);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -4,6 +4,8 @@ use super::{KickTable, RotationSystem, TypeRotation};
 use crate::piece::BlockState;
 use crate::piece::BlockType::{I, J, L, O, S, T, Z};
 use crate::record::Field;
+use crate::rules::tables::{Fingerprint, Table};
+use crate::rules::text::presets;
 
 /// Which built-in system a table is, so that search finds its kernel without comparing tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,6 +116,23 @@ impl RotationSystem {
     }
 }
 
+presets!(RotationSystem: CLASSIC SRS SRS_PLUS NES ARS);
+
+impl Table for RotationSystem {
+    const NOUN: &'static str = "rotation system";
+
+    fn add_to(&self, print: &mut Fingerprint) {
+        for of in &self.by_type {
+            print.list(&[of.spawn_state as u8, of.kicks.centre_column.into()]);
+            let kicks = of.kicks.by_turn.as_flattened().iter().copied();
+            for pairs in kicks.chain([&[of.spawn_corner][..], &of.box_offsets]) {
+                print.length(pairs.len());
+                pairs.iter().for_each(|&(x, y)| print.list(&[x, y]));
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -121,15 +140,8 @@ mod tests {
 
     #[test]
     fn the_fingerprints_that_are_written_down_are_right() {
-        let written = RotationSystem::BUILT_IN
-            .iter()
-            .map(|system| system.fingerprint());
-        let worked_out = RotationSystem::BUILT_IN
-            .iter()
-            .map(|system| system.number());
-        assert_eq!(
-            std::vec::Vec::from_iter(written),
-            std::vec::Vec::from_iter(worked_out)
-        );
+        for system in RotationSystem::BUILT_IN {
+            assert_eq!(system.fingerprint(), system.number());
+        }
     }
 }

@@ -11,6 +11,15 @@ const IN_PLACE: Kicks = &[(0, 0)];
 /// Each array has a list for each state *before* the turn, counted clockwise from the state in
 /// which the block enters: 0, R, 2, L. A list normally begins with `(0, 0)`; an empty one forbids
 /// the turn.
+///
+/// ```
+/// use blockfall::rules::{KickTable, Kicks};
+///
+/// const IN_PLACE_OR_UP: Kicks = &[(0, 0), (0, 1)];
+/// let floor_kicks = KickTable::new([IN_PLACE_OR_UP; 4], [IN_PLACE_OR_UP; 4])?
+///     .with_half_turns([&[]; 4])?; // No half turn is allowed.
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KickTable {
     pub(crate) by_turn: [[Kicks; 4]; 3],

@@ -8,6 +8,13 @@ use crate::rules::text::choices;
 /// A T spins if its last move was a turn and at least three of the four cells diagonal to its
 /// centre are filled. The spin is full if both corners beside its stem are among them, or if it
 /// took the fifth kick of a quarter turn. Some [rules](SpinRule) let other blocks spin too.
+///
+/// ```
+/// use blockfall::{Rules, Spin, rules::Clear};
+///
+/// let points = |spin| Rules::GUIDELINE.scoring().points(Clear::new(1, spin), 1, 1);
+/// assert_eq!([Spin::None, Spin::Mini, Spin::Full].map(points), [100, 200, 800]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Spin {
@@ -23,6 +30,13 @@ pub enum Spin {
 /// Which blocks can spin.
 ///
 /// A block is *immobile* if its last move was a turn and it can move neither left, right, up nor down.
+///
+/// ```
+/// use blockfall::{Rules, rules::SpinRule};
+///
+/// let all_spin = Rules::GUIDELINE.with_spins(SpinRule::All);
+/// assert_eq!(all_spin.to_string(), "guideline spins=all");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

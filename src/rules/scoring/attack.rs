@@ -1,3 +1,5 @@
+use crate::rules::tables::{Fingerprint, Table};
+use crate::rules::text::presets;
 use crate::rules::{Clear, Growth, Spin};
 
 /// The garbage rows that each kind of clear sends to an opponent.
@@ -17,13 +19,13 @@ pub struct AttackTable {
     pub(crate) back_to_back: u8,
     pub(crate) combos: &'static [u8],
     pub(crate) perfect_clear: Option<u8>,
-    pub(crate) perfect_clear_bonus: u8,
-    pub(crate) garbage_clear_bonus: u8,
-    pub(crate) multiplies_combos: bool,
+    perfect_clear_bonus: u8,
+    garbage_clear_bonus: u8,
+    multiplies_combos: bool,
     pub(crate) chains_perfect_clears: bool,
-    pub(crate) surge: Option<(u8, u8)>,
-    pub(crate) chains_logarithmically: bool,
-    pub(crate) percent: u16,
+    surge: Option<(u8, u8)>,
+    chains_logarithmically: bool,
+    percent: u16,
 }
 
 /// The garbage that one lock sends, in packets. Each packet rises with a hole of its own.
@@ -93,29 +95,23 @@ impl AttackTable {
 
     /// Sets the extra rows for a back-to-back clear.
     #[must_use]
-    pub const fn with_back_to_back(self, rows: u8) -> Self {
-        Self {
-            back_to_back: rows,
-            ..self
-        }
+    pub const fn with_back_to_back(mut self, rows: u8) -> Self {
+        self.back_to_back = rows;
+        self
     }
 
     /// Sets the extra rows for each combo count from 0. Longer combos take the last entry.
     #[must_use]
-    pub const fn with_combo(self, rows: &'static [u8]) -> Self {
-        Self {
-            combos: rows,
-            ..self
-        }
+    pub const fn with_combo(mut self, rows: &'static [u8]) -> Self {
+        self.combos = rows;
+        self
     }
 
     /// Sets the rows that a perfect clear sends in place of all else; `None` treats it as any clear.
     #[must_use]
-    pub const fn with_perfect_clear(self, rows: Option<u8>) -> Self {
-        Self {
-            perfect_clear: rows,
-            ..self
-        }
+    pub const fn with_perfect_clear(mut self, rows: Option<u8>) -> Self {
+        self.perfect_clear = rows;
+        self
     }
 
     /// Sets the rows that a perfect clear sends as a packet of their own, on top of the clear's.
@@ -248,6 +244,28 @@ impl AttackTable {
             0 if count >= 2 => least_of_combo(count),
             _ => amount * (4 + u64::from(count)) / 4,
         })
+    }
+}
+
+presets!(AttackTable: GUIDELINE TETRA_LEAGUE);
+
+impl Table for AttackTable {
+    const NOUN: &'static str = "attack table";
+
+    fn add_to(&self, print: &mut Fingerprint) {
+        print.list(self.clears.as_flattened());
+        print.list(self.combos);
+        print.list(self.perfect_clear.as_slice());
+        print.list(self.surge.map(<[u8; 2]>::from).as_slice().as_flattened());
+        print.list(&[
+            self.back_to_back,
+            self.perfect_clear_bonus,
+            self.garbage_clear_bonus,
+        ]);
+        print.list(&[self.multiplies_combos, self.chains_perfect_clears]);
+        if self.chains_logarithmically || self.percent != 100 {
+            print.list(&[self.chains_logarithmically.into(), self.percent]);
+        }
     }
 }
 

@@ -15,6 +15,15 @@ const CHECKPOINTS: [(u32, u32, u16); 3] = [
 ];
 
 /// A grade of TGM. From worst to best, they display as `9` to `1`, `S1` to `S9`, and `GM`.
+///
+/// ```
+/// use blockfall::{Rules, Tetris, rules::Grade};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::TGM, 1);
+/// game.add_points(16_000);
+/// let grade = game.grade().unwrap();
+/// assert!(grade.to_string() == "S1" && grade < Grade::GRAND_MASTER);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grade(u8);
 

@@ -1,3 +1,5 @@
+use crate::rules::tables::{Fingerprint, Table};
+use crate::rules::text::presets;
 use crate::rules::{Clear, Spin};
 
 /// The points for each kind of clear, and for drops.
@@ -42,6 +44,14 @@ pub(crate) struct Streak {
 }
 
 /// What a clear's points are multiplied by. It is never less than 1.
+///
+/// ```
+/// use blockfall::Spin;
+/// use blockfall::rules::{Clear, LevelMultiplier, ScoreTable};
+///
+/// let flat = ScoreTable::CLASSIC.with_multiplier(LevelMultiplier::One);
+/// assert_eq!(flat.points(Clear::new(1, Spin::None), 9, 9), 100);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -111,50 +121,40 @@ impl ScoreTable {
 
     /// Sets the bonus for a back-to-back clear, as a percentage of the clear's points.
     #[must_use]
-    pub const fn with_back_to_back_percent(self, percent: u16) -> Self {
-        Self {
-            back_to_back_percent: percent,
-            ..self
-        }
+    pub const fn with_back_to_back_percent(mut self, percent: u16) -> Self {
+        self.back_to_back_percent = percent;
+        self
     }
 
     /// Sets the points for each step of a combo.
     #[must_use]
-    pub const fn with_combo(self, points: u16) -> Self {
-        Self {
-            combo: points,
-            ..self
-        }
+    pub const fn with_combo(mut self, points: u16) -> Self {
+        self.combo = points;
+        self
     }
 
     /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
     #[must_use]
-    pub const fn with_perfect_clear(self, points: [u16; 4], back_to_back_four: u16) -> Self {
+    pub const fn with_perfect_clear(mut self, points: [u16; 4], back_to_back_four: u16) -> Self {
         let [one, two, three, four] = points;
-        Self {
-            perfect_clears: [one, two, three, four, back_to_back_four],
-            ..self
-        }
+        self.perfect_clears = [one, two, three, four, back_to_back_four];
+        self
     }
 
     /// Sets the points for each row of a soft and of a hard drop.
     #[must_use]
-    pub const fn with_drops(self, soft: u8, hard: u8) -> Self {
-        Self {
-            soft_drop: soft,
-            hard_drop: hard,
-            ..self
-        }
+    pub const fn with_drops(mut self, soft: u8, hard: u8) -> Self {
+        self.soft_drop = soft;
+        self.hard_drop = hard;
+        self
     }
 
     /// Whether only the unbroken soft drop that ends in the lock scores. A shift, a fall by gravity
     /// or [`end_soft_drop`](crate::Tetris::end_soft_drop) breaks it.
     #[must_use]
-    pub const fn with_only_last_soft_drop(self, only_last: bool) -> Self {
-        Self {
-            only_last_soft_drop: only_last,
-            ..self
-        }
+    pub const fn with_only_last_soft_drop(mut self, only_last: bool) -> Self {
+        self.only_last_soft_drop = only_last;
+        self
     }
 
     /// Sets what a clear's points are multiplied by.
@@ -234,6 +234,24 @@ impl ScoreTable {
     }
 }
 
+presets!(ScoreTable: CLASSIC GUIDELINE NES NES_EXACT TGM);
+
+impl Table for ScoreTable {
+    const NOUN: &'static str = "score table";
+
+    fn add_to(&self, print: &mut Fingerprint) {
+        print.list(self.clears.as_flattened());
+        print.list(&self.perfect_clears);
+        print.list(&[self.back_to_back_percent, self.combo]);
+        print.list(&[
+            self.soft_drop,
+            self.hard_drop,
+            self.only_last_soft_drop.into(),
+        ]);
+        print.list(&[self.multiplier as u8, self.formula as u8]);
+    }
+}
+
 const NES_LIMIT: u64 = 999_999;
 
 /// The cartridge adds soft drop points to the last two digits as if those were binary, and then
@@ -251,7 +269,7 @@ fn add_in_binary(score: u32, points: u32) -> u64 {
 }
 
 fn tgm_points(streak: Streak, clear: Clear, level: u32) -> u64 {
-    let lines = clear.column() as u32;
+    let lines: u32 = clear.lines().min(4);
     let base = level.saturating_add(lines).div_ceil(4) + u32::from(streak.soft_drop);
     let combo = 1 + 2 * (u32::from(streak.extra_lines) + lines.saturating_sub(1));
     u64::from(base) * u64::from(lines * combo * if clear.perfect { 4 } else { 1 })

@@ -2,6 +2,8 @@ use core::num::NonZeroU32;
 use core::time::Duration;
 
 use crate::rules::nanos::{FRAME_NANOS, duration, nes_frames, nonzero_nanos};
+use crate::rules::tables::{Fingerprint, Table};
+use crate::rules::text::presets;
 use crate::rules::{SettingError, built_in, const_try};
 
 const MAX_LEVELS: usize = 32;
@@ -30,6 +32,22 @@ pub struct GravityCurve {
     pub(crate) steps: &'static [u32],
 }
 
+/// A built-in curve, with a time for each of some numbers. A `const` can't call `map`.
+macro_rules! curve {
+    ($first_level:literal, $numbers:ident, |$number:ident| $time:expr) => {
+        built_in!({
+            let mut times = [Duration::ZERO; $numbers.len()];
+            let mut index: usize = 0;
+            while index < times.len() {
+                let $number = $numbers[index];
+                times[index] = $time;
+                index += 1;
+            }
+            GravityCurve::new($first_level, &times)
+        })
+    };
+}
+
 impl GravityCurve {
     /// No gravity at any level: a block falls only when the player moves it down.
     pub const ZERO_GRAVITY: Self = Self {
@@ -45,15 +63,7 @@ impl GravityCurve {
             1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882,
             64_152, 42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457, 824, 455,
         ];
-        built_in!({
-            let mut times = [Duration::ZERO; MICROS.len()];
-            let mut index = 0;
-            while index < times.len() {
-                times[index] = Duration::from_micros(MICROS[index]);
-                index += 1;
-            }
-            Self::new(1, &times)
-        })
+        curve!(1, MICROS, |micros| Duration::from_micros(micros))
     };
 
     /// The NTSC NES game's frames per row, from level 0 to 29.
@@ -62,15 +72,7 @@ impl GravityCurve {
             48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
             2, 2, 2, 1,
         ];
-        built_in!({
-            let mut times = [Duration::ZERO; FRAMES.len()];
-            let mut index = 0;
-            while index < times.len() {
-                times[index] = duration(nes_frames(FRAMES[index]));
-                index += 1;
-            }
-            Self::new(0, &times)
-        })
+        curve!(0, FRAMES, |frames| duration(nes_frames(frames)))
     };
 
     /// Tetra League's 0.02 rows a frame, at every level. It [grows](crate::Rules::with_gravity_growth)
@@ -88,15 +90,9 @@ impl GravityCurve {
             4, 6, 8, 10, 12, 16, 32, 48, 64, 80, 96, 112, 128, 144, 4, 32, 64, 96, 128, 160, 192,
             224, 256, 512, 768, 1024, 1280, 1024, 768, 5120,
         ];
-        const CURVE: GravityCurve = built_in!({
-            let mut times = [Duration::ZERO; SPEEDS.len()];
-            let mut index = 0;
-            while index < times.len() {
-                times[index] = Duration::from_nanos(256 * FRAME_NANOS as u64 / SPEEDS[index]);
-                index += 1;
-            }
-            GravityCurve::new(0, &times)
-        });
+        const CURVE: GravityCurve = curve!(0, SPEEDS, |speed| Duration::from_nanos(
+            256 * FRAME_NANOS as u64 / speed
+        ));
         built_in!(CURVE.with_steps(&LEVELS))
     };
 
@@ -110,10 +106,10 @@ impl GravityCurve {
             return Err(SettingError::GravityLevels(times_per_row.len()));
         };
         let mut nanos_per_row = [Some(const_try!(nonzero_nanos(*last))); MAX_LEVELS];
-        let (mut times, mut slots): (_, &mut [_]) = (times_per_row, &mut nanos_per_row);
-        while let ([time, later_times @ ..], [slot, later_slots @ ..]) = (times, slots) {
-            *slot = Some(const_try!(nonzero_nanos(*time)));
-            (times, slots) = (later_times, later_slots);
+        let mut index: usize = 0;
+        while index < times_per_row.len() {
+            nanos_per_row[index] = Some(const_try!(nonzero_nanos(times_per_row[index])));
+            index += 1;
         }
         Ok(Self {
             first_level,
@@ -149,10 +145,22 @@ impl GravityCurve {
 
     #[inline]
     pub(crate) fn nanos_at(&self, level: u32) -> Option<NonZeroU32> {
-        let index = match self.steps {
-            [] => level.saturating_sub(self.first_level),
-            [_, later @ ..] => later.iter().take_while(|&&from| from <= level).count() as u32,
+        let index: usize = match self.steps {
+            [] => usize::try_from(level.saturating_sub(self.first_level)).unwrap_or(usize::MAX),
+            [_, later @ ..] => later.iter().take_while(|&&from| from <= level).count(),
         };
-        self.nanos_per_row[index.min(MAX_LEVELS as u32 - 1) as usize]
+        self.nanos_per_row[index.min(MAX_LEVELS - 1)]
+    }
+}
+
+presets!(GravityCurve: GUIDELINE NES ZERO_GRAVITY TETRA_LEAGUE TGM);
+
+impl Table for GravityCurve {
+    const NOUN: &'static str = "gravity curve";
+
+    fn add_to(&self, print: &mut Fingerprint) {
+        print.number(self.first_level.into());
+        print.list(&self.nanos_per_row.map(|nanos| nanos.map_or(0, u32::from)));
+        print.list(self.steps);
     }
 }

@@ -4,6 +4,17 @@ use super::nanos::Nanos;
 use crate::record::Field;
 
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
+///
+/// ```
+/// use blockfall::rules::{Clear, Growth};
+/// use blockfall::{Rules, Spin};
+/// use core::time::Duration;
+///
+/// let one_percent = Growth { after_seconds: 60, millionths_per_second: 10_000 };
+/// let rules = Rules::GUIDELINE.with_attack_growth(one_percent);
+/// let rows = |seconds| rules.attack_at(Clear::new(4, Spin::None), Duration::from_secs(seconds)).rows();
+/// assert_eq!([60, 160].map(rows), [4, 8]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Growth {

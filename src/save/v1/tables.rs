@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{AttackTable, Formula, GravityCurve, RotationSystem, ScoreTable, Table};
+use crate::rules::{AttackTable, Formula, GravityCurve, RotationSystem, ScoreTable, Spin, Table};
 use crate::save::LoadError;
 use crate::save::checksum::checksum;
 
@@ -18,7 +18,6 @@ pub(super) enum TableName {
 }
 
 pub(super) trait TableV1: Table {
-    const NOUN: &'static str;
     const NAMED: &'static [(TableName, &'static Self)];
 
     /// What the fingerprint covers; `None` for a table that version 1 could not have had.
@@ -38,7 +37,6 @@ pub(super) fn find<T: TableV1>(name: TableName, own: &'static T) -> Result<&'sta
 }
 
 impl TableV1 for RotationSystem {
-    const NOUN: &'static str = "rotation system";
     const NAMED: &'static [(TableName, &'static Self)] = &[
         (TableName::Classic, &Self::CLASSIC),
         (TableName::Srs, &Self::SRS),
@@ -60,7 +58,6 @@ impl TableV1 for RotationSystem {
 }
 
 impl TableV1 for GravityCurve {
-    const NOUN: &'static str = "gravity curve";
     const NAMED: &'static [(TableName, &'static Self)] = &[
         (TableName::Guideline, &Self::GUIDELINE),
         (TableName::Nes, &Self::NES),
@@ -75,7 +72,6 @@ impl TableV1 for GravityCurve {
 }
 
 impl TableV1 for ScoreTable {
-    const NOUN: &'static str = "score table";
     const NAMED: &'static [(TableName, &'static Self)] = &[
         (TableName::Classic, &Self::CLASSIC),
         (TableName::Guideline, &Self::GUIDELINE),
@@ -95,26 +91,23 @@ impl TableV1 for ScoreTable {
 }
 
 impl TableV1 for AttackTable {
-    const NOUN: &'static str = "attack table";
     const NAMED: &'static [(TableName, &'static Self)] =
         &[(TableName::Guideline, &Self::GUIDELINE)];
 
     fn content_v1(&self) -> Option<impl Serialize> {
-        let Self {
-            clears,
-            back_to_back,
-            combos,
-            perfect_clear,
-            ..
-        } = *self;
-        let is_old = *self
-            == Self {
-                clears,
-                back_to_back,
-                combos,
-                perfect_clear,
-                ..Self::GUIDELINE
-            };
-        is_old.then_some((clears, back_to_back, combos, perfect_clear))
+        let [plain, mini, full] = self.clears;
+        let old: Self = Self::GUIDELINE
+            .with_clears(Spin::None, plain)
+            .with_clears(Spin::Mini, mini)
+            .with_clears(Spin::Full, full)
+            .with_back_to_back(self.back_to_back)
+            .with_combo(self.combos)
+            .with_perfect_clear(self.perfect_clear);
+        (*self == old).then_some((
+            self.clears,
+            self.back_to_back,
+            self.combos,
+            self.perfect_clear,
+        ))
     }
 }

@@ -196,6 +196,7 @@ fn the_way_that_it_is_typed_makes_no_difference() {
         "guideline\rsize=8x20+4#\rlock_delay=250ms,counted:5\rgoal=lines:40",
         "guideline, size = 8 × 20 + 4, lock-delay = 250 ms, counted: 5, goal = lines: 40,",
         "guideline\u{A0}size=8x20+4,lock_delay=0.25s,counted:5,goal=lines:40 randomizer=SevenBag",
+        "guideline\nsize = \"8x20+4\"\nlock_delay = '250ms,counted:5'\ngoal = \"lines:40\"",
         &format!("{clean:#}"),
     ] {
         assert_eq!(rules(text), clean, "{text:?}");

@@ -11,7 +11,7 @@ use crate::rules::Rules;
 /// assert_eq!(error.to_string(), r#"line 2: previews takes a whole number from 0 to 6, not "9""#);
 /// assert_eq!((error.line(), error.setting()), (Some(2), Some("previews")));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ParseError {
     /// 0 if it is on no line.
     line: usize,
@@ -20,7 +20,7 @@ pub struct ParseError {
     accepted: Accepted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Mistake {
     /// The word is not what is described here, such as "a preset".
     Unknown(&'static str),
@@ -96,6 +96,13 @@ impl fmt::Display for ParseError {
                 "{setting} is {found}, a table that was not handed in or has changed: hand it in, or use {accepted}"
             ),
         }
+    }
+}
+
+/// It has the message, as that is all that `unwrap`, or `?` in `main`, shows.
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ParseError({self})")
     }
 }
 

@@ -64,7 +64,10 @@ impl<T: Settings> Reader<'_, T> {
 
     fn words(&mut self, after: Option<&Setting<T>>, words: &str) -> Result<(), ParseError> {
         match after {
-            Some(setting) => self.value(setting, words.trim_matches(is_gap)),
+            Some(setting) => self.value(
+                setting,
+                words.trim_matches(is_gap).trim_matches(['"', '\'']),
+            ),
             None => (words.split(is_gap).filter(|word| !word.is_empty()))
                 .try_for_each(|word| self.preset(word)),
         }

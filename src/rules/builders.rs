@@ -120,7 +120,10 @@ macro_rules! setting {
         /// # Errors
         #[doc = concat!("If it is not ", $least, " to ", $most, ".")]
         pub const fn $builder(self, $field: $type) -> Result<Self, $crate::SettingError> {
-            Self { $field, ..self }.checked()
+            match $field {
+                $least..=$most => Ok(Self { $field, ..self }),
+                _ => Err($crate::SettingError::$error($field)),
+            }
         }
 
         $crate::rules::setting! { get $getter for $builder: $field: $type }

@@ -120,14 +120,14 @@ impl Goal {
     }
 
     #[inline]
-    pub(super) fn kind_and_amount(self) -> (u64, u64) {
+    pub(super) fn amount_and_kind(self) -> (u64, u64) {
         match self {
-            Self::Lines(lines) => (0, lines.into()),
-            Self::Time(time) => (1, long_nanos(time)),
-            Self::Score(points) => (2, points),
-            Self::Level(level) => (3, level.into()),
-            Self::Blocks(blocks) => (4, blocks.into()),
-            Self::GarbageLines(lines) => (5, lines.into()),
+            Self::Lines(lines) => (lines.into(), 0),
+            Self::Time(time) => (long_nanos(time), 1),
+            Self::Score(points) => (points, 2),
+            Self::Level(level) => (level.into(), 3),
+            Self::Blocks(blocks) => (blocks.into(), 4),
+            Self::GarbageLines(lines) => (lines.into(), 5),
         }
     }
 
@@ -149,7 +149,7 @@ impl Goal {
 impl Field for Goal {
     #[inline]
     fn number(self) -> u64 {
-        let (kind, amount) = self.kind_and_amount();
+        let (amount, kind) = self.amount_and_kind();
         10 * amount + kind
     }
 

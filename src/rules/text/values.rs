@@ -172,7 +172,7 @@ impl Value for EntryDelay {
     }
 }
 
-/// In the order of [`Goal::kind_and_amount`].
+/// In the order of [`Goal::amount_and_kind`].
 const GOALS: Accepted = &["lines", "time", "score", "level", "blocks", "garbage_lines"];
 
 impl Value for Option<Goal> {
@@ -196,7 +196,7 @@ impl Value for Option<Goal> {
         let Some(goal) = self else {
             return write!(f, "{NONE}");
         };
-        let (kind, amount) = goal.kind_and_amount();
+        let (amount, kind) = goal.amount_and_kind();
         write!(f, "{}:", name_at(GOALS, kind))?;
         match goal {
             Goal::Time(_) => write_time(amount, f),

@@ -373,3 +373,16 @@ fn from_a_game_finesse_keeps_within_the_resets() {
         assert!(count >= 9);
     }
 }
+
+#[test]
+fn a_path_takes_the_sonic_drop() {
+    let rules = Rules::GUIDELINE
+        .with_sonic_drop(true)
+        .with_lock_on_soft_drop(true);
+    let game = with_block(rules, "", T);
+    let path = game
+        .reachable(Duration::ZERO)
+        .unwrap()
+        .path(game.ghost().unwrap(), Spin::None);
+    assert!(path.unwrap().eq([HardDrop, MoveDown]));
+}

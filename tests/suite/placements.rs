@@ -23,6 +23,7 @@ fn distances(board: &Board, start: Block, rules: &Rules) -> BTreeMap<Block, usiz
                     .into_iter()
                     .flatten()
                     .chain(moved)
+                    .chain(board.landing(block).filter(|_| rules.has_sonic_drop()))
                     .map(|next| (next, distance + 1)),
             );
         }
@@ -104,11 +105,15 @@ fn ten_columns() -> impl Strategy<Value = Board> {
         .prop_flat_map(|(total, height)| testing::boards_of(size(10, total, 0), height))
 }
 
+fn drop_locks(rules: &Rules) -> bool {
+    rules.has_hard_drop() && !rules.has_sonic_drop()
+}
+
 fn play(mut game: Tetris, path: Path) -> Lock {
     let mut events: Vec<_> = path
         .flat_map(|action| events_of(&mut game, action))
         .collect();
-    if locks(&events).is_empty() && !game.rules().has_hard_drop() {
+    if locks(&events).is_empty() && !drop_locks(game.rules()) {
         events.extend(events_in(
             &mut game.clone(),
             game.time_until_next().unwrap(),
@@ -165,9 +170,9 @@ proptest! {
         let start = rules.spawn(stray.kind);
         let Some(game) = game_at(&board, start, rules) else { return Ok(()) };
         let (placements, reached) = (Placements::new(&board, start, &rules), distances(&board, start, &rules));
-        let has_locking_move = rules.has_hard_drop() || rules.lock_delay().is_none() || rules.has_lock_on_soft_drop();
+        let has_locking_move = drop_locks(&rules) || rules.lock_delay().is_none() || rules.has_lock_on_soft_drop();
         for placement in placements.iter().step_by(4) {
-            let ends_there = |block: Block| if rules.has_hard_drop() { board.landing(block).unwrap() } else { block }.same_cells(placement);
+            let ends_there = |block: Block| if drop_locks(&rules) { board.landing(block).unwrap() } else { block }.same_cells(placement);
             let fewest = reached.iter().filter(|(block, _)| ends_there(**block)).map(|(_, distance)| distance).min().unwrap();
             let path = placements.path(placement).unwrap();
             prop_assert_eq!(path.len(), fewest + usize::from(has_locking_move));

@@ -43,9 +43,10 @@ const MOVES: [Action; 6] = [
 /// The moves that lock a block at a placement: an iterator of [`Action`]s to
 /// [`apply`](crate::Tetris::apply). Of the shortest ones, it is that which falls last.
 ///
-/// The last is a hard drop. Under rules without one it is the blocked step down that locks; under
-/// rules with neither, the path ends with the block at rest, for the lock delay to finish. A path
-/// whose last move locks the block, because it is out of resets, ends with that.
+/// The last is a hard drop. Under rules without one, or with a sonic drop in its place, it is the
+/// blocked step down that locks; under rules with neither, the path ends with the block at rest, for
+/// the lock delay to finish. A path whose last move locks the block, because it is out of resets,
+/// ends with that.
 ///
 /// ```
 /// use blockfall::search::Placements;

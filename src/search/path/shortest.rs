@@ -7,6 +7,8 @@ use crate::piece::{Block, BlockState};
 use crate::rules::{Action, LastMove, Spin};
 use crate::search::block_set::{BlockSet, COLUMNS, ROWS};
 
+const SONIC_DROP: Key = Key::Tap(Action::HardDrop);
+
 /// For each position, the first key of the best way from there.
 pub(super) struct Trail(Nibbles<{ POSITIONS / 2 }>);
 
@@ -48,6 +50,7 @@ impl Trail {
             .into_iter();
         let keys = holds
             .chain(MOVES.map(Key::Tap))
+            .chain(aim.rules.sonic_drop.then_some(SONIC_DROP))
             .chain([Key::Hold(Action::MoveDown)]);
         let keys = keys.filter(|key| with_holds || matches!(key, Key::Tap(_)));
         let (mut layer, mut is_last_key) = (ends(aim), true);
@@ -103,7 +106,7 @@ fn press(aim: &Aim, from: Block, key: Key) -> Option<(Block, LastMove)> {
         return Some((turned.block, LastMove::of_turn(turn, turned.kick_index)));
     }
     let mut block = step(aim, from, key, 1)?;
-    while let (Key::Hold(_), Some(further)) = (key, step(aim, block, key, 1)) {
+    while let (Key::Hold(_) | SONIC_DROP, Some(further)) = (key, step(aim, block, key, 1)) {
         block = further;
     }
     Some((block, LastMove::Other))
@@ -123,16 +126,17 @@ fn for_each_source(aim: &Aim, block: Block, key: Key, mut found: impl FnMut(Bloc
                 }
             }
         }
-        (Key::Tap(_), None) => step(aim, block, key, -1)
-            .into_iter()
-            .for_each(|source| found(source, LastMove::Other)),
-        (Key::Hold(_), None) if step(aim, block, key, 1).is_none() => {
-            let mut behind = step(aim, block, key, -1);
+        (Key::Hold(_) | SONIC_DROP, _) => {
+            let stops_here = step(aim, block, key, 1).is_none();
+            let mut behind = step(aim, block, key, -1).filter(|_| stops_here);
             while let Some(source) = behind {
                 found(source, LastMove::Other);
                 behind = step(aim, source, key, -1);
             }
         }
+        (Key::Tap(_), None) => step(aim, block, key, -1)
+            .into_iter()
+            .for_each(|source| found(source, LastMove::Other)),
         _ => {}
     }
 }

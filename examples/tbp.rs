@@ -28,7 +28,7 @@ Plays by the Tetris Bot Protocol: one JSON object a line, on standard input and 
 protocol has no answer for a bad message, so one is ignored, with the reason on standard error.
 
   --nodes N      The positions to judge for each move [default: 20000]
-  --rules RULES  The kicks, spins, attack and delays to play for [default: guideline]
+  --rules RULES  The rules to play for, in words or in a file [default: guideline]
   --pace FRAMES  Play for a game that takes this long over each press [default: 0]
   -h, --help     Show this";
 
@@ -47,16 +47,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("nodes") => nodes = cli::number(&mut parser, "--nodes is a whole number")?,
-            Long("rules") => {
-                rules = cli::choice(
-                    &mut parser,
-                    "--rules",
-                    &[
-                        ("guideline", Rules::GUIDELINE),
-                        ("league", Rules::TETRA_LEAGUE),
-                    ],
-                )?
-            }
+            Long("rules") => rules = cli::settings(&mut parser, "--rules")?,
             Long("pace") => {
                 pace = FRAME * cli::number::<u8>(&mut parser, "--pace is 0 to 255 frames")?.into()
             }

@@ -9,7 +9,7 @@ use blockfall::bot::Strength;
 use blockfall::rules::{EntryDelay, FRAME};
 use lexopt::prelude::*;
 
-use crate::cli::{choice, number};
+use crate::cli::{number, settings};
 
 pub const USAGE: &str = "\
 Usage: arena [BOT BOT] [OPTIONS]
@@ -22,7 +22,7 @@ as long as its shortest keys and the delays would. There is no gravity.
 A BOT is `ours` [the default], `ours:NODES`, `simple`, or a shell command that speaks the Tetris
 Bot Protocol. A command is paused while it is not its turn.
 
-  --rules NAME    guideline or league [default: guideline]
+  --rules RULES   In words, as in \"league previews=3\", or a file of them [default: guideline]
   --pace FRAMES   Time the game, with this long for each press and the rules' delays
   --timed         Time it with a pace of 2 frames, an entry delay of 6 and a clear delay of 36,
                   where --pace and the rules don't give others
@@ -72,16 +72,7 @@ impl Options {
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("solo") => players = 1,
-                Long("rules") => {
-                    options.rules = choice(
-                        parser,
-                        "--rules",
-                        &[
-                            ("guideline", Rules::GUIDELINE),
-                            ("league", Rules::TETRA_LEAGUE),
-                        ],
-                    )?
-                }
+                Long("rules") => options.rules = settings(parser, "--rules")?,
                 Long("timed") => is_timed = true,
                 Long("pace") => {
                     let frames: NonZeroU8 = number(parser, "--pace is 1 to 255 frames")?;

@@ -139,7 +139,7 @@ impl<'a> Game<'a> {
             for side in self.sides.clone() {
                 if self.has_block(side) {
                     let chosen = self.choose(side)?;
-                    self.place(side, chosen);
+                    self.place(&[(side, chosen)]);
                 }
             }
             self.versus.update(ROUND);
@@ -151,10 +151,12 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// A bot chooses as its block enters, and the block locks with the last of its presses.
+    /// A bot chooses as its block enters, and the block locks with the last of its presses. Locks of
+    /// the same moment are played together, so that neither bot gains by going first.
     fn play_by_the_clock(&mut self, pace: Duration) -> Result<(), Forfeit> {
         let mut under_way: [Option<Move>; 2] = [None; 2];
         while !self.is_over() {
+            let mut due = Vec::new();
             for side in self.sides.clone() {
                 if !self.has_block(side) {
                     continue;
@@ -165,10 +167,11 @@ impl<'a> Game<'a> {
                 };
                 chosen.presses -= 1;
                 match chosen.presses {
-                    0 => self.place(side, chosen),
+                    0 => due.push((side, chosen)),
                     _ => under_way[side as usize] = Some(chosen),
                 }
             }
+            self.place(&due);
             self.versus.update(pace);
         }
         Ok(())
@@ -220,21 +223,18 @@ impl<'a> Game<'a> {
         })
     }
 
-    fn place(
-        &mut self,
-        side: Side,
-        Move {
-            placement, spin, ..
-        }: Move,
-    ) {
-        let record = &mut self.records[side as usize];
-        self.versus
-            .apply_with(side, Input::Place(placement, spin), |event| {
-                if let Event::Locked(lock) = event {
-                    record.count(&lock);
-                }
-            });
-        self.players[side as usize].note_played(placement, spin);
+    fn place(&mut self, moves: &[(Side, Move)]) {
+        let inputs = moves
+            .iter()
+            .map(|&(side, chosen)| (side, Input::Place(chosen.placement, chosen.spin)));
+        self.versus.apply_together_with(inputs, |side, event| {
+            if let Event::Locked(lock) = event {
+                self.records[side as usize].count(&lock);
+            }
+        });
+        for &(side, chosen) in moves {
+            self.players[side as usize].note_played(chosen.placement, chosen.spin);
+        }
     }
 }
 

@@ -14,6 +14,12 @@ use crate::board::Size;
 use crate::piece::{Block, BlockState, BlockType};
 
 /// The protocol's name for a [`BlockState`]: the way that a T points.
+///
+/// ```
+/// use blockfall::{BlockState, tbp::Orientation};
+///
+/// assert_eq!(Orientation::from(BlockState::Left), Orientation::East);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
     /// SRS's state 0, [`BlockState::Bottom`].
@@ -53,7 +59,8 @@ impl From<Orientation> for BlockState {
 /// Its centre is the same cell of the block in every orientation. Facing north, that is the middle
 /// of the bottom row; for I it is the second cell from the left, and for O the bottom left one.
 ///
-/// Both conversions are exact, and wrap at the ends of `i32` like [`Block::moved`].
+/// Both conversions are exact, and wrap at the ends of `i32` like [`Block::moved`]. See the
+/// [module](self) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// Which tetromino it is.

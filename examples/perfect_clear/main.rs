@@ -11,6 +11,7 @@ mod solver;
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ each. A page's comment is an order in which to place its blocks.
 
   --board SOURCE  A fumen, or a file with a fumen or a picture [default: an empty board]
   --lines N       How many lines to clear, from 1 to 6 [default: 4]
+  --most N        Stop at this many solutions; all those of an empty board can take minutes
   --any-order     Print the share of the orders of PIECES, up to 8, that have a solution
   --no-hold       Play without hold
   -h, --help      Show this";
@@ -41,11 +43,13 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Box<dyn Error>> {
     let (mut queue, mut board) = (None, Board::with_size(Size::GUIDELINE));
     let (mut lines, mut in_any_order, mut has_hold) = (4, false, true);
+    let mut most = NonZeroUsize::MAX;
     let parser = &mut lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("board") => puzzle::load(&mut board, &PathBuf::from(parser.value()?))?,
             Long("lines") => lines = cli::number(parser, "--lines is 1 to 6")?,
+            Long("most") => most = cli::number(parser, "--most is 1 or more")?,
             Long("any-order") => in_any_order = true,
             Long("no-hold") => has_hold = false,
             Short('h') | Long("help") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
@@ -80,7 +84,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         )?);
     }
 
-    let solutions = solver.solutions(&puzzle, &queue);
+    let solutions = solver.solutions(&puzzle, &queue, most.get());
     writeln!(out, "solutions={}", solutions.len())?;
     let mut pages = Vec::new();
     for (order, picture) in &solutions {

@@ -29,12 +29,17 @@ impl Puzzle {
     /// Each placement of a block that may lead to a solution, with the puzzle that it leaves.
     fn moves(&self, kind: BlockType) -> impl Iterator<Item = (Block, Self)> {
         let placements = Placements::new(&self.board, RULES.spawn(kind), &RULES);
-        placements.into_iter().filter_map(|block| {
-            let mut after = *self;
-            after.board.merge(block).ok()?;
-            if after.board.stack_height() > self.lines {
+        let top_row = i32::from(self.board.total_rows() - self.lines);
+        placements.into_iter().filter_map(move |block| {
+            if block
+                .container_cells()
+                .iter()
+                .any(|&(row, _)| row < top_row)
+            {
                 return None;
             }
+            let mut after = *self;
+            after.board.merge(block).ok()?;
             after.lines -= after.board.erase_lines().count() as u8;
             after.can_be_tiled().then_some((block, after))
         })
@@ -103,38 +108,59 @@ impl Solver {
         answer
     }
 
-    /// Each solution's picture, with one order in which its blocks can be placed.
-    pub fn solutions(&mut self, puzzle: &Puzzle, queue: &[BlockType]) -> Vec<(String, Picture)> {
+    /// The pictures of up to `most` solutions, each with one order in which its blocks can be placed.
+    pub fn solutions(
+        &mut self,
+        puzzle: &Puzzle,
+        queue: &[BlockType],
+        most: usize,
+    ) -> Vec<(String, Picture)> {
         let cell = |row: u32, x| [Cell::Empty, Cell::Garbage][(row >> x & 1) as usize];
         let picture = puzzle
             .rows()
             .map(|row| std::array::from_fn(|x| cell(row, x)));
-        let mut to_do = vec![(
-            *puzzle,
-            queue.to_vec(),
-            String::new(),
-            picture.collect::<Picture>(),
-        )];
-        let (mut seen, mut solutions) = (HashSet::new(), BTreeMap::new());
-        while let Some((puzzle, queue, order, picture)) = to_do.pop() {
-            if puzzle.lines == 0 {
-                let letters: String = picture.as_flattened().iter().map(Cell::to_string).collect();
-                solutions.insert(letters, (order, picture));
-                continue;
-            }
-            for (kind, rest) in self.choices(&queue) {
-                for (block, after) in puzzle.moves(kind) {
-                    if self.can_solve(&after, &rest) {
-                        let picture = painted(&picture, block);
-                        if seen.insert((picture.clone(), rest.clone())) {
-                            to_do.push((after, rest.clone(), format!("{order}{kind}"), picture));
-                        }
-                    }
+        let mut found = Found {
+            most,
+            seen: HashSet::new(),
+            solutions: BTreeMap::new(),
+        };
+        self.collect(puzzle, queue, "", picture.collect(), &mut found);
+        found.solutions.into_values().collect()
+    }
+
+    fn collect(
+        &mut self,
+        puzzle: &Puzzle,
+        queue: &[BlockType],
+        order: &str,
+        picture: Picture,
+        found: &mut Found,
+    ) {
+        if puzzle.lines == 0 {
+            let letters = picture.as_flattened().iter().map(Cell::to_string).collect();
+            found.solutions.insert(letters, (order.into(), picture));
+            return;
+        }
+        if !found.seen.insert((picture.clone(), queue.to_vec())) {
+            return;
+        }
+        for (kind, rest) in self.choices(queue) {
+            for (block, after) in puzzle.moves(kind) {
+                if found.solutions.len() < found.most && self.can_solve(&after, &rest) {
+                    let order = format!("{order}{kind}");
+                    self.collect(&after, &rest, &order, painted(&picture, block), found);
                 }
             }
         }
-        solutions.into_values().collect()
     }
+}
+
+struct Found {
+    most: usize,
+    /// Blocks that are placed in another order can come to the same.
+    seen: HashSet<(Picture, Vec<BlockType>)>,
+    /// By the letters of their pictures.
+    solutions: BTreeMap<String, (String, Picture)>,
 }
 
 /// Rows that are full have gone from the board but stay in the picture, so a block can span them.

@@ -8,6 +8,8 @@ macro_rules! terms {
         /// A *slot* is a place under an overhang where a T can spin. The stack is measured as it will
         /// be once the slots are filled, so that they don't count as holes. The *well* is the
         /// lowest column, and is left out of the steps and pits. [`Style::Survival`] sees no slots.
+        ///
+        /// See [`Heuristic`](super::Heuristic) for an example.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Term {

@@ -32,7 +32,13 @@ pub fn check(
     match call {
         // It has no twin with events.
         Some(Call::LoadFumen(_)) => return Ok(()),
-        Some(Call::Restart | Call::Input(Input::Restart)) => {
+        // As of any new game, nobody hears how it starts. An end that comes at once is told of.
+        Some(Call::Input(Input::Restart)) => {
+            let ending = truth.ending.map(Event::GameOver);
+            prop_assert!(ending.is_none_or(|ending| events.contains(&ending)));
+            return Ok(());
+        }
+        Some(Call::Restart) => {
             story = Story::default();
             story.level = after.rules().start_level();
         }

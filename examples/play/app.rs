@@ -64,7 +64,7 @@ impl<'a> App<'a> {
         let (mut shown, mut last_woke) = (None, Instant::now());
         loop {
             let size = crossterm::terminal::size()?;
-            self.is_paused |= !view::fits(size, self.mode.game(), self.mode.rival().is_some());
+            self.is_paused |= !view::fits(size, self.mode.game(), self.mode.rival());
             let screen = self.draw(size, has_color);
             screen.send(shown.as_ref(), &mut io::stdout())?;
             shown = Some(screen);
@@ -125,7 +125,7 @@ impl<'a> App<'a> {
                 };
                 // Not by `seek`, whose events would be missing from the figures.
                 if time < playback.time() {
-                    playback.seek(Duration::ZERO);
+                    playback.rewind();
                     self.stats.restart();
                 }
                 let elapsed = time - playback.time();
@@ -204,7 +204,7 @@ impl<'a> App<'a> {
             game,
             title: view::rules_name(game.rules()),
             stats: &self.stats,
-            rival: self.mode.rival().map(|game| (game, "the bot")),
+            rival: self.mode.rival(),
             hint: match &self.mode {
                 Mode::Practice(practice) => practice.hint(),
                 _ => None,

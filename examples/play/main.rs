@@ -23,6 +23,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
+mod watching;
 
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
@@ -30,12 +31,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use app::App;
-use blockfall::Tetris;
-use blockfall::replay::Replay;
 use files::Destination;
 use mode::Mode;
 use options::{Options, USAGE};
 use terminal::Terminal;
+use watching::Recording;
 
 fn main() -> ExitCode {
     cli::finish("play", run())
@@ -68,7 +68,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     drop(terminal);
     let game = app.mode.game();
     let rates = display::rates(game, &app.stats).join(", ");
-    let result = format!("{}, seed {}\n{rates}", summary(game), options.seed);
+    let result = format!("{}, seed {}\n{rates}", display::summary(game), options.seed);
     // What was played is worth keeping even if the terminal has failed.
     if let (Some(destination), Some(text)) = (destination, app.mode.recording()) {
         destination
@@ -82,27 +82,17 @@ fn run() -> Result<(), Box<dyn Error>> {
 fn watch(path: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let named = |error: &dyn Error| format!("{}: {error}", path.display());
     let text = files::read(path).map_err(|error| named(&*error))?;
-    let replay = Replay::parse(&text).map_err(|error| named(&error))?;
+    let replay = Recording::parse(&text).map_err(|error| named(&error))?;
     if has_terminal() {
         App::new(Mode::Watching(replay.play()), options, false).run(&mut Terminal::open()?)?;
     }
     let end = replay.verify().map_err(|error| named(&error))?;
     Ok(writeln!(
         io::stdout(),
-        "The replay ends as recorded: {}.",
-        summary(&end.game)
+        "The replay ends as recorded: {end}."
     )?)
 }
 
 fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-fn summary(game: &Tetris) -> String {
-    format!(
-        "score {}, lines {}, level {}",
-        game.score(),
-        game.lines(),
-        game.level()
-    )
 }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use blockfall::input::{Input, Session};
 use blockfall::rand_core::{Rng, SeedableRng};
-use blockfall::replay::Playback;
 use blockfall::rules::Goal;
+use blockfall::versus::Side;
 use blockfall::{Edit, Event, Pcg32, Tetris, fumen};
 
 use crate::display;
 use crate::options::Options;
 use crate::practice::Practice;
 use crate::table::Table;
+use crate::watching::Watching;
 
 #[allow(clippy::large_enum_variant, reason = "there is one")]
 pub enum Mode<'a> {
@@ -20,9 +21,11 @@ pub enum Mode<'a> {
         table: Table,
         start: Table,
         holes: Pcg32,
+        /// The replay of the match before a rematch.
+        last_match: Option<String>,
     },
     Practice(Practice),
-    Watching(Playback<'a>),
+    Watching(Watching<'a>),
 }
 
 impl Mode<'_> {
@@ -40,6 +43,7 @@ impl Mode<'_> {
             start: table.clone(),
             table,
             holes,
+            last_match: None,
         })
     }
 
@@ -55,10 +59,14 @@ impl Mode<'_> {
         &self.session().game
     }
 
-    pub fn rival(&self) -> Option<&Tetris> {
+    /// The other game of a match, and whose it is.
+    pub fn rival(&self) -> Option<(&Tetris, &'static str)> {
         match self {
-            Self::Playing { table, .. } => table.rival(),
-            _ => None,
+            Self::Playing { table, .. } => Some((table.rival()?, "the bot")),
+            Self::Practice(_) => None,
+            Self::Watching(playback) => {
+                Some((&playback.versus()?.player(Side::Right).game, "right"))
+            }
         }
     }
 
@@ -66,13 +74,18 @@ impl Mode<'_> {
     pub fn ending(&self) -> Option<Vec<String>> {
         match self {
             Self::Playing { table, .. } => table.ending(),
-            Self::Watching(playback) if playback.has_ended() => Some(vec!["End of replay".into()]),
-            _ => display::ending(self.game()),
+            Self::Practice(practice) => display::ending(&practice.session.game),
+            Self::Watching(playback) => playback.ending(),
         }
     }
 
+    /// A rematch that is left before the player's first block does not replace the match before it.
     pub fn recording(&self) -> Option<String> {
         match self {
+            Self::Playing {
+                last_match: Some(text),
+                ..
+            } if self.game().blocks_locked() == 0 => Some(text.clone()),
             Self::Playing { table, .. } => table.recording(),
             _ => None,
         }
@@ -87,14 +100,23 @@ impl Mode<'_> {
     }
 
     pub fn restart(&mut self) {
+        let recording = self.rival().and_then(|_| self.recording());
         match self {
             Self::Playing { table, holes, .. } if matches!(table, Table::Recorded(_)) => {
                 table.apply(Input::Restart, |_| {});
                 raise_rows_to_dig(table, holes);
             }
-            Self::Playing { table, start, .. } => table.clone_from(start),
+            Self::Playing {
+                table,
+                start,
+                last_match,
+                ..
+            } => {
+                *last_match = recording;
+                table.clone_from(start);
+            }
             Self::Practice(practice) => practice.restart(),
-            Self::Watching(playback) => playback.seek(Duration::ZERO),
+            Self::Watching(playback) => playback.rewind(),
         }
     }
 
@@ -102,7 +124,7 @@ impl Mode<'_> {
         match self {
             Self::Playing { table, .. } => table.update(elapsed, on_event),
             Self::Practice(practice) => practice.session.update_with(elapsed, on_event),
-            Self::Watching(playback) => playback.update_with(elapsed, on_event),
+            Self::Watching(playback) => playback.update(elapsed, on_event),
         }
     }
 

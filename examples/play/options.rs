@@ -1,6 +1,7 @@
 //! The command line, and the game that it asks for.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,13 +13,16 @@ use blockfall::rules::Goal;
 use blockfall::{Rules, SettingError, fumen};
 use lexopt::prelude::*;
 
-use crate::cli::{choice, number};
+use crate::cli::{choice, number, read_settings, settings};
+use crate::display;
 use crate::keys::Keys;
 
 pub const USAGE: &str = "\
 Usage: play [OPTIONS]
 
-  --rules NAME       classic, guideline, nes, league or tgm [default: classic]
+  --rules TEXT       classic, guideline, nes, league or tgm [default: classic]; or rules in words,
+                     as in \"guideline previews=3 lock_delay=250ms\"; or a file of them
+  --handling TEXT    Handling in words, as in \"responsive das=100ms\", or a file of it
   --mode NAME        sprint (40 lines), ultra (2 minutes), marathon (150 lines), dig (10 rows), or
                      practice (no top-out, with undo and the bot's hint)
   --versus STRENGTH  Play against the bot: beginner, casual, strong or expert
@@ -30,7 +34,7 @@ Usage: play [OPTIONS]
   --key COMMAND=KEY  Bind a key, as in --key back=y. The commands are left, right, down, drop, turn,
                      back, half, hold, undo, hint, pause, restart and quit.
   --bot              Watch the bot play
-  --record FILE      Save a replay when you quit
+  --record FILE      Save a replay of the game or the match when you quit
   --replay FILE      Watch a replay and check its ending; without a terminal, only check it
   -h, --help         Show this
 
@@ -68,7 +72,10 @@ const STRENGTHS: [(&str, Strength); 4] = [
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    preset: Rules,
+    rules: Rules,
+    /// Rules in words are played as they are written, while a preset's name is adapted to a terminal.
+    are_rules_in_words: bool,
+    handling: Option<Handling>,
     goal: Option<Goal>,
     level: Option<u32>,
     das: Option<Duration>,
@@ -94,7 +101,8 @@ impl Options {
         while let Some(argument) = parser.next()? {
             sets_up_a_game |= !matches!(argument, Long("replay" | "key"));
             match argument {
-                Long("rules") => options.preset = choice(parser, "--rules", &PRESETS)?,
+                Long("rules") => options.set_rules(&parser.value()?)?,
+                Long("handling") => options.handling = Some(settings(parser, "--handling")?),
                 Long("mode") => {
                     options.goal = choice(parser, "--mode", &MODES)?;
                     options.is_practice = options.goal.is_none();
@@ -135,13 +143,27 @@ impl Options {
         Ok(Some(options))
     }
 
+    fn set_rules(&mut self, value: &OsStr) -> Result<(), String> {
+        let preset = PRESETS
+            .iter()
+            .find(|preset| value.eq_ignore_ascii_case(preset.0));
+        self.are_rules_in_words = preset.is_none();
+        self.rules = match preset {
+            Some(preset) => preset.1,
+            None => read_settings(value).map_err(|error| format!("--rules: {error}"))?,
+        };
+        Ok(())
+    }
+
     fn check(&self) -> Result<(), String> {
-        let first = self.preset.start_level();
-        if self.level.is_some_and(|level| level < first) {
+        let first = self.rules.start_level();
+        if !self.are_rules_in_words && self.level.is_some_and(|level| level < first) {
             return Err(format!("under these rules, levels start at {first}"));
         }
-        if self.record.is_some() && (self.versus.is_some() || self.fumen.is_some()) {
-            return Err("--record takes neither --versus nor --fumen: a replay is one game, from an empty field".into());
+        if self.record.is_some() && self.fumen.is_some() {
+            return Err(
+                "--record does not take --fumen: a replay starts from an empty field".into(),
+            );
         }
         if self.is_practice && (self.versus.is_some() || self.record.is_some()) {
             return Err(
@@ -165,7 +187,11 @@ impl Options {
     pub fn setup(&self, reports_releases: bool) -> Result<Setup, SettingError> {
         let has_buttons = reports_releases && !self.bot;
         let buffered = Handling::MODERN.with_buffered_input(true);
-        let (mut rules, handling) = match self.preset {
+        let (mut rules, handling) = match self.rules {
+            rules if self.are_rules_in_words && has_buttons => {
+                (rules, display::usual_handling(&rules))
+            }
+            rules if self.are_rules_in_words => (rules, buffered),
             preset if preset == Rules::NES && has_buttons => {
                 (Rules::NES_EXACT, Handling::NES_EXACT)
             }
@@ -181,9 +207,10 @@ impl Options {
         if self.is_practice {
             rules = rules.without_goal();
         }
-        if self.goal.is_some() || self.versus.is_some() {
+        if (self.goal.is_some() || self.versus.is_some()) && rules.countdown().is_zero() {
             rules = rules.with_countdown(COUNTDOWN)?;
         }
+        let handling = self.handling.unwrap_or(handling);
         let handling = handling
             .with_das(self.das.unwrap_or(handling.das()))?
             .with_arr(self.arr.unwrap_or(handling.arr()))?;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use blockfall::replay::Replay;
+use blockfall::input::Handling;
 use blockfall::{Action, Rules};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
@@ -10,6 +10,7 @@ use crate::keys::Command;
 use crate::mode::Mode;
 use crate::options::Options;
 use crate::terminal::{KeysDown, Terminal};
+use crate::watching::Recording;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -53,7 +54,7 @@ fn a_recording_replays_to_the_same_game_and_can_be_sought_in() {
             "{preset}"
         );
         let text = app.mode.recording().unwrap();
-        let replay = Replay::parse(&text).unwrap();
+        let replay = Recording::parse(&text).unwrap();
         let mut watched = App::new(Mode::Watching(replay.play()), &options("").unwrap(), false);
         (0..3).for_each(|_| tap(&mut watched, Action::MoveRight));
         assert!(shown(&watched).contains("End of replay"));
@@ -192,6 +193,85 @@ fn the_bot_beats_a_player_who_does_nothing_and_both_fields_show() {
     );
 }
 
+fn play_for(app: &mut App, time: Duration) {
+    (0..time.as_millis() / 20).for_each(|_| app.pass(Duration::from_millis(20)));
+}
+
+#[test]
+fn a_match_is_recorded_with_the_bots_keys_and_can_be_watched() {
+    for preset in ["classic", "guideline", "nes", "league", "tgm"] {
+        let mut app = app(&format!("--rules {preset} --versus casual --mode dig"));
+        play_for(&mut app, 5 * SECOND);
+        press(&mut app, Command::Button(Action::MoveDown));
+        play_for(&mut app, 15 * SECOND);
+        let text = app.mode.recording().unwrap();
+        let (bot, _) = app.mode.rival().unwrap();
+        assert!(
+            bot.blocks_locked() > 0 && !text.contains("place"),
+            "{preset}: {text}"
+        );
+
+        let replay = Recording::parse(&text).unwrap();
+        let result = replay.verify().unwrap();
+        let mut watched = App::new(Mode::Watching(replay.play()), &options("").unwrap(), false);
+        (0..5).for_each(|_| tap(&mut watched, Action::MoveRight));
+        assert!(shown(&watched).contains(result.split(';').next().unwrap()));
+        assert_eq!(watched.mode.game(), app.mode.game());
+        assert_eq!(watched.mode.rival().unwrap().0, bot);
+        tap(&mut watched, Action::MoveLeft);
+        assert!(watched.mode.ending().is_none());
+
+        press(&mut app, Command::Restart);
+        assert_eq!(
+            app.mode.recording().unwrap(),
+            text,
+            "a rematch that is not played keeps it"
+        );
+        play_for(&mut app, 3 * SECOND);
+        press(&mut app, Command::Button(Action::MoveDown));
+        play_for(&mut app, 4 * SECOND);
+        assert_ne!(app.mode.recording().unwrap(), text);
+    }
+}
+
+#[test]
+fn rules_and_handling_come_in_words_or_from_a_file() {
+    let setup = |arguments: [&str; 4]| {
+        let parsed = Options::parse(lexopt::Parser::from_args(arguments));
+        let setup = parsed.unwrap().unwrap().setup(true).unwrap();
+        (setup.rules, setup.handling)
+    };
+    let expected = (
+        Rules::GUIDELINE.with_previews(3).unwrap(),
+        Handling::RESPONSIVE.with_das(SECOND / 10).unwrap(),
+    );
+    let inline = [
+        "--rules",
+        "guideline previews=3",
+        "--handling",
+        "responsive das=100ms",
+    ];
+    assert_eq!(setup(inline), expected);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "\u{feff}guideline\r\npreviews=3\r\n").unwrap();
+    assert_eq!(
+        setup(["--rules", file.path().to_str().unwrap(), "--das", "100"]),
+        expected
+    );
+}
+
+#[test]
+fn a_drawn_match_says_so() {
+    let arguments = ["--rules", "guideline goal=time:1s", "--versus", "beginner"];
+    let options = Options::parse(lexopt::Parser::from_args(arguments))
+        .unwrap()
+        .unwrap();
+    let mut app = App::new(Mode::new(&options, true).unwrap(), &options, true);
+    play_for(&mut app, 4 * SECOND);
+    assert!(shown(&app).contains("A draw"), "{}", shown(&app));
+}
+
 #[test]
 fn a_finished_game_says_so_and_sleeps() {
     let mut app = app("");
@@ -313,6 +393,14 @@ fn practice_shows_a_hint_that_stays_put_and_teaches_finesse() {
 }
 
 #[test]
+fn a_resting_block_shows_its_resets_and_its_spin() {
+    let mut app = app("--rules guideline --fumen v115@KhA8FeC8CeH8AeE8JeFLJvhAAAA");
+    assert!(shown(&app).contains("Resets left: 15") && !shown(&app).contains("T-spin"));
+    type_in(&mut app, "xz");
+    assert!(shown(&app).contains("Resets left: 13") && shown(&app).contains("T-spin"));
+}
+
+#[test]
 fn a_held_key_that_repeats_as_presses_pauses_once() {
     let mut app = app("");
     let mut keys_down = KeysDown::default();
@@ -364,7 +452,12 @@ fn bad_options_are_named() {
         ("--key left=shift", "neither one character"),
         ("--mode practice --record f", "no undo"),
         ("--fumen v115@!", "--fumen: "),
-        ("--versus casual --record f", "neither --versus"),
+        ("--fumen v115@vhAAgH --record f", "an empty field"),
+        (
+            "--handling modern --rules nowhere.txt",
+            "--rules: nowhere.txt: ",
+        ),
+        ("--handling das=soon", "--handling: "),
     ];
     for (arguments, message) in cases {
         let error = options(arguments).unwrap_err();

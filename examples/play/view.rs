@@ -62,16 +62,17 @@ fn previews_column(game: &Tetris) -> u16 {
 }
 
 /// The height is that of the field, its floor, and one of the rows above it where blocks enter.
-fn size_needed(game: &Tetris, has_rival: bool) -> (u16, u16) {
-    let rival_width = if has_rival { field_width(game) } else { 0 };
+fn size_needed(game: &Tetris, rival: Option<(&Tetris, &str)>) -> (u16, u16) {
+    let (rival_width, rival_rows) =
+        rival.map_or((0, 0), |(game, _)| (field_width(game), game.height()));
     (
         previews_column(game) + PREVIEWS_WIDTH + rival_width.max(HELP_WIDTH),
-        u16::from(game.height().max(FEWEST_ROWS)) + 2,
+        u16::from(game.height().max(rival_rows).max(FEWEST_ROWS)) + 2,
     )
 }
 
-pub fn fits((width, height): (u16, u16), game: &Tetris, has_rival: bool) -> bool {
-    let needed = size_needed(game, has_rival);
+pub fn fits((width, height): (u16, u16), game: &Tetris, rival: Option<(&Tetris, &str)>) -> bool {
+    let needed = size_needed(game, rival);
     width >= needed.0 && height >= needed.1
 }
 
@@ -97,7 +98,7 @@ impl Canvas {
 
 impl View<'_> {
     pub fn draw(&self, (width, height): (u16, u16)) -> Screen {
-        let needed = size_needed(self.game, self.rival.is_some());
+        let needed = size_needed(self.game, self.rival);
         let origin = (
             width.saturating_sub(needed.0) / 2,
             height.saturating_sub(needed.1).div_ceil(2) + 1,
@@ -107,7 +108,7 @@ impl View<'_> {
             origin,
         };
         let plain = ContentStyle::default();
-        if !fits((width, height), self.game, self.rival.is_some()) {
+        if !fits((width, height), self.game, self.rival) {
             let need = format!("Need {}x{}, have {width}x{height}", needed.0, needed.1);
             let lines = ["Window too small", &need, "Enlarge it, or Ctrl-C quits"];
             canvas.lines(0, -1, &lines, plain);
@@ -229,6 +230,9 @@ impl View<'_> {
             let left = FIGURES_WIDTH.saturating_sub(value.len());
             canvas.write(left as u16, y, &value, plain);
         }
+        let notes = display::resting_notes(self.game);
+        let top = i16::from(FEWEST_ROWS) + 1 - notes.len() as i16;
+        canvas.lines(0, top, &notes, plain.dim());
         canvas.lines(0, 14, self.call_outs, self.tint(Color::Yellow).bold());
     }
 

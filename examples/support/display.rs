@@ -21,11 +21,30 @@ pub fn call_outs(lock: &Lock) -> Vec<String> {
         (Spin::Mini, _) => vec!["Mini".into(), spin],
         (Spin::Full, _) => vec![spin],
     };
-    texts.extend(lock.is_back_to_back().then(|| "Back-to-back".into()));
+    texts.extend((lock.is_back_to_back()).then(|| match lock.back_to_back() {
+        ..=2 => "Back-to-back".into(),
+        chain => format!("Back-to-back x{}", chain - 1),
+    }));
     texts.extend((lock.combo() > 0).then(|| format!("Combo {}", lock.combo())));
     texts.extend(lock.is_perfect_clear().then(|| "Perfect clear".into()));
     texts.extend((lock.points() > 0).then(|| format!("+{}", lock.points())));
     texts
+}
+
+/// While the block rests: the spin that a lock would earn, and the moves that still put the lock off.
+pub fn resting_notes(game: &Tetris) -> Vec<String> {
+    let Some(block) = game.block().filter(|&block| game.ghost() == Some(block)) else {
+        return Vec::new();
+    };
+    let spin = match game.spin() {
+        Spin::None => None,
+        Spin::Mini => Some(format!("Mini {}-spin", block.kind)),
+        Spin::Full => Some(format!("{}-spin", block.kind)),
+    };
+    let resets = game
+        .resets_left()
+        .map(|left| format!("Resets left: {left}"));
+    spin.into_iter().chain(resets).collect()
 }
 
 /// Each figure that stands beside the field, after its label.
@@ -61,6 +80,11 @@ pub fn rates(game: &Tetris, stats: &Stats) -> Vec<String> {
         _ => format!("{faults} finesse faults"),
     }));
     rates
+}
+
+pub fn summary(game: &Tetris) -> String {
+    let (score, lines, level) = (game.score(), game.lines(), game.level());
+    format!("score {score}, lines {lines}, level {level}")
 }
 
 /// A headline and a detail, once a game that is played alone has ended.

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use blockfall::bot::Strength;
 use blockfall::fumen::{FitError, Page};
-use blockfall::input::{Input, Session};
-use blockfall::replay::{Recorder, Setup};
+use blockfall::input::{Handling, Input, Session};
+use blockfall::replay::{MatchRecorder, MatchSetup, Recorder, Setup};
 use blockfall::versus::{Match, Side};
 use blockfall::{Edit, Event, Tetris};
 
 use crate::display;
-use crate::rival::Rival;
+use crate::rival::{BotMatch, Versus};
 
 #[allow(clippy::large_enum_variant, reason = "there is one")]
 #[derive(Clone)]
@@ -20,22 +20,32 @@ pub enum Table {
     Recorded(Recorder<String>),
     /// A replay starts from an empty field, so this has none.
     Position(Session),
-    Versus(Match, Rival),
+    Versus(BotMatch),
 }
 
 impl Table {
     pub fn new(setup: Setup, page: Option<Page>, bot: Option<Strength>) -> Result<Self, FitError> {
-        let mut start = setup.session();
-        if let Some(page) = page {
-            page.load_into(&mut start.game)?;
-        }
+        let start = |setup: Setup| {
+            let mut session = setup.session();
+            if let Some(page) = page {
+                page.load_into(&mut session.game)?;
+            }
+            Ok(session)
+        };
+        // The bot taps, so the player's handling is not for it.
+        let bots = Setup::new(setup.rules, Handling::MODERN, setup.seed);
         Ok(match (bot, page) {
             (None, None) => Self::Recorded(Recorder::new(setup, String::new())),
-            (None, Some(_)) => Self::Position(start),
-            (Some(strength), _) => Self::Versus(
-                Match::new([start.clone(), start], setup.seed),
-                Rival::new(strength),
-            ),
+            (None, Some(_)) => Self::Position(start(setup)?),
+            (Some(strength), None) => {
+                let both = MatchSetup::new([setup, bots], setup.seed);
+                let recorder = MatchRecorder::new(both, String::new());
+                Self::Versus(BotMatch::new(Versus::Recorded(recorder), strength))
+            }
+            (Some(strength), Some(_)) => {
+                let versus = Match::new([start(setup)?, start(bots)?], setup.seed);
+                Self::Versus(BotMatch::new(Versus::Position(versus), strength))
+            }
         })
     }
 
@@ -43,13 +53,13 @@ impl Table {
         match self {
             Self::Recorded(recorder) => recorder.session(),
             Self::Position(session) => session,
-            Self::Versus(versus, _) => versus.player(Side::Left),
+            Self::Versus(against) => against.versus.get().player(Side::Left),
         }
     }
 
     pub fn versus(&self) -> Option<&Match> {
         match self {
-            Self::Versus(versus, _) => Some(versus),
+            Self::Versus(against) => Some(against.versus.get()),
             _ => None,
         }
     }
@@ -69,50 +79,54 @@ impl Table {
     pub fn recording(&self) -> Option<String> {
         match self {
             Self::Recorded(recorder) => recorder.clone().finish().ok(),
-            _ => None,
+            Self::Position(_) => None,
+            Self::Versus(against) => against.versus.recording(),
         }
     }
 
+    /// Here and in `update`, only the player's own events are passed on.
     pub fn apply(&mut self, input: Input, on_event: impl FnMut(Event)) {
         match self {
-            Self::Recorded(recorder) => recorder.apply_with(input, on_event),
-            Self::Position(session) => session.apply_with(input, on_event),
-            Self::Versus(versus, _) => versus.apply_with(Side::Left, input, on_event),
-        };
+            Self::Recorded(recorder) => _ = recorder.apply_with(input, on_event),
+            Self::Position(session) => _ = session.apply_with(input, on_event),
+            Self::Versus(against) => {
+                (against.versus).apply([(Side::Left, input)], of_the_left(on_event))
+            }
+        }
     }
 
     /// Edits the player's stack, and the bot's alike.
     pub fn edit(&mut self, edit: Edit) {
-        self.apply(Input::Edit(edit), |_| {});
-        if let Self::Versus(versus, _) = self {
-            versus.apply(Side::Right, Input::Edit(edit));
+        let input = Input::Edit(edit);
+        match self {
+            Self::Versus(against) => {
+                (against.versus).apply(Side::BOTH.map(|side| (side, input)), |_, _| {})
+            }
+            _ => self.apply(input, |_| {}),
         }
     }
 
-    /// Only the player's own events are passed on.
-    pub fn update(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
+    pub fn update(&mut self, elapsed: Duration, on_event: impl FnMut(Event)) {
         match self {
             Self::Recorded(recorder) => recorder.update_with(elapsed, on_event),
             Self::Position(session) => session.update_with(elapsed, on_event),
-            Self::Versus(versus, rival) => {
-                versus.update_with(elapsed, |side, event| {
-                    if side == Side::Left {
-                        on_event(event);
-                    }
-                });
-                rival.go_on(versus, elapsed);
-            }
+            Self::Versus(against) => against.update(elapsed, of_the_left(on_event)),
         }
     }
 
     pub fn time_until_next(&self) -> Option<Duration> {
         match self {
-            Self::Versus(versus, _) if versus.is_over() => None,
-            Self::Versus(versus, rival) => {
-                let times = versus.time_until_next().into_iter();
-                times.chain([rival.time_until_next()]).min()
-            }
+            Self::Versus(against) => against.time_until_next(),
             _ => self.session().time_until_next(),
+        }
+    }
+}
+
+/// A listener to a match that passes on the left side's events.
+pub fn of_the_left(mut on_event: impl FnMut(Event)) -> impl FnMut(Side, Event) {
+    move |side, event| {
+        if side == Side::Left {
+            on_event(event);
         }
     }
 }

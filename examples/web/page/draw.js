@@ -6,6 +6,8 @@ const COLORS = {
 const ROWS_ABOVE = 2;
 // The garbage meter is left of the field.
 const METER = 0.4;
+// Half of the space between two blocks.
+const GAP = 0.04;
 
 // Wipes a canvas, and returns a pen whose unit is a cell.
 function penFor(canvas, cellsAcross) {
@@ -29,12 +31,41 @@ function fill(pen, color, x, y, width, height, radius = 0) {
   pen.fill();
 }
 
-function drawCells(pen, rows) {
+// Which sides of a cell are joined to a neighbour. Without `joins`, the rows are those of one block.
+function sidesOf(rows, joins, x, y) {
+  const isFilled = (x, y) => (rows[y]?.[x] ?? ".") !== ".";
+  const toRight = (x, y) => isFilled(x, y) && isFilled(x + 1, y) && (!joins || joins[y][x] & 1);
+  const upwards = (x, y) => isFilled(x, y) && isFilled(x, y - 1) && (!joins || joins[y][x] & 2);
+  return { left: toRight(x - 1, y), right: toRight(x, y), up: upwards(x, y), down: upwards(x, y + 1) };
+}
+
+// The cells of a block are one shape. Each colour is one path, so that no seams show.
+function drawCells(pen, rows, joins, tint) {
+  const bodies = new Map();
+  const shine = new Path2D();
+  const shade = new Path2D();
   forEachCell(rows, (x, y, color) => {
-    fill(pen, color, x + 0.03, y + 0.03, 0.94, 0.94, 0.14);
-    fill(pen, "#ffffff38", x + 0.14, y + 0.12, 0.72, 0.14, 0.07);
-    fill(pen, "#00000026", x + 0.03, y + 0.8, 0.94, 0.17, [0, 0, 0.14, 0.14]);
+    const { left, right, up, down } = sidesOf(rows, joins, x, y);
+    const span = (start, isJoinedBefore, isJoinedAfter, gap) => {
+      const [before, after] = [isJoinedBefore ? 0 : gap, isJoinedAfter ? 0 : gap];
+      return [start + before, 1 - before - after];
+    };
+    const [bodyX, width] = span(x, left, right, GAP);
+    const [bodyY, height] = span(y, up, down, GAP);
+    const corners = [up || left, up || right, down || right, down || left].map((isJoined) => (isJoined ? 0 : 0.16));
+    if (!bodies.has(color)) bodies.set(color, new Path2D());
+    bodies.get(color).roundRect(bodyX, bodyY, width, height, corners);
+    const [shineX, shineWidth] = span(x, left, right, 0.16);
+    if (!up) shine.rect(shineX, y + 0.14, shineWidth, 0.12);
+    if (!down) shade.roundRect(bodyX, y + 0.8, width, 0.2 - GAP, [0, 0, corners[2], corners[3]]);
   });
+  for (const [color, path] of [...bodies, ["#ffffff38", shine], ["#00000026", shade]]) {
+    pen.fillStyle = color;
+    pen.fill(path);
+  }
+  if (!tint) return;
+  pen.fillStyle = tint;
+  for (const path of bodies.values()) pen.fill(path);
 }
 
 // `flash` is the rows of the last clear, and how brightly they still shine.
@@ -59,11 +90,9 @@ export function drawField(canvas, field, flash = { rows: [], strength: 0 }) {
     Object.assign(pen, { strokeStyle: `${color}aa`, lineWidth: 0.07 });
     pen.stroke();
   });
-  drawCells(pen, stack);
-  drawCells(pen, block);
+  drawCells(pen, stack, field.joins);
   // The block pales as its lock delay runs out.
-  pen.globalAlpha = 0.55 * field.lock_progress;
-  forEachCell(block, (x, y) => fill(pen, "#fff", x + 0.03, y + 0.03, 0.94, 0.94, 0.14));
+  drawCells(pen, block, undefined, `rgb(255 255 255 / ${0.55 * field.lock_progress})`);
   pen.globalAlpha = flash.strength;
   for (const y of flash.rows) fill(pen, "#fff", 0, y + ROWS_ABOVE, width, 1, 0.14);
 }

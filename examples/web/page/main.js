@@ -143,6 +143,7 @@ function frame() {
   for (const [name, count] of Object.entries(sizes)) $("#table").style.setProperty(`--${name}`, count);
   $("#next").hidden = previews.length === 0;
   $("#rival").hidden = !rival;
+  say($("#player figcaption"), [rival && "You", field.note].filter(Boolean).join(" · "));
   showFigures();
   showNews();
   showBanner(field.countdown);

@@ -10,6 +10,8 @@ use crate::display;
 pub struct Field {
     /// The locked cells, from the two rows above the field, where blocks enter, to the floor.
     pub stack: Vec<String>,
+    /// The same rows, with a digit for each cell: 1 if it is joined to the right, plus 2 if upwards.
+    pub joins: Vec<String>,
     /// The same rows, with the falling block alone.
     pub block: Vec<String>,
     /// The same rows, with the ghost alone.
@@ -24,6 +26,8 @@ pub struct Field {
     /// How much of the lock delay has run, from 0 to 1.
     pub lock_progress: f32,
     pub countdown: Option<u8>,
+    /// What is worth knowing about a block that rests.
+    pub note: String,
 }
 
 impl Field {
@@ -35,6 +39,7 @@ impl Field {
                 Cell::Garbage => Some('#'),
                 _ => None,
             }),
+            joins: joins(game),
             block: layer(game, |cell| match cell {
                 Cell::Falling(kind) => Some(kind.letter()),
                 _ => None,
@@ -50,6 +55,7 @@ impl Field {
             ready_garbage: display::garbage_meter(game).filter(|&ready| ready).count(),
             lock_progress: game.lock_progress().map_or(0.0, fraction),
             countdown: display::countdown(game),
+            note: display::resting_notes(game).join(" · "),
         }
     }
 }
@@ -62,6 +68,16 @@ fn layer(game: &Tetris, letter: impl Fn(Cell) -> Option<char>) -> Vec<String> {
     let letters: Vec<char> = (cells.map(|cell| cell.and_then(&letter).unwrap_or('.'))).collect();
     let rows = letters.chunks(game.width().into());
     rows.map(String::from_iter).collect()
+}
+
+fn joins(game: &Tetris) -> Vec<String> {
+    let digit = |x, y| {
+        let joins = game.joins(x, y);
+        char::from(b'0' + u8::from(joins.right) + 2 * u8::from(joins.up))
+    };
+    let hidden = vec!["0".repeat(game.width().into()); 2];
+    let visible = (0..game.height()).map(|y| (0..game.width()).map(|x| digit(x, y)).collect());
+    hidden.into_iter().chain(visible).collect()
 }
 
 fn picture(block: Block) -> String {

@@ -60,7 +60,7 @@ impl Game {
         Ok(Self {
             table: Table::new(setup, page, settings::bot(bot)?)?,
             stats: Stats::new(Presses::Exact),
-            comment: (page.map(|page| settings::readable(page.comment()))).unwrap_or_default(),
+            comment: page.map(settings::readable_comment).unwrap_or_default(),
             news: None,
         })
     }

@@ -1,28 +1,33 @@
 //! Reads what the form or the address asks for.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
 
 use blockfall::Rules;
 use blockfall::bot::Strength;
-use blockfall::fumen::Comment;
+use blockfall::fumen::Page;
 use blockfall::input::Handling;
 use wasm_bindgen::JsError;
 
 pub fn rules(text: &str) -> Result<Rules, JsError> {
     match text {
-        "classic" => Ok(Rules::CLASSIC),
-        "guideline" => Ok(Rules::GUIDELINE),
-        "league" => Ok(Rules::TETRA_LEAGUE),
-        "tgm" => Ok(Rules::TGM),
+        // A page knows when keys go up, so it can have the game that is exact to the frame.
         "nes" => Ok(Rules::NES_EXACT),
         "nes-approximate" => Ok(Rules::NES),
-        _ => Err(JsError::new(&format!("there are no rules named {text:?}"))),
+        _ => parse("rules", text),
     }
 }
 
 /// If `text` is empty, it is the handling that goes with `rules`.
-pub fn handling(_text: &str, rules: &Rules) -> Result<Handling, JsError> {
-    Ok(crate::display::usual_handling(rules))
+pub fn handling(text: &str, rules: &Rules) -> Result<Handling, JsError> {
+    match text.trim() {
+        "" => Ok(crate::display::usual_handling(rules)),
+        _ => parse("handling", text),
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, JsError> {
+    (text.parse()).map_err(|error| JsError::new(&format!("in the {name}, {error}")))
 }
 
 pub fn bot(name: &str) -> Result<Option<Strength>, JsError> {
@@ -37,20 +42,16 @@ pub fn named<T: Copy + Debug>(all: &[T], name: &str) -> Option<T> {
 }
 
 /// A fumen's comment, with a quiz such as `#Q=[L](T)ISZ;Find the spin` put into words.
-pub fn readable(comment: Comment) -> String {
-    let text = comment.to_string();
-    let (quiz, remark) = text.split_once(';').unwrap_or((&text, ""));
-    let Some((held, coming)) = quiz.split_once(']').filter(|_| comment.is_quiz()) else {
+pub fn readable_comment(page: Page) -> String {
+    let text = page.comment().to_string();
+    if !page.comment().is_quiz() {
         return text;
-    };
-    let blocks = |part: &str| {
-        let letters = part.chars().filter(|&letter| "IOTSZJL".contains(letter));
-        letters.map(String::from).collect::<Vec<_>>().join(" ")
-    };
-    let task = match (blocks(held).as_str(), blocks(coming).as_str()) {
-        ("", "") => String::new(),
-        ("", only) | (only, "") => format!("Quiz: play {only}."),
-        (held, coming) => format!("Quiz: play {coming}, with {held} in hold."),
-    };
+    }
+    let task = page.quiz().map_or(String::new(), |quiz| {
+        let queue: String = quiz.queue().flat_map(|kind| [' ', kind.letter()]).collect();
+        let held = (quiz.held()).map_or(String::new(), |kind| format!(", with {kind} in hold"));
+        format!("Quiz: play {}{queue}{held}.", quiz.current())
+    });
+    let remark = text.split_once(';').map_or("", |(_, remark)| remark);
     format!("{task} {remark}").trim().into()
 }

@@ -68,6 +68,16 @@ class Tab {
     }, player);
   }
 
+  // The colour at each point of the player's field, in cells from its top left corner.
+  colors(...points) {
+    return this.page.evaluate(async (points) => {
+      await new Promise(requestAnimationFrame);
+      const canvas = document.querySelector("#player canvas");
+      const pixels = (cells) => Math.floor((cells * canvas.width) / 10.4);
+      return points.map(([x, y]) => canvas.getContext("2d").getImageData(pixels(x + 0.4), pixels(y + 2), 1, 1).data.slice(0, 3).join());
+    }, points);
+  }
+
   shows(columns) {
     return comesTrue(`columns ${columns} are filled`, async () => (await this.columns()) === columns);
   }

@@ -60,6 +60,46 @@ test("a match labels its fields and names the winner", async (t) => {
   await tab.press(...Array(16).fill("Space"));
   await tab.says("#notice", /The bot wins\n.* pieces a second\n.* attack a minute\n0 finesse faults/);
   await tab.screenshot("ending");
+  await tab.saveReplay("match");
+
+  await tab.open("rules=guideline+goal%3Dtime:1s&bot=beginner");
+  await tab.says("#notice", /^A draw/);
+});
+
+test("rules and handling come as text or from a file, and stay in the address", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  await tab.page.click("summary");
+  const pick = (field, text) =>
+    tab.page.setInputFiles(`[data-fills=${field}]`, { name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await pick("own", "x".repeat(70_000));
+  await tab.says("#refusal", /mine.txt is over 64 KiB/);
+  await pick("own", "\uFEFFguideline\r\npreviews=0\r\n");
+  await tab.page.fill("[name=handling]", "responsive das=soon");
+  await tab.press("Enter");
+  await tab.says("#refusal", /in the handling, .*das/);
+  await tab.page.fill("[name=handling]", "responsive das=3s");
+  await tab.press("Enter");
+  await tab.page.reload();
+  await tab.says("#title", /My own rules, seed 217/);
+  await comesTrue("there are no previews", () => tab.read("#next", "hidden"));
+  await tab.page.keyboard.down("ArrowLeft");
+  await tab.page.waitForTimeout(500);
+  assert.equal(await tab.columns(), "2345", "the key has not begun to repeat");
+  await tab.screenshot("own-rules");
+  await tab.saveReplay("own");
+});
+
+test("the cells of a block are joined, and those of two blocks are not", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  await tab.press("Space", "Space");
+  await tab.says("#tally", /Score[1-9]/);
+  // The I lies on the floor, under the L.
+  const [middle, seam, gap] = await tab.colors([3.5, 19.5], [4, 19.5], [3.5, 19]);
+  assert.equal(seam, middle);
+  assert.notEqual(gap, middle);
+  assert(Math.max(...gap.split(",")) < 128, `${gap} is dark`);
 });
 
 test("a fumen loads however it comes, and its comment stays text", async (t) => {

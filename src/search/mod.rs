@@ -3,7 +3,8 @@
 //! Everything here works on a [`Board`](crate::Board) and the game's own [`Rules`](crate::Rules),
 //! and allocates nothing. A program that never searches carries none of this code.
 
-// Each module imports only from those in the groups above its own.
+// Each module imports only from those in the groups above its own, but for one thing: the
+// general and the tuned search return `Placements` themselves.
 
 mod block_set;
 mod popcount;

@@ -2,7 +2,7 @@ use super::Placements;
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
 use crate::position::Position;
-use crate::rules::{Rules, Spin, SpinRule};
+use crate::rules::{Rules, SpinRule};
 
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
 /// benchmark, of a placement generator.
@@ -36,30 +36,43 @@ pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u6
 }
 
 fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
-    let (first, rest) = match queue {
-        [] => return 1,
-        [last] => return leaves(position, starts[*last as usize], rules),
-        [first, rest @ ..] => (*first, rest),
+    let start = |kind: &BlockType| starts[*kind as usize];
+    // The last block's placements are counted, not played.
+    let leaves = |position: &Position, start| {
+        Placements::new(position.board(), start, rules).count_with_spins() as u64
     };
-    let (mut nodes, mut after) = (0u64, *position);
-    let placements = Placements::new(position.board(), starts[first as usize], rules);
-    let mut pairs = placements.with_spins();
-    let mut next: Option<(Block, Spin)> = pairs.next();
-    while let Some((block, spin)) = next {
-        // Taken a step early, so that decoding it overlaps the search below.
-        next = pairs.next();
-        let locked = position.lock_into(block, spin, rules, &mut after);
-        debug_assert!(locked.is_ok());
-        nodes = nodes.saturating_add(match rest {
-            [last] => leaves(&after, starts[*last as usize], rules),
-            _ => count(&after, rest, rules, starts),
-        });
+    match queue {
+        [] => 1,
+        [last] => leaves(position, start(last)),
+        [first, last] => {
+            let last = start(last);
+            sum_over_children(
+                position,
+                start(first),
+                rules,
+                #[inline(always)]
+                |child| leaves(child, last),
+            )
+        }
+        [first, rest @ ..] => sum_over_children(position, start(first), rules, |child| {
+            count(child, rest, rules, starts)
+        }),
     }
-    nodes
 }
 
-/// The last block's placements are counted, not played.
-#[inline(always)]
-fn leaves(position: &Position, start: Block, rules: &Rules) -> u64 {
-    Placements::new(position.board(), start, rules).count_with_spins() as u64
+#[inline(never)]
+fn sum_over_children(
+    position: &Position,
+    start: Block,
+    rules: &Rules,
+    value_of: impl Fn(&Position) -> u64,
+) -> u64 {
+    let mut sum = 0u64;
+    let mut child = *position;
+    for (block, spin) in Placements::new(position.board(), start, rules).with_spins() {
+        let locked = position.lock_into(block, spin, rules, &mut child);
+        debug_assert!(locked.is_ok());
+        sum = sum.saturating_add(value_of(&child));
+    }
+    sum
 }

@@ -12,10 +12,22 @@ pub(super) const fn count_by_nibble(bits: u64) -> u64 {
     (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES))
 }
 
+/// Replaces each byte with the sum of its nibbles.
+#[inline]
+pub(super) const fn sum_by_byte(nibbles: u64) -> u64 {
+    (nibbles & (0x0F * BYTES)) + (nibbles >> 4 & (0x0F * BYTES))
+}
+
+/// The sum of the eight bytes, which must fit in one.
+#[inline]
+pub(super) const fn sum_bytes(bytes: u64) -> u8 {
+    (bytes.wrapping_mul(BYTES) >> 56) as u8
+}
+
 /// Replaces each 16-bit lane with the sum of its nibbles.
 #[inline]
 pub(super) const fn sum_by_lane(nibbles: u64) -> u64 {
-    let bytes = (nibbles & (0x0F * BYTES)) + (nibbles >> 4 & (0x0F * BYTES));
+    let bytes = sum_by_byte(nibbles);
     (bytes + (bytes >> 8)) & (0xFF * LANES)
 }
 

@@ -5,9 +5,23 @@ use crate::board::Board;
 use crate::piece::{Block, BlockState, Turn, shape_cells};
 use crate::rules::Rules;
 use crate::search::block_set::{BlockSet, COLUMNS, ROWS, Reach, shifted, slide};
+use crate::search::placements::{Found, Placements};
 
-/// Fills `reach`, which is empty, with every position that the block at `start` can get to.
-pub(in crate::search) fn flood(board: &Board, start: Block, rules: &Rules, reach: &mut Reach) {
+/// Finds every position that the block at `start` can get to.
+pub(in crate::search) fn search<'a>(
+    board: &'a Board,
+    start: &Block,
+    rules: &'a Rules,
+) -> Placements<'a> {
+    // Filled in place, which spares a microcontroller's stack a second copy.
+    let mut placements = Placements::of(board, start, rules, Found::General(Reach::NOWHERE));
+    if let Found::General(reach) = placements.found_mut() {
+        flood(board, *start, rules, reach);
+    }
+    placements
+}
+
+fn flood(board: &Board, start: Block, rules: &Rules, reach: &mut Reach) {
     let mut flood = Flood {
         board,
         rules,

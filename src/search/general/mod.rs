@@ -3,5 +3,5 @@
 mod flood;
 mod spins;
 
-pub(super) use flood::flood;
+pub(super) use flood::search;
 pub(super) use spins::spins_at;

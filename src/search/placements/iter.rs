@@ -4,7 +4,7 @@ use super::{Found, Placements};
 use crate::piece::{Block, BlockType};
 use crate::rules::Spin;
 use crate::search::block_set::BlockSet;
-use crate::search::tuned::{Batch, PackedSets, Tuned};
+use crate::search::tuned::{Batch, PackedSets};
 
 /// The iterator of [`Placements`]. It borrows nothing.
 #[derive(Clone, Debug)]
@@ -32,8 +32,8 @@ impl PlacementIter {
         match found {
             Found::Tuned(tuned) => Self {
                 batch: Batch::EMPTY,
-                resting: Resting::Tuned(tuned.resting.clone()),
-                cursor: tuned.resting.occupied_words(),
+                resting: Resting::Tuned(tuned.all()),
+                cursor: 0,
                 kind,
             },
             Found::General(reach) => Self {
@@ -73,11 +73,11 @@ pub struct SpinIter<'a> {
     // No arrays, so that a loop over it can keep it all in registers.
     placements: &'a Placements<'a>,
     batch: Batch,
-    /// All the placements with one spin come before those with the next.
+    /// What a tuned search found for `spin`. All of one spin come before all of the next.
+    sets: &'a PackedSets,
     spin: Spin,
-    /// Where among the placements with that spin to look next.
+    /// Where to look next: in `sets`, or in what the general search found.
     cursor: u32,
-    is_untouched: bool,
 }
 
 impl<'a> SpinIter<'a> {
@@ -86,50 +86,12 @@ impl<'a> SpinIter<'a> {
         Self {
             placements,
             batch: Batch::EMPTY,
+            sets: match &placements.found {
+                Found::Tuned(tuned) => &tuned.unspun,
+                Found::General(_) => &PackedSets::EMPTY,
+            },
             spin: Spin::None,
             cursor: 0,
-            is_untouched: true,
-        }
-    }
-
-    /// Moves on to the next spin, if there is one.
-    #[inline]
-    fn next_spin(&mut self) -> Option<()> {
-        self.spin = match self.spin {
-            Spin::None => Spin::Mini,
-            Spin::Mini => Spin::Full,
-            Spin::Full => return None,
-        };
-        Some(())
-    }
-
-    #[inline(always)]
-    fn next_batch(&mut self, tuned: &Tuned) -> Option<Batch> {
-        if core::mem::take(&mut self.is_untouched) {
-            self.cursor = tuned.with_spin(Spin::None).occupied_words();
-        }
-        while self.cursor == 0 {
-            tuned.by_spin.as_ref()?;
-            self.next_spin()?;
-            self.cursor = tuned.with_spin(self.spin).occupied_words();
-        }
-        let kind = self.placements.start.kind;
-        tuned
-            .with_spin(self.spin)
-            .next_batch(&mut self.cursor, kind)
-    }
-
-    /// Takes a copy, or the iterator would have to stay in memory for the tuned search too.
-    fn next_general(mut self, resting: &BlockSet) -> (Self, Option<Block>) {
-        let Placements { start, rules, .. } = *self.placements;
-        let may_spin = rules.spins.applies_to(start.kind);
-        self.is_untouched = false;
-        loop {
-            match resting.next_block(&mut self.cursor, start.kind) {
-                Some(block) if may_spin && !self.placements.can_lock_as(block, self.spin) => {}
-                None if may_spin && self.next_spin().is_some() => self.cursor = 0,
-                next => return (self, next),
-            }
         }
     }
 }
@@ -143,20 +105,32 @@ impl Iterator for SpinIter<'_> {
             if let Some(block) = self.batch.pop() {
                 return Some((block, self.spin));
             }
-            match &self.placements.found {
-                Found::Tuned(tuned) => self.batch = self.next_batch(tuned)?,
-                Found::General(reach) => {
-                    let (rest, block) = self.clone().next_general(&reach.resting);
-                    *self = rest;
-                    return Some((block?, self.spin));
-                }
+            let kind = self.placements.start.kind;
+            if let Some(batch) = self.sets.next_batch(&mut self.cursor, kind) {
+                self.batch = batch;
+                continue;
             }
+            let spun = match &self.placements.found {
+                Found::Tuned(tuned) => tuned.spun.as_ref()?,
+                Found::General(reach) => {
+                    let (pair, cursor) = next_pair(self.placements, &reach.resting, self.cursor)?;
+                    self.cursor = cursor;
+                    return Some(pair);
+                }
+            };
+            self.spin = match self.spin {
+                Spin::None => Spin::Mini,
+                Spin::Mini => Spin::Full,
+                Spin::Full => return None,
+            };
+            self.sets = &spun[usize::from(self.spin == Spin::Full)];
+            self.cursor = 0;
         }
     }
 
     #[inline]
     fn count(self) -> usize {
-        if self.is_untouched {
+        if self.cursor == 0 && self.spin == Spin::None {
             self.placements.count_with_spins()
         } else {
             self.fold(0, |count, _| count + 1)
@@ -165,3 +139,28 @@ impl Iterator for SpinIter<'_> {
 }
 
 impl FusedIterator for SpinIter<'_> {}
+
+/// The general search's pair at `cursor`, and the cursor after it. The low two bits of a cursor
+/// count the spins of a placement that are already listed, and the rest is a place in `resting`.
+fn next_pair(
+    placements: &Placements,
+    resting: &BlockSet,
+    cursor: u32,
+) -> Option<((Block, Spin), u32)> {
+    let mut place = cursor / 4;
+    let block = resting.next_block(&mut place, placements.start.kind)?;
+    if !placements.rules.spins.applies_to(block.kind) {
+        return Some(((block, Spin::None), 4 * place));
+    }
+    let possible = [Spin::None, Spin::Mini, Spin::Full]
+        .into_iter()
+        .zip(placements.spins(block));
+    let mut spins = possible.filter_map(|(spin, is_possible)| is_possible.then_some(spin));
+    let spin = spins.nth(cursor as usize % 4)?;
+    let next = if spins.next().is_some() {
+        cursor + 1
+    } else {
+        4 * place
+    };
+    Some(((block, spin), next))
+}

@@ -7,7 +7,7 @@ pub use iter::{PlacementIter, SpinIter};
 
 use super::block_set::Reach;
 use super::general;
-use super::tuned::{self, PackedSets, Tuned};
+use super::tuned::{self, Tuned};
 use crate::board::Board;
 use crate::piece::Block;
 use crate::rules::{Rules, Spin};
@@ -50,10 +50,14 @@ pub struct Placements<'a> {
     clippy::large_enum_variant,
     reason = "there is no allocator to box it with"
 )]
-enum Found {
+pub(super) enum Found {
     Tuned(Tuned),
     General(Reach),
 }
+
+/// A search builds its `Placements` itself, since moving its result into place would add a fifth to
+/// the time. The block is lent: a copy would wait for the narrow stores that have just made it.
+pub(super) type Search = for<'a> fn(&'a Board, &Block, &'a Rules) -> Placements<'a>;
 
 impl<'a> Placements<'a> {
     /// Searches from `start`. A start that does not fit has no placements.
@@ -62,30 +66,28 @@ impl<'a> Placements<'a> {
     #[inline(always)] // Or the result, a kilobyte, is copied out.
     #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
-        match tuned::kernel_for(board, &start, rules) {
-            Some(kernel) => Self {
-                board,
-                rules,
-                start,
-                found: Found::Tuned(kernel(board, &start, rules)),
-            },
-            None => Self::general(board, start, rules),
-        }
+        let search = tuned::kernel_for(board, &start, rules).unwrap_or(general::search);
+        search(board, &start, rules)
     }
 
     /// By the general search, even where the tuned one would do.
+    #[cfg(feature = "proptest")]
     pub(crate) fn general(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
-        let mut this = Self {
+        general::search(board, &start, rules)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(board: &'a Board, start: &Block, rules: &'a Rules, found: Found) -> Self {
+        Self {
             board,
             rules,
-            start,
-            found: Found::General(Reach::NOWHERE),
-        };
-        // In place, which spares a microcontroller's stack a second copy.
-        if let Found::General(reach) = &mut this.found {
-            general::flood(board, start, rules, reach);
+            start: *start,
+            found,
         }
-        this
+    }
+
+    pub(super) fn found_mut(&mut self) -> &mut Found {
+        &mut self.found
     }
 
     /// How many there are. Faster than counting the iterator.
@@ -122,10 +124,9 @@ impl<'a> Placements<'a> {
     #[inline]
     #[must_use]
     pub fn contains(&self, block: Block) -> bool {
-        block.kind == self.start.kind
-            && !self.board.hit_test(block)
+        self.could_be(block)
             && match &self.found {
-                Found::Tuned(tuned) => tuned.resting.contains(block.in_first_state()),
+                Found::Tuned(tuned) => tuned.spins(block) != [false; 3],
                 Found::General(reach) => reach.resting.contains(block.in_first_state()),
             }
     }
@@ -151,27 +152,27 @@ impl<'a> Placements<'a> {
     pub(super) fn count_with_spins(&self) -> usize {
         match &self.found {
             Found::Tuned(tuned) => tuned.count_with_spins.into(),
-            Found::General(_) => self.with_spins().fold(0, |count, _| count + 1),
+            Found::General(_) => self.count_pairs_one_by_one(),
         }
+    }
+
+    fn count_pairs_one_by_one(&self) -> usize {
+        self.with_spins().fold(0, |count, _| count + 1)
+    }
+
+    #[inline]
+    fn could_be(&self, block: Block) -> bool {
+        block.kind == self.start.kind && !self.board.hit_test(block)
     }
 
     /// Whether each [`Spin`] is possible at any block.
     fn spins(&self, block: Block) -> [bool; 3] {
-        if !self.contains(block) {
-            return [false; 3];
-        }
         match &self.found {
-            Found::Tuned(Tuned { by_spin: None, .. }) => [true, false, false],
-            Found::Tuned(Tuned {
-                by_spin: Some([none, mini, full]),
-                ..
-            }) => {
-                let has_it = |sets: &PackedSets| sets.contains(block.in_first_state());
-                [has_it(none), has_it(mini), has_it(full)]
-            }
-            Found::General(reach) => {
+            Found::Tuned(tuned) if self.could_be(block) => tuned.spins(block),
+            Found::General(reach) if self.contains(block) => {
                 general::spins_at(self.board, self.start, self.rules, &reach.reached, block)
             }
+            _ => [false; 3],
         }
     }
 }

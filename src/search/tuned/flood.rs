@@ -1,6 +1,6 @@
 //! Spreading from the positions that are reached to all that they lead to.
 
-use super::packed::Packed;
+use super::packed::{Packed, unrolled};
 
 /// For each state, what finds the positions that turns to it try.
 pub(super) type Turns<const N: usize> = [fn(&Flood<N>) -> Tried<N>; 4];
@@ -23,60 +23,64 @@ pub(super) struct Flood<const N: usize> {
 impl<const N: usize> Flood<N> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reached(&self, state: usize) -> Packed<N> {
-        (self.blocked[state] | self.unreached[state]) ^ Packed::WHOLE
+        !(self.blocked[state] | self.unreached[state])
     }
 
-    /// Turns and slides until nothing new is reached, and tells whether anything was.
-    ///
-    /// A quarter turn leads from flat to upright or back, so the two take turns. Only a half turn
-    /// can feed on what its own side has just gained.
+    /// Turns and slides until nothing new is reached, and tells whether anything was. `is_bar` is
+    /// for the I, which is one column wide when it is upright.
     #[inline(never)]
-    pub fn spread_by_turning<const IS_BAR: bool>(&mut self, turns: &Turns<N>) -> bool {
+    pub fn spread_by_turning(&mut self, turns: &Turns<N>, is_bar: bool) -> bool {
+        let mut incomplete = 0;
+        unrolled!(for state in [0, 1, 2, 3] {
+            incomplete |= u32::from(!self.unreached[state].is_empty()) * STATE_BITS[state];
+        });
+        let fed_by_half_turns = if self.half_turns { FLAT | UPRIGHT } else { 0 };
         let mut has_gained = false;
-        let mut must_go_on = true;
-        loop {
-            let upright = self.turn_to::<IS_BAR>(1, turns) | self.turn_to::<IS_BAR>(3, turns);
-            if !(upright | must_go_on) {
-                return has_gained;
+        // The states that a turn may lead further into.
+        let mut waiting = incomplete;
+        while waiting != 0 {
+            let state = waiting.trailing_zeros() as usize % 4;
+            let others = !STATE_BITS[state];
+            waiting &= others;
+            let tried = turns[state](self);
+            let gained = (tried.by_others | tried.by_fifth_kick) & self.unreached[state];
+            if gained.is_empty() {
+                continue;
             }
-            let flat = self.turn_to::<false>(0, turns) | self.turn_to::<false>(2, turns);
-            has_gained |= upright | flat;
-            if !(flat | upright & self.half_turns) {
-                return has_gained;
-            }
-            must_go_on = flat & self.half_turns;
+            let is_upright = state % 2 == 1;
+            let unreached = slide(gained, self.unreached[state] ^ gained, is_bar & is_upright);
+            self.unreached[state] = unreached;
+            incomplete &= if unreached.is_empty() {
+                others
+            } else {
+                u32::MAX
+            };
+            let fed = if is_upright { FLAT } else { UPRIGHT } | fed_by_half_turns;
+            waiting |= fed & others & incomplete;
+            has_gained = true;
         }
-    }
-
-    /// Turns every reached position that can turn to `state`, and slides on from whatever that
-    /// gains. Tells whether it gained any.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turn_to<const IS_THIN: bool>(&mut self, state: usize, turns: &Turns<N>) -> bool {
-        let unreached = self.unreached[state];
-        if unreached.is_empty() {
-            return false;
-        }
-        let tried = turns[state](self);
-        let gained = (tried.by_others | tried.by_fifth_kick) & unreached;
-        if gained.is_empty() {
-            return false;
-        }
-        self.unreached[state] = slide::<N, IS_THIN>(gained, unreached ^ gained);
-        true
+        has_gained
     }
 }
 
+/// A bit for each state, at an index that is the state's modulo four. The flat ones are lower and
+/// so go first, since most is gained by turning into them.
+const STATE_BITS: [u32; 4] = [1 << 0, 1 << 5, 1 << 2, 1 << 7];
+const FLAT: u32 = STATE_BITS[0] | STATE_BITS[2];
+const UPRIGHT: u32 = STATE_BITS[1] | STATE_BITS[3];
+
 /// Spreads from `frontier` to the left, to the right and down, and returns what is still unreached.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn slide<const N: usize, const IS_THIN: bool>(
+pub(super) fn slide<const N: usize>(
     mut frontier: Packed<N>,
     mut unreached: Packed<N>,
+    is_thin: bool,
 ) -> Packed<N> {
     loop {
         // Two steps a round: a wasted step costs less than a mispredicted exit.
-        frontier = frontier.stepped::<IS_THIN>() & unreached;
+        frontier = frontier.stepped(is_thin) & unreached;
         unreached = unreached ^ frontier;
-        frontier = frontier.stepped::<IS_THIN>() & unreached;
+        frontier = frontier.stepped(is_thin) & unreached;
         unreached = unreached ^ frontier;
         if frontier.is_empty() {
             return unreached;

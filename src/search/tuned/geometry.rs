@@ -40,6 +40,15 @@ impl Shape {
         all
     };
 
+    /// Whether no other cell is under the one with this index.
+    pub const fn is_lowest(&self, cell: usize) -> bool {
+        let mut later = cell + 1;
+        while later < 4 && self.cells[later].0 != self.cells[cell].0 {
+            later += 1;
+        }
+        later == 4
+    }
+
     const fn of(kind: BlockType, state: BlockState) -> Self {
         let bounds = Bounds::of(kind, state);
         let [a, b, c, d] = shape_cells(Block::new(kind, state, 0, 0).shape());

@@ -23,10 +23,12 @@ use super::flood::{Flood, Turns, slide};
 use super::geometry::{Margins, SYSTEMS, Shape};
 use super::packed::{MAX_WORDS, Packed, WIDTH, unrolled};
 use super::sets::{PackedSets, Tuned, corner_of};
-use super::{is_in_open_sky, spins, turns};
+use super::spins::{BySpin, Corners};
+use super::{is_in_open_sky, turns};
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
 use crate::rules::{Rules, Spin, SpinRule};
+use crate::search::placements::{Found, Placements};
 
 /// The one position from which a search spreads, if the block is not in open sky.
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
     const SHAPES: usize = Self::TYPE.distinct_states().len();
     const FLOOR_ROWS: i32 = Margins::ALL[KIND].floor_rows;
 
-    pub fn search(board: &Board, start: &Block, rules: &Rules) -> Tuned {
+    pub fn search<'a>(board: &'a Board, start: &Block, rules: &'a Rules) -> Placements<'a> {
         let lowest_row = board.total_rows() - 1 + Self::FLOOR_ROWS as u8;
         let (filled, seed) = if const { N == MAX_WORDS } {
             pack_tall(board, start, rules, Self::FLOOR_ROWS)
@@ -50,47 +52,45 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
             (Self::pack_low(board), None)
         };
         let mut flood = Self::slide_from_start(filled, seed, rules.half_turns);
-        let has_turned = const { Self::SHAPES > 1 } && Self::has_more_to_reach(&flood) && {
-            let turns = Self::turns(rules);
-            if const { matches!(Self::TYPE, BlockType::I) } {
-                flood.spread_by_turning::<true>(turns)
-            } else {
-                flood.spread_by_turning::<false>(turns)
-            }
-        };
+        let has_turned = const { Self::SHAPES > 1 }
+            && Self::has_more_to_reach(&flood)
+            && flood.spread_by_turning(Self::turns(rules), Self::TYPE == BlockType::I);
 
         let placements = Self::placements(&flood);
-        let has_corners = const { matches!(Self::TYPE, BlockType::T) }
-            && rules.spins != SpinRule::Off
-            && spins::any_has_three_corners(filled, &placements);
+        let count = Packed::count_unstacked(&placements);
+        let corners =
+            if const { matches!(Self::TYPE, BlockType::T) } && rules.spins != SpinRule::Off {
+                Corners::of(filled, &placements)
+            } else {
+                None
+            };
         // Nothing but a turn can bring a block to where it is immobile.
         let immobile_spin = rules.spins.immobile_spin(Self::TYPE);
-        let count = Packed::count_unstacked(&placements);
-        let resting = PackedSets::of(&placements, lowest_row);
-        if has_corners || has_turned && immobile_spin != Spin::None {
-            let turns = has_corners.then(|| Self::turns(rules));
-            return spins::sort(
-                &flood,
-                &placements,
-                seed.as_ref(),
-                turns,
-                immobile_spin,
-                lowest_row,
-            );
+        let may_be_immobile = immobile_spin != Spin::None && has_turned;
+        if corners.is_none() && !may_be_immobile {
+            let tuned = Tuned {
+                unspun: PackedSets::of(&placements, lowest_row),
+                spun: None,
+                count,
+                count_with_spins: count,
+            };
+            return Placements::of(board, start, rules, Found::Tuned(tuned));
         }
-        Tuned {
-            resting,
-            count,
-            by_spin: None,
-            count_with_spins: count,
+        let mut by_spin = BySpin::new(placements);
+        if may_be_immobile {
+            by_spin.mark_immobile(&flood, immobile_spin);
         }
+        if let Some(corners) = &corners {
+            by_spin.mark_corners(&flood, corners, Self::turns(rules), seed.as_ref());
+        }
+        by_spin.placements(board, start, rules, count, lowest_row)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack_low(board: &Board) -> Packed<N> {
         let count = (Packed::<N>::ROWS - Self::FLOOR_ROWS) as usize;
         let rows = board.rows().lowest(board.total_rows(), count);
-        Packed::from_rows(rows.iter().rev().copied(), Self::FLOOR_ROWS)
+        Packed::from_rows(Self::FLOOR_ROWS as usize, |height| rows[count - 1 - height])
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -112,19 +112,15 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         let shadows = filled.with_shadows();
         unrolled!(for state in [0, 1, 2, 3] {
             if const { state < Self::SHAPES } {
-                let blocked = Self::blocked_by::<state>(filled);
+                let blocked = Self::blocked_by::<state, false>(filled);
                 let reached = match seed {
-                    None => Self::blocked_by::<state>(shadows) ^ Packed::WHOLE,
+                    None => !Self::blocked_by::<state, true>(shadows),
                     Some(seed) if seed.state % Self::SHAPES == state => seed.position,
                     Some(_) => Packed::EMPTY,
                 };
-                let unreached = blocked ^ Packed::WHOLE ^ reached;
+                let is_thin = const { Shape::ALL[KIND][state].width == 1 };
                 flood.blocked[state] = blocked;
-                flood.unreached[state] = if const { Shape::ALL[KIND][state].width == 1 } {
-                    slide::<N, true>(reached, unreached)
-                } else {
-                    slide::<N, false>(reached, unreached)
-                };
+                flood.unreached[state] = slide(reached, !(blocked | reached), is_thin);
             } else {
                 flood.blocked[state] = flood.blocked[state % Self::SHAPES];
                 flood.unreached[state] = flood.unreached[state % Self::SHAPES];
@@ -133,21 +129,22 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         if let Some(seed) = seed.filter(|_| Self::SHAPES == 2) {
             // The other state with the seed's shape has not been reached.
             let twin = (seed.state + 2) % 4;
-            flood.unreached[twin] = flood.blocked[twin] ^ Packed::WHOLE;
+            flood.unreached[twin] = !flood.blocked[twin];
         }
         flood
     }
 
-    /// The positions where a cell of the block is on one of `cells` or in a wall.
+    /// The positions where a cell of the block is on one of `cells` or in a wall. Shadows reach
+    /// down to the floor, so among them only the block's lowest cell in each column matters.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blocked_by<const STATE: usize>(cells: Packed<N>) -> Packed<N> {
-        let inside = const { Packed::columns(0, WIDTH + 1 - Shape::ALL[KIND][STATE].width) };
-        let [a, b, c, d] = const { Shape::ALL[KIND][STATE].cells };
-        inside ^ Packed::WHOLE
-            | cells.seen_from(a)
-            | cells.seen_from(b)
-            | cells.seen_from(c)
-            | cells.seen_from(d)
+    fn blocked_by<const STATE: usize, const ARE_SHADOWS: bool>(cells: Packed<N>) -> Packed<N> {
+        let mut blocked = const { Packed::outside(WIDTH + 1 - Shape::ALL[KIND][STATE].width) };
+        unrolled!(for cell in [0, 1, 2, 3] {
+            if const { !ARE_SHADOWS || Shape::ALL[KIND][STATE].is_lowest(cell) } {
+                blocked = blocked | cells.seen_from(const { Shape::ALL[KIND][STATE].cells[cell] });
+            }
+        });
+        blocked
     }
 
     /// Whether turning could find anything. I, S and Z need only one of two alike states to get to a
@@ -171,7 +168,7 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
             if const { state < Self::SHAPES } {
                 let blocked = flood.blocked[state];
                 let missed = flood.unreached[state] & flood.unreached[(state + Self::SHAPES) % 4];
-                placements[state] = blocked.moved(0, 1) & Packed::WHOLE & !(blocked | missed);
+                placements[state] = blocked.moved(0, 1) & !(blocked | missed);
             }
         });
         placements
@@ -195,12 +192,11 @@ fn pack_tall<const N: usize>(
     let is_free = is_in_open_sky(board, start, rules);
     let floor = i32::from(board.total_rows());
     let highest = if is_free { 0 } else { i32::MIN };
-    let rows =
-        (1..=Packed::<N>::ROWS).map(|height| board.rows().get((floor - height).max(highest)));
+    let row_at = |height: usize| board.rows().get((floor - 1 - height as i32).max(highest));
     let (x, y) = corner_of(*start, (floor - 1 + floor_rows) as u8);
     let seed = (!is_free).then(|| Seed {
         state: start.state as usize,
         position: Packed::single(x, y),
     });
-    (Packed::from_rows(rows, floor_rows), seed)
+    (Packed::from_rows(floor_rows as usize, row_at), seed)
 }

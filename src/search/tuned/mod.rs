@@ -30,9 +30,7 @@ pub(super) use sets::{Batch, PackedSets, Tuned};
 use crate::board::{Board, HAS_WIDE_WORDS};
 use crate::piece::{Block, BlockType};
 use crate::rules::Rules;
-
-/// The block is lent: a copy would have to wait for the narrow stores that have just made it.
-type Search = fn(&Board, &Block, &Rules) -> Tuned;
+use crate::search::placements::Search;
 
 /// With this many empty rows on top, no kick off the stack meets the ceiling.
 const HEADROOM: u8 = 7;

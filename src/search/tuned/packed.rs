@@ -5,9 +5,9 @@
 //! cards:
 //!
 //! ```text
-//! N = 2    bit 63   53..63  43..53  33..43  23..33  13..23  3..13   0..3
-//! word 0    spare   row 10       8       6       4       2      0   margin
-//! word 1    spare   row 11       9       7       5       3      1   margin
+//! N = 2    bits 54..64  44..54  34..44  24..34  14..24  4..14   0..4
+//! word 0        row 10       8       6       4       2      0   margin
+//! word 1        row 11       9       7       5       3      1   margin
 //! ```
 //!
 //! So no row ever crosses from one word to the next: moving the whole set by any `(dx, dy)` is one
@@ -17,7 +17,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
+use crate::search::popcount::{count_by_nibble, sum_by_byte, sum_bytes};
 
 /// A `(right, up)` between the bottom left corners of two things.
 pub(super) type Offset = (i32, i32);
@@ -26,7 +26,7 @@ pub(super) type Offset = (i32, i32);
 pub(super) const MAX_WORDS: usize = 5;
 pub(super) const WIDTH: i32 = 10;
 pub(super) const SLOTS: i32 = 6;
-pub(super) const MARGIN: i32 = 3;
+pub(super) const MARGIN: i32 = 4;
 
 /// The low bit of each slot.
 const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
@@ -65,22 +65,22 @@ pub(super) struct Packed<const N: usize>(pub [u64; N]);
 impl<const N: usize> Packed<N> {
     pub const EMPTY: Self = Self([0; N]);
     pub const ROWS: i32 = SLOTS * N as i32;
-    /// Every slot and the margin.
-    pub const WHOLE: Self = Self([u64::MAX >> 1; N]);
 
-    /// The filled cells of the board's `rows`, from the lowest up, on `floor_rows` full rows.
-    #[inline]
-    pub fn from_rows(rows: impl Iterator<Item = u16>, floor_rows: i32) -> Self {
-        let mut words = Self::rectangle(WIDTH, floor_rows).0;
-        for (index, row) in (floor_rows..Self::ROWS).zip(rows) {
-            let shift = index / N as i32 * WIDTH + MARGIN - 1;
-            // Subtracted, not masked off: the walls of all rows then fold into one constant.
-            let word = &mut words[index as usize % N];
-            *word = word
-                .wrapping_add(u64::from(row) << shift)
-                .wrapping_sub(WALLS << shift);
-        }
-        Self(words)
+    /// The filled cells of a board, on `floor_rows` full rows. `row_at` gives the board's stored row
+    /// at a height.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn from_rows(floor_rows: usize, row_at: impl Fn(usize) -> u16) -> Self {
+        each_word!(word => {
+            let mut bits = 0u64;
+            unrolled!(for slot in [0, 1, 2, 3, 4, 5] {
+                let height = (slot * N + word).checked_sub(floor_rows);
+                let row = if let Some(height) = height { row_at(height) } else { u16::MAX };
+                // Subtracted, not masked off: the walls of all rows then fold into one constant.
+                let shift = slot as i32 * WIDTH + MARGIN - 1;
+                bits = bits.wrapping_add(u64::from(row) << shift).wrapping_sub(WALLS << shift);
+            });
+            bits
+        })
     }
 
     /// One position, or none if it is too high.
@@ -98,13 +98,9 @@ impl<const N: usize> Packed<N> {
         Self([EACH_SLOT * ((1 << end) - (1 << first)); N])
     }
 
-    /// The first `columns` columns of the first `rows` rows.
-    #[inline]
-    pub const fn rectangle(columns: i32, rows: i32) -> Self {
-        each_word!(word => {
-            let slots = (rows - word as i32 + N as i32 - 1) / N as i32;
-            (EACH_SLOT & ((1 << (slots * WIDTH)) - 1)) * ((1 << columns) - 1)
-        })
+    /// The margin, and every row of the columns from `first` on.
+    pub const fn outside(first: i32) -> Self {
+        Self([!Self::columns(0, first).0[0]; N])
     }
 
     /// Every position moved. The caller masks away those that have left the board.
@@ -121,11 +117,15 @@ impl<const N: usize> Packed<N> {
 
     /// Every position moved by one to the left, to the right and down.
     ///
-    /// A block that is one column wide `IS_THIN`. It fits the last column of a slot, and so must be
+    /// A block that is one column wide `is_thin`. It fits the last column of a slot, and so must be
     /// kept from stepping between that and the first column of the next.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stepped<const IS_THIN: bool>(self) -> Self {
-        let inner = if IS_THIN { EACH_SLOT * 0x1FF } else { u64::MAX };
+    pub fn stepped(self, is_thin: bool) -> Self {
+        let inner = if is_thin {
+            const { Self::columns(0, WIDTH - 1).0[0] }
+        } else {
+            u64::MAX
+        };
         let down = self.moved(0, -1);
         each_word!(word => (self.0[word] & inner) << 1 | self.0[word] >> 1 & inner | down.0[word])
     }
@@ -147,22 +147,42 @@ impl<const N: usize> Packed<N> {
         self
     }
 
-    /// The number of positions in four sets, in none of which one is right above another.
+    /// Words `2 * index` and the next, of a set in which no position is right above another.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn count_unstacked(sets: &[Self; 4]) -> u16 {
+    pub fn pair(&self, index: usize) -> WordPair {
+        let upper = if 2 * index + 1 < N {
+            self.0[2 * index + 1]
+        } else {
+            0
+        };
+        WordPair {
+            either: self.0[2 * index] | upper,
+            upper,
+        }
+    }
+
+    /// The number of positions in four such sets.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn count_unstacked([a, b, c, d]: &[Self; 4]) -> u16 {
         let mut count = 0;
-        unrolled!(for word in [0, 2, 4] {
-            if const { word < N } {
-                // Neighbouring rows never clash, so two words can be counted as one.
-                let next = const { if word + 1 < N { word + 1 } else { word } };
-                count += count_four([
-                    sets[0].0[word] | sets[0].0[next],
-                    sets[1].0[word] | sets[1].0[next],
-                    sets[2].0[word] | sets[2].0[next],
-                    sets[3].0[word] | sets[3].0[next],
-                ]);
+        unrolled!(for index in [0, 1, 2] {
+            if const { 2 * index < N } {
+                count += count_four([a.pair(index), b.pair(index), c.pair(index), d.pair(index)]);
             }
         });
+        count
+    }
+
+    /// The number of positions, where there are seldom any.
+    #[inline]
+    pub fn count_few(self) -> u16 {
+        let mut count = 0;
+        for mut word in self.0 {
+            while word != 0 {
+                word &= word - 1;
+                count += 1;
+            }
+        }
         count
     }
 
@@ -178,14 +198,31 @@ impl<const N: usize> Packed<N> {
     }
 }
 
-/// The number of bits that are set in four words.
+/// Two words of a set of placements, laid over each other. No bit is in both, since a block can't
+/// rest right above where it fits. That halves the words to count and to list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WordPair {
+    pub either: u64,
+    /// Those of the second word, which are one row higher.
+    pub upper: u64,
+}
+
+impl WordPair {
+    pub const EMPTY: Self = Self {
+        either: 0,
+        upper: 0,
+    };
+}
+
 #[inline]
-fn count_four([a, b, c, d]: [u64; 4]) -> u16 {
+fn count_four([a, b, c, d]: [WordPair; 4]) -> u16 {
+    let (a, b, c, d) = (a.either, b.either, c.either, d.either);
     if cfg!(any(target_feature = "popcnt", target_family = "wasm")) {
         return (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as u16;
     }
-    let two = |one, other| sum_by_lane(count_by_nibble(one) + count_by_nibble(other));
-    sum_lanes(two(a, b) + two(c, d)) as u16
+    // At most 240, so a byte holds the sum.
+    let two = |one, other| sum_by_byte(count_by_nibble(one) + count_by_nibble(other));
+    sum_bytes(two(a, b) + two(c, d)).into()
 }
 
 macro_rules! word_by_word {

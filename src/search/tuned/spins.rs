@@ -6,124 +6,144 @@
 use super::flood::{Flood, Turns};
 use super::geometry::Shape;
 use super::kernel::Seed;
-use super::packed::{Offset, Packed, WIDTH, unrolled};
+use super::packed::{Packed, WIDTH, unrolled};
 use super::sets::{PackedSets, Tuned};
-use crate::piece::BlockType;
-use crate::rules::Spin;
+use crate::board::Board;
+use crate::piece::{Block, BlockType};
+use crate::rules::{Rules, Spin};
+use crate::search::placements::{Found, Placements};
 
-/// Whether one of a T's `placements` has three filled corners.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn any_has_three_corners<const N: usize>(
-    filled: Packed<N>,
-    placements: &[Packed<N>; 4],
-) -> bool {
-    let mut found = Packed::EMPTY;
-    unrolled!(for state in [0, 1, 2, 3] {
-        found = found | placements[state] & Corners::of::<state>(filled).three;
-    });
-    !found.is_empty()
+/// For each state, the placements that can lock with each spin.
+pub(super) struct BySpin<const N: usize> {
+    none: [Packed<N>; 4],
+    mini: [Packed<N>; 4],
+    full: [Packed<N>; 4],
 }
 
-/// The result of a search whose `placements` may have spins. `turns` is given for a T with corners.
-#[inline(never)]
-pub(super) fn sort<const N: usize>(
-    flood: &Flood<N>,
-    placements: &[Packed<N>; 4],
-    seed: Option<&Seed<N>>,
-    turns: Option<&Turns<N>>,
-    immobile_spin: Spin,
-    lowest_row: u8,
-) -> Tuned {
-    let mut none = *placements;
-    let mut mini = [Packed::EMPTY; 4];
-    let mut full = [Packed::EMPTY; 4];
-    if immobile_spin != Spin::None {
-        let spun = if immobile_spin == Spin::Mini {
-            &mut mini
-        } else {
-            &mut full
-        };
-        for state in 0..4 {
-            let fits = flood.blocked[state] ^ Packed::WHOLE;
-            spun[state] = placements[state] & !fits.stepped::<true>();
-            none[state] = none[state] ^ spun[state];
+impl<const N: usize> BySpin<N> {
+    /// No placement spins yet.
+    #[inline]
+    pub fn new(placements: [Packed<N>; 4]) -> Self {
+        Self {
+            none: placements,
+            mini: [Packed::EMPTY; 4],
+            full: [Packed::EMPTY; 4],
         }
     }
-    if let Some(turns) = turns {
-        unrolled!(for state in [0, 1, 2, 3] {
-            let corners = Corners::of::<state>(flood.filled);
-            let cornered = placements[state] & corners.three;
-            if !cornered.is_empty() {
-                let tried = turns[state](flood);
-                let mut unturned = flood.reached(state).stepped::<false>();
-                if let Some(seed) = seed.filter(|seed| seed.state == state) {
-                    unturned = unturned | seed.position;
-                }
-                let turned = tried.by_others;
-                none[state] = none[state] & !cornered | cornered & unturned;
-                mini[state] = mini[state] & !cornered | cornered & turned & !corners.both_in_front;
-                full[state] = cornered & (turned & corners.both_in_front | tried.by_fifth_kick);
-            }
-        });
+
+    /// Gives `spin` to each placement that has no room to its left, to its right or above it.
+    #[inline(never)]
+    pub fn mark_immobile(&mut self, flood: &Flood<N>, spin: Spin) {
+        let spun = match spin {
+            Spin::Mini => &mut self.mini,
+            _ => &mut self.full,
+        };
+        for ((none, spun), &blocked) in self.none.iter_mut().zip(spun).zip(&flood.blocked) {
+            *spun = *none & !(!blocked).stepped(true);
+            *none = *none ^ *spun;
+        }
     }
-    Tuned {
-        resting: PackedSets::of(placements, lowest_row),
-        count: Packed::count_unstacked(placements),
-        by_spin: Some([
-            PackedSets::of(&none, lowest_row),
-            PackedSets::of(&mini, lowest_row),
-            PackedSets::of(&full, lowest_row),
-        ]),
-        count_with_spins: Packed::count_unstacked(&none)
-            + Packed::count_unstacked(&mini)
-            + Packed::count_unstacked(&full),
+
+    /// Sorts anew the placements of a T that have three corners, by the moves that lead to them.
+    #[inline(never)]
+    pub fn mark_corners(
+        &mut self,
+        flood: &Flood<N>,
+        corners: &Corners<N>,
+        turns: &Turns<N>,
+        seed: Option<&Seed<N>>,
+    ) {
+        for (state, turn_to) in turns.iter().enumerate() {
+            let (cornered, in_front) = (corners.three[state], corners.both_in_front[state]);
+            if cornered.is_empty() {
+                continue;
+            }
+            let mut unturned = flood.reached(state).stepped(false);
+            if let Some(seed) = seed.filter(|seed| seed.state == state) {
+                unturned = unturned | seed.position;
+            }
+            let tried = turn_to(flood);
+            self.none[state] = self.none[state] & !cornered | cornered & unturned;
+            self.mini[state] =
+                self.mini[state] & !cornered | cornered & tried.by_others & !in_front;
+            self.full[state] = cornered & (tried.by_others & in_front | tried.by_fifth_kick);
+        }
+    }
+
+    /// The result of a search that found `count` placements.
+    #[inline(never)]
+    pub fn placements<'a>(
+        &self,
+        board: &'a Board,
+        start: &Block,
+        rules: &'a Rules,
+        count: u16,
+        lowest_row: u8,
+    ) -> Placements<'a> {
+        let Self { none, mini, full } = self;
+        // Few placements have more than one spin, so these are quickly counted one by one.
+        let mut count_with_spins = count;
+        for ((&none, &mini), &full) in none.iter().zip(mini).zip(full) {
+            let twice = none & (mini | full) | mini & full;
+            if !twice.is_empty() {
+                count_with_spins += twice.count_few() + (none & mini & full).count_few();
+            }
+        }
+        let tuned = Tuned {
+            unspun: PackedSets::of(none, lowest_row),
+            spun: Some([
+                PackedSets::of(mini, lowest_row),
+                PackedSets::of(full, lowest_row),
+            ]),
+            count,
+            count_with_spins,
+        };
+        Placements::of(board, start, rules, Found::Tuned(tuned))
     }
 }
 
-/// Positions of a T, by which of the cells diagonal to its centre are filled.
+/// For each state, positions of a T by which of the cells diagonal to its centre are filled.
 ///
 /// ```text
-/// a # b    a and b are in front, beside the stem
+/// a # b    Here a and b are in front, beside the stem.
 /// # # #
 /// c . d
 /// ```
-struct Corners<const N: usize> {
-    /// At least three.
-    three: Packed<N>,
-    both_in_front: Packed<N>,
+pub(super) struct Corners<const N: usize> {
+    /// The placements that have at least three.
+    three: [Packed<N>; 4],
+    both_in_front: [Packed<N>; 4],
 }
 
 impl<const N: usize> Corners<N> {
+    /// `None` unless one of the T's `placements` has three.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of<const STATE: usize>(filled: Packed<N>) -> Self {
-        let mut corners = [Packed::EMPTY; 4];
-        unrolled!(for corner in [0, 1, 2, 3] {
-            let (offset, in_a_wall) = const { Self::corner(STATE, corner) };
-            corners[corner] = filled.seen_from(offset) | in_a_wall;
-        });
-        let [a, b, c, d] = corners;
-        Self {
-            three: a & b & (c | d) | c & d & (a | b),
-            both_in_front: a & b,
-        }
-    }
+    pub fn of(filled: Packed<N>, placements: &[Packed<N>; 4]) -> Option<Self> {
+        // Seen from the T's centre. The walls count as filled.
+        let left_wall = const { Packed::columns(0, 1) };
+        let right_wall = const { Packed::columns(WIDTH - 1, WIDTH) };
+        let a = filled.seen_from((-1, 1)) | left_wall;
+        let b = filled.seen_from((1, 1)) | right_wall;
+        let c = filled.seen_from((-1, -1)) | left_wall;
+        let d = filled.seen_from((1, -1)) | right_wall;
+        let has_three = a & b & (c | d) | c & d & (a | b);
 
-    /// Where a corner is, and the positions that have it in a wall.
-    const fn corner(state: usize, corner: usize) -> (Offset, Packed<N>) {
-        // Where the stem points.
-        let (x, y) = [(0, -1), (-1, 0), (0, 1), (1, 0)][state];
-        let (right, up) = [
-            (x + y, y + x),
-            (x - y, y - x),
-            (y - x, x - y),
-            (-x - y, -x - y),
-        ][corner];
-        let Shape { centre, width, .. } = Shape::ALL[BlockType::T as usize][state];
-        let in_a_wall = match centre.0 + right {
-            -1 => Packed::columns(0, 1),
-            beyond if beyond == width => Packed::columns(WIDTH - width, WIDTH),
-            _ => Packed::EMPTY,
-        };
-        ((centre.0 + right, centre.1 + up), in_a_wall)
+        let mut three = *placements;
+        unrolled!(for state in [0, 1, 2, 3] {
+            three[state] = three[state] & has_three.seen_from(const { T[state].centre });
+        });
+        if (three[0] | three[1] | three[2] | three[3]).is_empty() {
+            return None;
+        }
+        let mut both_in_front = [c & d, a & c, a & b, b & d];
+        unrolled!(for state in [0, 1, 2, 3] {
+            both_in_front[state] = both_in_front[state].seen_from(const { T[state].centre });
+        });
+        Some(Self {
+            three,
+            both_in_front,
+        })
     }
 }
+
+const T: [Shape; 4] = Shape::ALL[BlockType::T as usize];

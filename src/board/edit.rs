@@ -54,7 +54,7 @@ impl Board {
     }
 
     #[cold]
-    fn skip_empty_rows(&mut self) {
+    pub(super) fn skip_empty_rows(&mut self) {
         while self.rows.get(self.stack_top.into()) == self.walls {
             self.stack_top += 1;
         }

@@ -13,11 +13,13 @@ fn hit_test(board: &Board, block: Block) -> bool {
     false
 }
 
-/// Fills the cells of a block that fits.
-fn merge(board: &mut Board, block: Block) {
+/// Fills the cells of a block, if it fits.
+fn merge(board: &mut Board, block: Block) -> Result<(), BlockError> {
+    board.check(block)?;
     for (row, cells) in rows_of(block) {
         board.set_row(row, board.rows.get(row) | cells);
     }
+    Ok(())
 }
 
 /// From the floor up, moves each row down by the number of full rows under it.
@@ -40,7 +42,7 @@ fn erase_lines(board: &mut Board) {
 fn lock_into(board: &Board, block: Block, after: &mut Board) -> Result<RowSet, BlockError> {
     board.check(block)?;
     *after = *board;
-    after.fill(block);
+    merge(after, block)?;
     Ok(after.erase_lines())
 }
 
@@ -76,7 +78,7 @@ pub(crate) use fast::IS_CHOSEN as HAS_WIDE_WORDS;
 pub(crate) use fast::window::{LANES, completed_lanes, window_mask};
 use picture::Picture;
 pub use picture::PictureError;
-pub use row_set::RowSet;
+pub use row_set::{RowIter, RowSet};
 pub(crate) use rows::Rows;
 pub use size::{Size, SizeError};
 #[allow(unused_imports)]
@@ -161,15 +163,17 @@ impl Board {
     ///
     /// # Errors
     /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
-    #[inline]
+    #[inline(always)]
     pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        self.check(block)?;
-        self.fill(block);
-        Ok(())
+        if fast::IS_CHOSEN {
+            fast::merge(self, block)
+        } else {
+            merge(self, block)
+        }
     }
 
     /// Removes every full row, moves all rows above down, and tells which were removed.
-    #[inline]
+    #[inline(always)]
     pub fn erase_lines(&mut self) -> RowSet {
         let erased = self.full_rows;
         if erased.is_empty() {
@@ -224,17 +228,6 @@ impl Board {
             return Err(self.cause_of_hit(block));
         }
         Ok(())
-    }
-
-    /// [`merge`](Self::merge) for a block that is known to fit.
-    #[inline]
-    pub(crate) fn fill(&mut self, block: Block) {
-        debug_assert!(!self.hit_test(block));
-        if fast::IS_CHOSEN {
-            fast::merge(self, block);
-        } else {
-            merge(self, block);
-        }
     }
 
     /// [`landing`](Self::landing) for a block that is known to fit.

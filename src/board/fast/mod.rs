@@ -4,11 +4,11 @@
 mod slide;
 pub(super) mod window;
 
-use slide::{FIRST_ROW, slide_down, squeezed};
-use window::{completed_lanes, gather_lanes, window_index, window_mask};
+use slide::{CHUNK, SQUEEZES, WIDEST_GAP, close_gap, copy_chunk_down, upper_chunk};
+use window::{WindowShape, gather_lanes, window_mask};
 
 use super::rows::{ABOVE, CAPACITY};
-use super::{BlockError, Board, RowSet};
+use super::{BlockError, Board, RowSet, Rows};
 use crate::piece::{Block, BlockState, BlockType};
 
 /// Wasm has 32-bit pointers but 64-bit words. `--cfg blockfall_plain` lets checks run the plain loops.
@@ -22,81 +22,111 @@ pub(super) fn hit_test(board: &Board, block: Block) -> bool {
     board.rows.window(block.row) & window_mask(block) != 0
 }
 
-#[inline]
-pub(super) fn merge(board: &mut Board, block: Block) {
-    let (index, mask) = (window_index(block.row), window_mask(block));
-    let merged = board.rows.read(index) | mask;
-    board.rows.write(index, merged);
-    // Rotated, not shifted: the box may start at row −1.
-    board.full_rows.0 |= gather_lanes(completed_lanes(merged, mask)).rotate_left(block.row as u32);
-    board.stack_top = board.stack_top.min(block.top_row() as u8);
+#[inline(always)]
+pub(super) fn merge(board: &mut Board, block: Block) -> Result<(), BlockError> {
+    // The board may just have been copied.
+    let Some(merged) = Merged::of(board, block, Rows::read_by_words) else {
+        return merge_plainly(board, block.row, block.col, block.kind, block.state);
+    };
+    board.rows.write(ABOVE + merged.row, merged.window);
+    board.stack_top = merged.stack_top as u8;
+    if merged.completed != 0 {
+        board.full_rows = RowSet(gather_lanes(merged.completed) << merged.row);
+    }
+    Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn erase_lines(board: &mut Board) {
-    let mut full = board.full_rows.0;
-    if full.trailing_zeros() < FIRST_ROW as u32 {
-        return erase_plainly(board);
+    let RowSet(full) = core::mem::take(&mut board.full_rows);
+    let row = full.trailing_zeros();
+    let lanes = full.wrapping_shr(row);
+    let are_adjacent = lanes < 1 << WIDEST_GAP && lanes & (lanes + 1) == 0;
+    if are_adjacent {
+        close_gap(board, row as usize, SQUEEZES[lanes as usize].lanes_lost());
+    } else {
+        erase_one_by_one(board, full);
     }
-    let mut top = board.stack_top;
-    while full != 0 {
-        let row = full.trailing_zeros();
-        // Adjacent rows go together, up to four.
-        let count = (!(full >> row) as u32 | 1 << 4).trailing_zeros();
-        full &= u64::MAX << row << count;
-        let index = ABOVE + (row as usize).clamp(FIRST_ROW, CAPACITY - 1);
-        slide_down(None, board, index, count as usize);
-        top += count as u8;
-    }
-    board.full_rows = RowSet(0);
-    board.find_stack_top(top);
 }
 
-/// Reads only `board` and writes only `after`. A wide load of rows that were just stored one
-/// window at a time would have to wait for the stores to finish.
+#[inline(never)]
+fn erase_one_by_one(board: &mut Board, full: u64) {
+    for row in RowSet(full) {
+        close_gap(board, row as usize, 1);
+    }
+}
+
+/// Reads only `board`, as a wide load of rows that were just stored one window at a time would have
+/// to wait for the stores to finish.
 #[inline(always)]
 pub(super) fn lock_into(
     board: &Board,
     block: Block,
     after: &mut Board,
 ) -> Result<RowSet, BlockError> {
-    let Block {
-        row,
-        col,
-        kind,
-        state,
-    } = block;
-    if !(FIRST_ROW as i32..CAPACITY as i32).contains(&row) {
-        return lock_plainly(board, row, col, kind, state, after);
+    if let Some(merged) = Merged::of(board, block, Rows::read) {
+        *after = *board;
+        if merged.completed == 0 {
+            after.rows.write(ABOVE + merged.row, merged.window);
+            after.stack_top = merged.stack_top as u8;
+            return Ok(RowSet(0));
+        }
+        if let Some(upper) = upper_chunk(merged.row, merged.stack_top) {
+            let lanes = gather_lanes(merged.completed);
+            let squeeze = &SQUEEZES[lanes as usize];
+            let (kept, lost) = (squeeze.apply(merged.window), squeeze.lanes_lost());
+            after.rows.write(ABOVE + merged.row, kept);
+            copy_chunk_down(board, upper, lost, after);
+            copy_chunk_down(board, merged.row - CHUNK, lost, after);
+            after.stack_top = (merged.stack_top + lost) as u8;
+            if board.rows.0[ABOVE + merged.row + squeeze.lane_under_gap()] == board.walls {
+                after.skip_empty_rows();
+            }
+            return Ok(RowSet(lanes << merged.row));
+        }
     }
-    let (index, mask) = (ABOVE + row as usize, window_mask(block));
-    let window = board.rows.read(index);
-    if window & mask | board.full_rows.0 != 0 {
-        return lock_plainly(board, row, col, kind, state, after);
+    match lock_plainly(board, block.row, block.col, block.kind, block.state, after) {
+        (rows, None) => Ok(rows),
+        (_, Some(error)) => Err(error),
     }
-    let merged = window | mask;
-    let completed = completed_lanes(merged, mask);
-    let top = board.stack_top.min(row as u8 + u8::from(mask as u16 == 0));
-    *after = *board;
-    if completed == 0 {
-        after.rows.write(index, merged);
-        after.stack_top = top;
-        return Ok(RowSet(0));
-    }
-    let lanes = gather_lanes(completed);
-    let (kept, count) = squeezed(merged, lanes);
-    after.rows.write(index, kept);
-    slide_down(Some(board), after, index, count.into());
-    after.find_stack_top(top + count);
-    Ok(RowSet(lanes << row))
 }
 
+/// The window at a block's row, with the block in it.
+struct Merged {
+    row: usize,
+    window: u64,
+    /// The top bit of each lane that is now full.
+    completed: u64,
+    stack_top: usize,
+}
+
+impl Merged {
+    /// `None` if the block does not fit, its box starts above row 0, or a row is full already.
+    #[inline(always)]
+    fn of(board: &Board, block: Block, read: impl Fn(&Rows, usize) -> u64) -> Option<Self> {
+        let row = block.row as u32 as usize;
+        if row >= CAPACITY {
+            return None;
+        }
+        let shape = WindowShape::of(block);
+        let window = read(&board.rows, ABOVE + row);
+        let mask = window_mask(block);
+        (window & mask | board.full_rows.0 == 0).then(|| Self {
+            row,
+            window: window | mask,
+            completed: shape.completed_lanes(window | mask),
+            stack_top: usize::from(board.stack_top).min(row + usize::from(shape.starts_low)),
+        })
+    }
+}
+
+/// Takes the block in parts, which fit in registers. Every caller would first store a whole one.
 #[cold]
-fn erase_plainly(board: &mut Board) {
-    super::erase_lines(board);
+fn merge_plainly(board: &mut Board, row: i32, col: i32, kind: BlockType, state: BlockState) -> Result<(), BlockError> {
+    super::merge(board, Block::new(kind, state, row, col))
 }
 
-/// Takes the block in parts, or every caller would first copy it to the stack.
+/// Returns a pair for the same reason.
 #[cold]
 fn lock_plainly(
     board: &Board,
@@ -105,6 +135,7 @@ fn lock_plainly(
     kind: BlockType,
     state: BlockState,
     after: &mut Board,
-) -> Result<RowSet, BlockError> {
-    super::lock_into(board, Block::new(kind, state, row, col), after)
+) -> (RowSet, Option<BlockError>) {
+    let result = super::lock_into(board, Block::new(kind, state, row, col), after);
+    (result.unwrap_or_default(), result.err())
 }

@@ -46,7 +46,7 @@ impl Picture {
         }
         let rows = picture.height;
         match stated_count {
-            Some((line, count)) if count != rows.into() => {
+            Some((line, count)) if count != u16::from(rows) => {
                 Err(PictureError::WrongCount { line, count, rows })
             }
             _ => Ok(picture),

@@ -91,7 +91,7 @@ pub mod tbp;
 #[cfg(feature = "proptest")]
 pub mod testing;
 
-pub use board::{BlockError, Board, EditError, PictureError, RowSet, Size, SizeError};
+pub use board::{BlockError, Board, EditError, PictureError, RowIter, RowSet, Size, SizeError};
 pub use drivers::{bot, input, replay, versus};
 pub use game::{
     AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Joins, Lock,

@@ -36,6 +36,16 @@ pub struct Position {
 }
 
 /// What a lock achieved.
+///
+/// ```
+/// use blockfall::{BlockType, Board, Rules, Spin, position::Position};
+///
+/// let (board, rules) = (Board::new(), Rules::CLASSIC);
+/// let square = board.landing(rules.spawn(BlockType::O)).unwrap();
+/// let outcome = Position::new(board).lock(square, Spin::None, &rules)?;
+/// assert!(outcome.rows().is_empty() && !outcome.locks_out());
+/// # Ok::<(), blockfall::BlockError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     rows: RowSet,
@@ -104,9 +114,21 @@ impl Position {
     /// If the block does not fit. Nothing changes.
     #[inline]
     pub fn lock(&mut self, block: Block, spin: Spin, rules: &Rules) -> Result<Outcome, BlockError> {
-        self.board.merge(block)?;
+        self.merge(block)?;
+        Ok(self.finish_lock(block, spin, rules))
+    }
+
+    /// The first half of [`lock`](Self::lock).
+    #[inline(always)]
+    pub(crate) fn merge(&mut self, block: Block) -> Result<(), BlockError> {
+        self.board.merge(block)
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub(crate) fn finish_lock(&mut self, block: Block, spin: Spin, rules: &Rules) -> Outcome {
         let rows = self.board.erase_lines();
-        Ok(self.carry_on(block, spin, rows, rules))
+        self.carry_on(block, spin, rows, rules)
     }
 
     /// [`lock`](Self::lock) on a copy, which goes to `after`: the quickest way to make a child.
@@ -122,8 +144,10 @@ impl Position {
         after: &mut Self,
     ) -> Result<Outcome, BlockError> {
         let rows = self.board.lock_into(block, &mut after.board)?;
-        (after.garbage_rows, after.held) = (self.garbage_rows, self.held);
-        (after.clears_in_a_row, after.back_to_back) = (self.clears_in_a_row, self.back_to_back);
+        after.garbage_rows = self.garbage_rows;
+        after.clears_in_a_row = self.clears_in_a_row;
+        after.back_to_back = self.back_to_back;
+        after.held = self.held;
         Ok(after.carry_on(block, spin, rows, rules))
     }
 
@@ -186,7 +210,7 @@ impl Position {
     }
 
     /// Counts a lock whose `rows` are already erased.
-    #[inline]
+    #[inline(always)]
     fn carry_on(&mut self, block: Block, spin: Spin, rows: RowSet, rules: &Rules) -> Outcome {
         let mut clear = Clear::new(0, spin);
         if rows.is_empty() {

@@ -232,19 +232,20 @@ impl Board {
 
     /// [`landing`](Self::landing) for a block that is known to fit.
     #[inline]
-    pub(crate) fn dropped(&self, mut block: Block) -> Block {
-        let just_above_stack = i32::from(self.stack_top) - 1 - i32::from(block.bounds().bottom);
-        block.row = block.row.max(just_above_stack);
-        while !self.supports(block) {
-            block = block.moved(1, 0);
+    pub(crate) fn dropped(&self, block: Block) -> Block {
+        let rows_above_stack = i32::from(self.stack_top) - 1 - block.bottom_row();
+        let mut down = rows_above_stack.max(0);
+        while !self.hit_test(block.moved(down + 1, 0)) {
+            down += 1;
         }
-        block
+        block.moved(down, 0)
     }
 
-    /// Whether `block` can't move down.
+    /// Whether `block`, which fits, can't move down.
     #[inline]
     pub(crate) fn supports(&self, block: Block) -> bool {
-        self.hit_test(block.moved(1, 0))
+        let is_far_above_stack = block.row < i32::from(self.stack_top) - 4;
+        !is_far_above_stack && self.hit_test(block.moved(1, 0))
     }
 
     #[cold]

@@ -58,10 +58,13 @@ impl TileRow {
 
     /// Bit `x` is set if visible column `x` is filled.
     pub fn cells(self) -> u16 {
-        let (mut cells, mut rest, mut bit) = (0, self.0, 1);
+        let mut cells: u16 = 0;
+        let mut rest: u64 = self.0;
+        let mut bit: u16 = 1;
         while rest != 0 {
             cells |= if rest & 0xF == 0 { 0 } else { bit };
-            (rest, bit) = (rest >> 4, bit << 1);
+            rest >>= 4;
+bit <<= 1;
         }
         cells
     }
@@ -170,29 +173,42 @@ impl Tiles {
         let stamp = &STAMPS[block.kind as usize % 7][block.state as usize % 4];
         let bottom = (i32::from(total_rows) - 1 - block.bottom_row()) as usize;
         debug_assert!(bottom < ROWS);
-        for up in 0..4 {
-            let height = bottom.wrapping_add(up);
-            if height < ROWS {
-                // The box's column 0 is in the wall if the block's is.
-                self.0[height].0 |= u64::from(stamp.tiles[up]) << (4 * block.col) >> 4;
-                self.1[height].0 |= u32::from(stamp.joins[up]) << (2 * block.col) >> 2;
-            }
+        let x = (block.col - 1 + i32::from(block.bounds().left)) as u32;
+        // At the top of the tallest board, the four rows start under the block.
+        let first = bottom.min(ROWS - 4);
+        let skipped = bottom.wrapping_sub(first) % 4;
+        let tiles = &stamp.tiles[STAMP_FLOOR - skipped..][..4];
+        for (row, &tiles) in self.0[first..][..4].iter_mut().zip(tiles) {
+            row.0 |= u64::from(tiles) << (4 * x);
+        }
+        let joins = &stamp.joins[STAMP_FLOOR - skipped..][..4];
+        for (row, &joins) in self.1[first..][..4].iter_mut().zip(joins) {
+            row.0 |= u32::from(joins) << (2 * x);
         }
     }
 
-    /// Removes these container rows of a board of `total_rows`.
-    #[inline]
-    pub fn erase(&mut self, RowSet(mut rows): RowSet, total_rows: u8) {
-        while rows != 0 {
-            self.remove(total_rows - 1 - rows.trailing_zeros() as u8);
-            rows &= rows - 1;
+    /// Removes the container rows that `board` has just erased.
+    pub fn erase(&mut self, rows: RowSet, board: &Board) {
+        let highest_left = board.stack_height() + rows.count() as u8;
+        for row in rows {
+            let height = board.total_rows() - 1 - row as u8;
+            self.remove_under(height, highest_left.max(height + 1).into());
         }
     }
 
     /// Removes the row at this height. Those above it move down.
     pub fn remove(&mut self, height: u8) {
-        shift_in(self.0.iter_mut().skip(height.into()).rev(), TileRow(0));
-        shift_in(self.1.iter_mut().skip(height.into()).rev(), JoinRow(0));
+        self.remove_under(height, ROWS);
+    }
+
+    /// No row from height `end` up has a cell.
+    #[inline]
+    fn remove_under(&mut self, height: u8, end: usize) {
+        let mut carried = (TileRow(0), JoinRow(0));
+        for index in (height.into()..end.min(ROWS)).rev() {
+            core::mem::swap(&mut self.0[index], &mut carried.0);
+            core::mem::swap(&mut self.1[index], &mut carried.1);
+        }
         self.cut(height.wrapping_sub(1), JoinRow::ALL_UP);
     }
 
@@ -235,32 +251,36 @@ fn shift_in<'a, Row: 'a>(rows: impl Iterator<Item = &'a mut Row>, new: Row) {
     rows.fold(new, |carried, row| core::mem::replace(row, carried));
 }
 
-/// What a block adds to four rows, from its lowest up, with its box at the left edge.
+/// The empty rows under a stamp's block.
+const STAMP_FLOOR: usize = 3;
+
+/// What a block in the first columns adds to each row, from the bottom up.
 #[derive(Clone, Copy)]
 struct Stamp {
-    tiles: [u16; 4],
-    joins: [u8; 4],
+    tiles: [u16; STAMP_FLOOR + 4],
+    joins: [u8; STAMP_FLOOR + 4],
 }
 
 /// For each type and state.
 static STAMPS: [[Stamp; 4]; 7] = {
     let mut stamps = [[Stamp {
-        tiles: [0; 4],
-        joins: [0; 4],
+        tiles: [0; STAMP_FLOOR + 4],
+        joins: [0; STAMP_FLOOR + 4],
     }; 4]; 7];
     let mut index = 0;
     while index < 7 * 4 * 4 {
         let (kind, state) = (index / 16, index / 4 % 4);
         let block = Block::new(BlockType::ALL[kind], BlockState::ALL[state], 0, 0);
         let (row, col) = shape_cells(block.shape())[index % 4];
-        let up = (block.bounds().bottom - row) as usize;
+        let up = STAMP_FLOOR + (block.bounds().bottom - row) as usize;
+ let x = col - block.bounds().left;
         let stamp = &mut stamps[kind][state];
-        stamp.tiles[up] |= (kind as u16 + 1) << (4 * col);
+        stamp.tiles[up] |= (kind as u16 + 1) << (4 * x);
         if block.covers(row as i32, col as i32 + 1) {
-            stamp.joins[up] |= (JoinRow::RIGHT as u8) << (2 * col);
+            stamp.joins[up] |= (JoinRow::RIGHT as u8) << (2 * x);
         }
         if block.covers(row as i32 - 1, col as i32) {
-            stamp.joins[up] |= (JoinRow::UP as u8) << (2 * col);
+            stamp.joins[up] |= (JoinRow::UP as u8) << (2 * x);
         }
         index += 1;
     }

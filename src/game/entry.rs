@@ -2,7 +2,7 @@
 
 use super::{Engine, Event, Host, Stage};
 use crate::piece::{Block, BlockState, BlockType, Turn};
-use crate::rules::{GameOver, Progress};
+use crate::rules::{GameOver, Levels, Progress};
 
 /// What a driver has asked for before a block enters: IRS and IHS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,15 @@ impl Engine {
     #[inline]
     pub(super) fn begin_turn(&mut self, host: &mut Host) {
         self.hold_is_spent = false;
+        if self.rules.levels == Levels::Tgm || host.held_moves() != InitialMoves::NONE {
+            self.prepare_entry(host);
+        }
+        self.enter_next(host);
+    }
+
+    /// What only some rules do before a block enters.
+    #[inline(never)]
+    fn prepare_entry(&mut self, host: &mut Host) {
         let level = self.rules.level_after_entry(self.tally.level);
         if level != self.tally.level && self.tally.blocks > 0 && !self.queue.is_waiting() {
             self.tally.level = level;
@@ -86,13 +95,19 @@ impl Engine {
             self.initial_moves.hold |= held.hold;
             self.initial_moves.turn = self.initial_moves.turn.or(held.turn);
         }
-        self.enter_next(host);
     }
 
     pub(super) fn enter_next(&mut self, host: &mut Host) {
         if let Some((kind, state)) = self.queue.pop(&self.rules, host.rng()) {
             self.enter(self.rules.spawn_in(kind, state), host);
-        } else if self.queue.is_waiting() {
+        } else {
+            self.run_out_of_blocks(host);
+        }
+    }
+
+    #[cold]
+    fn run_out_of_blocks(&mut self, host: &mut Host) {
+        if self.queue.is_waiting() {
             self.stage = Stage::Entering(Progress::starting(0));
         } else if let Some(block) = self.held_block() {
             self.set_held(None);
@@ -152,6 +167,11 @@ impl Engine {
     #[inline(always)]
     pub(super) fn start_falling(&mut self, block: Block) {
         self.stage = Stage::Falling;
+        if self.rules.gravity_head_start == 0 {
+            // This spares looking up the level's gravity.
+            let board = self.position.board();
+            return (self.fall).enter_without_head_start(block, board, &self.rules);
+        }
         let (fall, around) = self.fall_mut();
         fall.enter(block, &around);
     }

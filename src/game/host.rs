@@ -40,13 +40,20 @@ impl<'a> Host<'a> {
         self.rng
     }
 
+    #[inline]
+    pub(super) const fn is_listening(&self) -> bool {
+        !matches!(self.listener, Listener::Nobody)
+    }
+
     #[inline(always)] // So that an event that nobody hears is never built.
     pub(super) fn tell(&mut self, event: Event) {
-        if !matches!(self.listener, Listener::Nobody) {
+        if self.is_listening() {
             self.pass_on(event);
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn pass_on(&mut self, event: Event) {
         match &mut self.listener {
             Listener::Nobody => {}

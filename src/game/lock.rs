@@ -1,8 +1,7 @@
 //! From one block's lock to the next one's entry.
 
 use super::{ClearedRows, Engine, Event, Host, Lock, Stage};
-use crate::board::RowSet;
-use crate::piece::Block;
+use crate::board::{HAS_WIDE_WORDS, RowSet};
 use crate::position::Outcome;
 use crate::rules::nanos::Nanos;
 use crate::rules::{Attack, GameOver, Progress, Spin};
@@ -10,47 +9,73 @@ use crate::rules::{Attack, GameOver, Progress, Spin};
 impl Engine {
     /// Locks the falling block where it is.
     pub(super) fn lock(&mut self, host: &mut Host) {
-        debug_assert!(self.block().is_some());
-        let spin = self.fall.spin(self.board(), &self.rules);
-        let soft_drop_rows = self.fall.falling().soft_drop_rows;
-        self.lock_as(self.fall.block(), spin, soft_drop_rows, host);
+        self.lock_inline(host);
     }
 
-    /// Locks a block in place of the falling one and scores it, then goes as far as the delays allow.
-    #[inline(always)] // So that a `Lock` that nobody reads is never built.
-    pub(super) fn lock_as(
-        &mut self,
-        block: Block,
-        spin: Spin,
-        soft_drop_rows: u8,
-        host: &mut Host,
-    ) -> Option<Lock> {
-        let outcome = self.position.lock(block, spin, &self.rules).ok()?;
-        let total_rows = self.rules.size.total_rows();
-        self.tiles.fill(block, total_rows);
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn lock_inline(&mut self, host: &mut Host) {
+        debug_assert!(self.block().is_some());
+        let spin = self.fall.spin(self.board(), &self.rules);
+        self.lock_as(spin, host);
+    }
 
+    /// Locks the fall's block with this spin and scores it, then goes as far as the delays allow.
+    #[inline(always)] // So that a `Lock` that nobody reads is never built.
+    pub(super) fn lock_as(&mut self, spin: Spin, host: &mut Host) -> Option<Lock> {
+        let block = self.fall.block();
+        self.position.merge(block).ok()?;
+        self.tiles.fill(block, self.rules.size.total_rows());
+        // Most locks have no spin and no lines. A copy of `finish_lock` that knows so is far
+        // shorter, but a microcontroller has no room for two.
+        if !HAS_WIDE_WORDS {
+            Some(self.finish_lock(spin, host))
+        } else if spin == Spin::None && self.board().full_rows().is_empty() {
+            Some(self.finish_lock(Spin::None, host))
+        } else {
+            Some(self.finish_any_lock(spin, host))
+        }
+    }
+
+    #[inline(never)]
+    fn finish_any_lock(&mut self, spin: Spin, host: &mut Host) -> Lock {
+        self.finish_lock(spin, host)
+    }
+
+    #[inline(always)]
+    fn finish_lock(&mut self, spin: Spin, host: &mut Host) -> Lock {
+        let block = self.fall.block();
+        let soft_drop_rows = self.fall.falling().soft_drop_rows;
+        let outcome = self.position.finish_lock(block, spin, &self.rules);
         let clear = outcome.clear();
         let level_before = self.tally.level;
         let points = (self.tally).add_lock(clear, soft_drop_rows, self.clock, &self.rules);
         let growth = self.rules.attack_growth.at(self.clock);
         let attack = self.rules.attack.attack(clear, growth);
-        let lock = Lock {
+        let attack_rows = attack.rows();
+let sent = match attack_rows {
+ 0 => Attack::default(),
+            _ => self.cancel_with(attack),
+        };
+        let (size, back_to_back) = (self.rules.size, self.position.back_to_back());
+        let lock = move || Lock {
             block,
-            size: self.rules.size,
+            size,
             rows: outcome.rows(),
             clear,
-            back_to_back: self.position.back_to_back(),
+            back_to_back,
             points,
-            attack: attack.rows(),
-            sent: self.cancel_with(attack),
+            attack: attack_rows,
+            sent,
         };
-        host.tell(Event::Locked(lock));
+        if host.is_listening() {
+ host.tell(Event::Locked(lock()));
+}
         if self.tally.level != level_before {
             host.tell(Event::LevelUp(self.tally.level));
         }
-        let entry_delay = self.rules.entry_delay.after(block, total_rows);
+        let entry_delay = self.rules.entry_delay.after(block, size.total_rows());
         self.start_delay(&outcome, entry_delay, host);
-        Some(lock)
+        lock()
     }
 
     /// What follows a lock: the clear delay, or the end, or garbage and then the entry delay.
@@ -83,11 +108,7 @@ impl Engine {
     }
 
     /// Spends an attack on pending garbage, packet by packet, and returns what is left to send.
-    #[inline]
     fn cancel_with(&mut self, mut attack: Attack) -> Attack {
-        if attack.rows() == 0 {
-            return attack;
-        }
         let is_opener = self.tally.blocks <= self.rules.opener_locks.into();
         for rows in &mut attack.0 {
             let is_doubled = is_opener && self.garbage.rows() >= self.tally.opener_sent.into();
@@ -129,10 +150,10 @@ impl Engine {
         rows
     }
 
-    #[inline]
+    #[inline(always)]
     fn erase_tiles(&mut self, rows: RowSet, host: &mut Host) {
         if !rows.is_empty() {
-            self.tiles.erase(rows, self.rules.size.total_rows());
+            self.tiles.erase(rows, self.position.board());
             host.tell(Event::Erased(ClearedRows::new(rows, self.rules.size)));
         }
     }

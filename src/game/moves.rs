@@ -19,11 +19,11 @@ impl Engine {
     #[inline(always)]
     pub fn apply_without_landing(&mut self, action: Action, host: &mut Host) -> bool {
         match action {
-            Action::MoveLeft => self.step(Movement::Left, host),
-            Action::MoveRight => self.step(Movement::Right, host),
+            Action::MoveLeft => self.step_left(host),
+            Action::MoveRight => self.step_right(host),
             Action::MoveDown => self.step(Movement::SoftDrop, host),
-            Action::Rotate => self.turn(Turn::Clockwise, host),
-            Action::RotateBack => self.turn(Turn::CounterClockwise, host),
+            Action::Rotate => self.turn_clockwise(host),
+            Action::RotateBack => self.turn_counter_clockwise(host),
             Action::RotateHalf => self.turn(Turn::Half, host),
             Action::HardDrop => self.drop(host),
             Action::Hold => self.hold(host),
@@ -31,6 +31,20 @@ impl Engine {
     }
 
     pub fn step(&mut self, movement: Movement, host: &mut Host) -> bool {
+        self.step_inline(movement, host)
+    }
+
+    fn step_left(&mut self, host: &mut Host) -> bool {
+        self.step_inline(Movement::Left, host)
+    }
+
+    fn step_right(&mut self, host: &mut Host) -> bool {
+        self.step_inline(Movement::Right, host)
+    }
+
+    /// The commonest moves each get a copy of this, except on a microcontroller.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn step_inline(&mut self, movement: Movement, host: &mut Host) -> bool {
         if self.block().is_none() {
             return false;
         }
@@ -59,6 +73,19 @@ impl Engine {
     }
 
     pub(super) fn turn(&mut self, turn: Turn, host: &mut Host) -> bool {
+        self.turn_inline(turn, host)
+    }
+
+    fn turn_clockwise(&mut self, host: &mut Host) -> bool {
+        self.turn_inline(Turn::Clockwise, host)
+    }
+
+    fn turn_counter_clockwise(&mut self, host: &mut Host) -> bool {
+        self.turn_inline(Turn::CounterClockwise, host)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn turn_inline(&mut self, turn: Turn, host: &mut Host) -> bool {
         if self.block().is_none() {
             return false;
         }
@@ -93,10 +120,11 @@ impl Engine {
         let points = u32::from(rows) * u32::from(self.rules.scoring.hard_drop);
         self.tally.add_points(points.into(), &self.rules);
         host.tell(Event::HardDropped { rows });
-        self.lock(host);
+        self.lock_inline(host);
         true
     }
 
+    #[cold]
     fn sonic_drop(&mut self, host: &mut Host) -> bool {
         let rows = (self.block()).map_or(0, |block| self.board().dropped(block).row - block.row);
         for _ in 0..rows {

@@ -20,7 +20,9 @@ impl Engine {
         if self.check_placement(placement, spin)? {
             self.hold(host);
         }
-        let lock = self.lock_as(placement, spin, 0, host);
+        self.fall.replace_block(placement);
+        self.fall.set_soft_drop_rows(0, &self.rules);
+        let lock = self.lock_as(spin, host);
         self.end_if_won(host);
         lock.ok_or(PlaceError::Unreachable)
     }

@@ -100,7 +100,12 @@ impl Queue {
     /// Takes the next block, and deals so that the previews stay full.
     #[inline]
     pub fn pop(&mut self, rules: &Rules, rng: &mut dyn Entropy) -> Option<Coming> {
-        self.deal_up_to(rules.previews + 1, rules, rng);
+        if self.len <= rules.previews && self.when_empty == AfterScript::Deal {
+            self.deal(rules, rng);
+        }
+        if self.len <= rules.previews {
+            self.deal_up_to(rules.previews + 1, rules, rng);
+        }
         self.take()
     }
 
@@ -120,17 +125,22 @@ impl Queue {
         self.fill_previews(rules, rng);
     }
 
-    #[inline]
+    #[inline(never)]
     fn deal_up_to(&mut self, len: u8, rules: &Rules, rng: &mut dyn Entropy) {
         while self.len < len && self.when_empty == AfterScript::Deal {
-            let kind = self.dealer.deal(rules.randomizer, rng);
-            let state = if rules.random_spawn_state {
-                Dealer::deal_state(rng)
-            } else {
-                rules.rotation.of(kind).spawn_state
-            };
-            self.push((kind, state));
+            self.deal(rules, rng);
         }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn deal(&mut self, rules: &Rules, rng: &mut dyn Entropy) {
+        let kind = self.dealer.deal(rules.randomizer, rng);
+        let state = if rules.random_spawn_state {
+            Dealer::deal_state(rng)
+        } else {
+            rules.rotation.of(kind).spawn_state
+        };
+        self.push((kind, state));
     }
 
     #[inline]

@@ -34,7 +34,7 @@ impl Tally {
     }
 
     /// Counts a lock, and returns what its clear scored.
-    #[inline]
+    #[inline(always)]
     pub fn add_lock(&mut self, clear: Clear, soft_drop: u8, clock: u64, rules: &Rules) -> u64 {
         let (lines_before, level_before) = (self.lines, self.level);
         self.blocks = self.blocks.saturating_add(1);
@@ -50,8 +50,12 @@ impl Tally {
         let points = rules
             .scoring
             .points_in(streak, clear, level_before, self.level);
-        self.score = rules.scoring.add_soft_drop(self.score, soft_drop);
-        self.add_points(points, rules);
+        if soft_drop > 0 {
+            self.score = rules.scoring.add_soft_drop(self.score, soft_drop);
+        }
+        if points > 0 {
+            self.add_points(points, rules);
+        }
 
         if let Some(Goal::GarbageLines(_)) = rules.goal {
             self.garbage_lines = self.garbage_lines.saturating_add(clear.garbage_lines());

@@ -125,6 +125,10 @@ impl RotationSystem {
             i32::from(size.hidden_rows()) + 19 - i32::from(y) + i32::from(down) - i32::from(lift);
         let col = (width + 1) / 2 - 4 + i32::from(x) + i32::from(right);
 
+        let is_box_inside = row >= 0 && row + 4 <= size.total_rows().into() && col >= 1 && col + 3 <= width;
+        if is_box_inside {
+            return Block::new(kind, state, row, col);
+        }
         let Bounds {
             top,
             bottom,
@@ -141,22 +145,21 @@ impl RotationSystem {
     #[inline(always)] // A block that is returned in memory is slow to read back.
     pub(crate) fn turn(&self, board: &Board, block: Block, turn: Turn) -> Option<Turned> {
         let rotation = self.of(block.kind);
-        for (kick_index, &kick) in (0..).zip(rotation.kicks(block.state, turn)) {
-            let tried = rotation.tried(block, turn, kick);
-            if !board.hit_test(tried) {
-                return Some(Turned {
-                    block: tried,
-                    kick_index,
-                    kick,
-                });
-            }
-            let is_judged =
-                kick_index == 0 && rotation.minds_centre_column(block.kind, block.state);
-            if is_judged && is_blocked_in_the_middle(board, tried) {
-                break;
-            }
+        let &kick = rotation.kicks(block.state, turn).first()?;
+        let tried = rotation.tried(block, turn, kick);
+        if !board.hit_test(tried) {
+            return Some(Turned {
+                block: tried,
+                kick_index: 0,
+                kick,
+            });
         }
-        None
+        let (kick_index, kick) = rotation.later_kick(board, block, turn)?;
+        Some(Turned {
+            block: rotation.tried(block, turn, kick),
+            kick_index,
+            kick,
+        })
     }
 
     /// The block from which `turn`, taking the kick with this index, would lead to `block`.
@@ -176,6 +179,17 @@ impl TypeRotation {
     pub const fn kicks(&self, from: BlockState, turn: Turn) -> Kicks {
         let turns_from_spawn = (4 + from as usize - self.spawn_state as usize) % 4;
         self.kicks.by_turn[turn as usize][turns_from_spawn]
+    }
+
+    /// The first kick after the turn's first try that fits, with its index.
+    #[cold]
+    fn later_kick(&self, board: &Board, block: Block, turn: Turn) -> Option<(u8, (i8, i8))> {
+        let mut kicks = (0..).zip(self.kicks(block.state, turn).iter().copied());
+        let (_, first) = kicks.next()?;
+        if self.minds_centre_column(block.kind, block.state) && is_blocked_in_the_middle(board, self.tried(block, turn, first)) {
+            return None;
+        }
+        kicks.find(|&(_, kick)| !board.hit_test(self.tried(block, turn, kick)))
     }
 
     /// Where a turn with this kick tries to put `block`.

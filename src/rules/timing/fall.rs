@@ -96,14 +96,19 @@ impl Fall {
     /// Begins the fall of a new block, which fits.
     #[inline]
     pub fn enter(&mut self, block: Block, around: &Surroundings) {
-        self.is_resting = around.board.supports(block);
-        self.falling = Falling::new(block, self.is_resting);
-        self.restart_beat(around.rules);
+        self.enter_without_head_start(block, around.board, around.rules);
         if around.rules.gravity_head_start > 0 {
             let percent = Nanos::from(around.rules.gravity_head_start.min(100));
             let per_row = self.nanos_per_row(around).unwrap_or(0);
             self.beat = per_row / 100 * percent;
         }
+    }
+
+    #[inline(always)]
+    pub fn enter_without_head_start(&mut self, block: Block, board: &Board, rules: &Rules) {
+        self.is_resting = board.supports(block);
+        self.falling = Falling::new(block, self.is_resting);
+        self.restart_beat(rules);
     }
 
     #[inline]
@@ -129,7 +134,10 @@ impl Fall {
     /// What a lock right here would be.
     #[inline]
     pub fn spin(&self, board: &Board, rules: &Rules) -> Spin {
-        (rules.spins).judge(board, self.block(), self.falling.last_move)
+        match self.falling.last_move {
+            LastMove::Other => Spin::None,
+            turn => rules.spins.judge(board, self.block(), turn),
+        }
     }
 }
 

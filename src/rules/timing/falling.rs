@@ -73,11 +73,11 @@ impl Falling {
         if counts && !is_step_down {
             self.moves = self.moves.saturating_add(1);
         }
-        let restarts_timer = match reset {
+        let restarts_timer = || match reset {
             Some(LockReset::Step) => is_step_down,
             _ => !is_step_down && !self.is_out_of_resets(reset),
         };
-        if restarts_timer {
+        if self.rested > 0 && restarts_timer() {
             self.rested = 0;
         }
     }

@@ -97,7 +97,7 @@ pub use game::{
     AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Joins, Lock,
     PendingAttack, Phase, PlaceError, ScriptError, Tetris,
 };
-pub use piece::{Block, BlockState, BlockType, SHAPES, Turn, Variant};
+pub use piece::{Block, BlockState, BlockType, BlockTypeError, SHAPES, Turn, Variant};
 #[doc(no_inline)]
 pub use rand_core;
 #[doc(no_inline)]

@@ -62,6 +62,10 @@ impl IntoIterator for RowSet {
 }
 
 /// The rows of a [`RowSet`], from the top.
+///
+/// ```
+/// assert_eq!(blockfall::Board::new().full_rows().into_iter().next(), None);
+/// ```
 #[derive(Clone, Debug)]
 pub struct RowIter(RowSet);
 

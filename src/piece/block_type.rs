@@ -1,10 +1,18 @@
 use core::fmt::{self, Write};
+use core::str::FromStr;
 
 use super::BlockState;
 
 /// One of the seven tetrominoes, named after the letter that it looks like on the screen.
 ///
 /// `kind as usize` is its index in [`SHAPES`](crate::SHAPES) and in [`BlockType::ALL`].
+///
+/// ```
+/// use blockfall::BlockType;
+///
+/// assert_eq!("t".parse(), Ok(BlockType::T));
+/// assert_eq!(BlockType::T.to_string(), "T");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BlockType {
@@ -96,3 +104,32 @@ impl fmt::Display for BlockType {
         f.write_char(self.letter())
     }
 }
+
+/// Reads one letter, in either case. Space around it does not matter.
+impl FromStr for BlockType {
+    type Err = BlockTypeError;
+
+    fn from_str(text: &str) -> Result<Self, BlockTypeError> {
+        match *text.as_bytes().trim_ascii() {
+            [letter] => Self::from_letter(letter.into()).ok_or(BlockTypeError),
+            _ => Err(BlockTypeError),
+        }
+    }
+}
+
+/// A text is not the letter of a [`BlockType`].
+///
+/// ```
+/// assert!("TT".parse::<blockfall::BlockType>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BlockTypeError;
+
+impl fmt::Display for BlockTypeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a block type is one of the letters Z, S, L, J, I, T and O")
+    }
+}
+
+impl core::error::Error for BlockTypeError {}

@@ -8,7 +8,7 @@ mod variant;
 
 pub use block::Block;
 pub use block_state::{BlockState, Turn};
-pub use block_type::BlockType;
+pub use block_type::{BlockType, BlockTypeError};
 pub use shapes::SHAPES;
 pub(crate) use shapes::{Bounds, shape_cells};
 pub use variant::Variant;

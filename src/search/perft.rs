@@ -37,13 +37,9 @@ pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u6
 
 fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
     let start = |kind: &BlockType| starts[*kind as usize];
-    // The last block's placements are counted, not played.
-    let leaves = |position: &Position, start| {
-        Placements::new(position.board(), start, rules).count_with_spins() as u64
-    };
     match queue {
         [] => 1,
-        [last] => leaves(position, start(last)),
+        [last] => count_leaves(position, start(last), rules),
         [first, last] => {
             let last = start(last);
             sum_over_children(
@@ -51,13 +47,19 @@ fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Bloc
                 start(first),
                 rules,
                 #[inline(always)]
-                |child| leaves(child, last),
+                |child| count_leaves(child, last, rules),
             )
         }
         [first, rest @ ..] => sum_over_children(position, start(first), rules, |child| {
             count(child, rest, rules, starts)
         }),
     }
+}
+
+/// The last block's placements are counted, not played.
+#[inline(always)]
+fn count_leaves(position: &Position, start: Block, rules: &Rules) -> u64 {
+    Placements::new(position.board(), start, rules).count_with_spins() as u64
 }
 
 #[inline(never)]

@@ -138,6 +138,7 @@ proptest! {
             let (erased, expected) = (board.erase_lines(), grid.erase_lines());
             prop_assert_eq!((erased.count() as usize, erased.is_empty()), (expected.len(), expected.is_empty()));
             prop_assert_eq!(format!("{erased:?}"), format!("{expected:?}").replace('[', "{").replace(']', "}"));
+            prop_assert!(erased.into_iter().rev().eq(expected.into_iter().rev()));
             prop_assert!(!erased.contains(-1) && !erased.contains(64));
             assert_matches(&board, &grid);
         }
@@ -223,4 +224,30 @@ fn cells_in_hidden_rows_move_down_too() {
         .unwrap();
     board.erase_lines();
     assert_eq!([0, 1].map(|row| board.row_bits(row)), [0x0801, 0x0803]);
+}
+
+/// Every stack of six rows that are each empty, full, or full but for the first column. An upright
+/// bar goes in that column wherever it fits, in mid-air too.
+#[test]
+fn the_top_of_the_stack_is_found_among_empty_rows() {
+    let cases = [(24, 0), (24, 9), (24, 18), (40, 0), (40, 20)];
+    for ((total, lift), code) in cases.into_iter().flat_map(|case| (0..729).map(move |code| (case, code))) {
+        let size = size(10, total, 0);
+        let rows = (0..6).map(|digit| [0, 0x3FF, 0x3FE][code / 3usize.pow(digit) % 3]);
+        let board = Board::from_rows(size, vec![0; lift].into_iter().chain(rows)).unwrap();
+        let erased = |board: Board| {
+            Board::from_rows(size, board.rows_from_floor().filter(|&row| row != 0x3FF)).unwrap()
+        };
+        let mut in_place = board;
+        in_place.erase_lines();
+        assert_eq!(in_place, erased(board));
+        for bottom in lift..lift + 3 {
+            let bar = block_at(size, BlockType::I, R, 0, bottom as i32);
+            let (mut merged, mut after) = (board, Board::new());
+            if merged.merge(bar).is_ok() {
+                board.lock_into(bar, &mut after).unwrap();
+                assert_eq!(after, erased(merged));
+            }
+        }
+    }
 }

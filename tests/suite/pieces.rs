@@ -151,3 +151,15 @@ fn variants_have_their_three_descriptions() {
         assert_eq!(mask, variant.mask());
     }
 }
+
+#[test]
+fn a_type_is_read_from_its_letter() {
+    for kind in BlockType::ALL {
+        assert_eq!(kind.to_string().parse(), Ok(kind));
+        assert_eq!(format!(" {kind}\r\n").to_lowercase().parse(), Ok(kind));
+    }
+    for text in ["", " ", "X", "TT", "T T", "\u{422}"] {
+        let error = text.parse::<BlockType>().unwrap_err();
+        assert!(error.to_string().contains("Z, S, L, J, I, T and O"));
+    }
+}

@@ -7,6 +7,17 @@ use crate::search::block_set::BlockSet;
 use crate::search::tuned::{Batch, PackedSets};
 
 /// The iterator of [`Placements`]. It borrows nothing.
+///
+/// ```
+/// use blockfall::search::{PlacementIter, Placements};
+/// use blockfall::{BlockType, Board, Rules};
+///
+/// let (mut board, rules) = (Board::new(), Rules::CLASSIC);
+/// let mut squares: PlacementIter = Placements::new(&board, rules.spawn(BlockType::O), &rules).iter();
+/// board.merge(squares.next().unwrap())?;
+/// assert_eq!(squares.count(), 8);
+/// # Ok::<(), blockfall::BlockError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct PlacementIter {
     batch: Batch,
@@ -30,18 +41,18 @@ impl PlacementIter {
     #[inline]
     pub(super) fn new(found: &Found, kind: BlockType) -> Self {
         match found {
-            Found::Tuned(tuned) => Self {
-                batch: Batch::EMPTY,
-                resting: Resting::Tuned(tuned.all()),
-                cursor: 0,
-                kind,
-            },
-            Found::General(reach) => Self {
-                batch: Batch::EMPTY,
-                resting: Resting::General(reach.resting.clone()),
-                cursor: 0,
-                kind,
-            },
+            Found::Tuned(tuned) => Self::over(Resting::Tuned(tuned.all()), kind),
+            Found::General(reach) => Self::over(Resting::General(reach.resting.clone()), kind),
+        }
+    }
+
+    #[inline(always)]
+    const fn over(resting: Resting, kind: BlockType) -> Self {
+        Self {
+            batch: Batch::EMPTY,
+            resting,
+            cursor: 0,
+            kind,
         }
     }
 }
@@ -68,6 +79,16 @@ impl Iterator for PlacementIter {
 impl FusedIterator for PlacementIter {}
 
 /// The iterator of [`Placements::with_spins`].
+///
+/// ```
+/// use blockfall::search::Placements;
+/// use blockfall::{BlockType, Board, Rules, Spin};
+///
+/// let rules = Rules::GUIDELINE;
+/// let board = Board::with_size(rules.size());
+/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
+/// assert!(placements.with_spins().all(|(_, spin)| spin == Spin::None));
+/// ```
 #[derive(Clone, Debug)]
 pub struct SpinIter<'a> {
     // No arrays, so that a loop over it can keep it all in registers.

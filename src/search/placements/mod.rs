@@ -100,7 +100,7 @@ impl<'a> Placements<'a> {
         }
     }
 
-    /// Each placement once, in one of its type's [distinct states](BlockType::distinct_states).
+    /// Each placement once, in one of its type's [distinct states](crate::BlockType::distinct_states).
     /// Compare it with a game's block by [`Block::same_cells`].
     ///
     /// The order differs between targets and versions: break ties by comparing the blocks.

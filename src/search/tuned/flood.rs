@@ -1,18 +1,43 @@
 //! Spreading from the positions that are reached to all that they lead to.
 
-use super::packed::{Packed, unrolled};
+use super::packed::{Packed, each_word, unrolled};
+use crate::piece::BlockType;
 
 /// For each state, what finds the positions that turns to it try.
 pub(super) type Turns<const N: usize> = [fn(&Flood<N>) -> Tried<N>; 4];
 
 /// The positions that turns try. A turn is made if it tries a position that fits.
-pub(super) struct Tried<const N: usize> {
+///
+/// The words of its two sets alternate. With each set in one piece, the compiler would work out
+/// the turns in vectors, which is slower.
+pub(super) struct Tried<const N: usize>([[u64; 2]; N]);
+
+impl<const N: usize> Tried<N> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new(by_fifth_kick: Packed<N>, by_others: Packed<N>) -> Self {
+        let mut words = [[0; 2]; N];
+        unrolled!(for word in [0, 1, 2, 3, 4] {
+            if const { word < N } {
+                words[word] = [by_fifth_kick.0[word], by_others.0[word]];
+            }
+        });
+        Self(words)
+    }
+
     /// By the fifth kick of a quarter turn, which makes any T-spin a full one.
-    pub by_fifth_kick: Packed<N>,
-    pub by_others: Packed<N>,
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn by_fifth_kick(&self) -> Packed<N> {
+        each_word!(word => self.0[word][0])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn by_others(&self) -> Packed<N> {
+        each_word!(word => self.0[word][1])
+    }
 }
 
 /// A search under way. In each state, a position is blocked, unreached, or else reached.
+#[derive(Clone, Copy)]
 pub(super) struct Flood<const N: usize> {
     pub filled: Packed<N>,
     pub blocked: [Packed<N>; 4],
@@ -26,10 +51,19 @@ impl<const N: usize> Flood<N> {
         !(self.blocked[state] | self.unreached[state])
     }
 
-    /// Turns and slides until nothing new is reached, and tells whether anything was. `is_bar` is
-    /// for the I, which is one column wide when it is upright.
+    /// For I, S and Z, which need only one of two alike states to get to a placement.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn misses_a_placement(&self) -> bool {
+        let [a, b, c, d] = self.unreached;
+        let [flat, upright, ..] = self.blocked;
+        !(a & c & flat.moved(0, 1) | b & d & upright.moved(0, 1)).is_empty()
+    }
+
+    /// Turns and slides until nothing new is reached, and tells whether anything was.
     #[inline(never)]
-    pub fn spread_by_turning(&mut self, turns: &Turns<N>, is_bar: bool) -> bool {
+    pub fn spread_by_turning(&mut self, turns: &Turns<N>, kind: BlockType) -> bool {
+        let is_bar = kind == BlockType::I;
+        let has_alike_states = kind.distinct_states().len() == 2;
         let mut incomplete = 0;
         unrolled!(for state in [0, 1, 2, 3] {
             incomplete |= u32::from(!self.unreached[state].is_empty()) * STATE_BITS[state];
@@ -43,13 +77,16 @@ impl<const N: usize> Flood<N> {
             let others = !STATE_BITS[state];
             waiting &= others;
             let tried = turns[state](self);
-            let gained = (tried.by_others | tried.by_fifth_kick) & self.unreached[state];
+            let gained = (tried.by_others() | tried.by_fifth_kick()) & self.unreached[state];
             if gained.is_empty() {
                 continue;
             }
             let is_upright = state % 2 == 1;
             let unreached = slide(gained, self.unreached[state] ^ gained, is_bar & is_upright);
             self.unreached[state] = unreached;
+            if has_alike_states && !self.misses_a_placement() {
+                return true;
+            }
             incomplete &= if unreached.is_empty() {
                 others
             } else {

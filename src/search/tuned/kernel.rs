@@ -23,7 +23,7 @@ use super::flood::{Flood, Turns, slide};
 use super::geometry::{Margins, SYSTEMS, Shape};
 use super::packed::{MAX_WORDS, Packed, WIDTH, unrolled};
 use super::sets::{PackedSets, Tuned, corner_of};
-use super::spins::{BySpin, Corners};
+use super::spins::{BySpin, Corners, with_immobile_spins};
 use super::{is_in_open_sky, turns};
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
@@ -52,9 +52,13 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
             (Self::pack_low(board), None)
         };
         let mut flood = Self::slide_from_start(filled, seed, rules.half_turns);
-        let has_turned = const { Self::SHAPES > 1 }
-            && Self::has_more_to_reach(&flood)
-            && flood.spread_by_turning(Self::turns(rules), Self::TYPE == BlockType::I);
+        let mut has_turned = false;
+        if const { Self::SHAPES > 1 } && Self::has_more_to_reach(&flood) {
+            // A copy is lent, so that the flood of a clean stack can stay in registers.
+            let mut turned = flood;
+            has_turned = turned.spread_by_turning(Self::turns(rules), Self::TYPE);
+            flood.unreached = turned.unreached;
+        }
 
         let placements = Self::placements(&flood);
         let count = Packed::count_unstacked(&placements);
@@ -76,12 +80,16 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
             };
             return Placements::of(board, start, rules, Found::Tuned(tuned));
         }
+        let lent = flood;
+        if const { !matches!(Self::TYPE, BlockType::T) } {
+            return with_immobile_spins(board, start, rules, &lent, &{ placements }, count, lowest_row);
+        }
         let mut by_spin = BySpin::new(placements);
         if may_be_immobile {
-            by_spin.mark_immobile(&flood, immobile_spin);
+            by_spin.mark_immobile(&lent, immobile_spin);
         }
         if let Some(corners) = &corners {
-            by_spin.mark_corners(&flood, corners, Self::turns(rules), seed.as_ref());
+            by_spin.mark_corners(&lent, corners, Self::turns(rules), seed.as_ref());
         }
         by_spin.placements(board, start, rules, count, lowest_row)
     }
@@ -95,7 +103,8 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turns(rules: &Rules) -> &'static Turns<N> {
-        debug_assert!(rules.rotation.built_in.is_some());
+        // An O never turns, and so has no entry.
+        debug_assert!(rules.rotation.built_in.is_some() && Self::TYPE != BlockType::O);
         let system = rules.rotation.built_in.map_or(0, |system| system as usize);
         &Tables::<N>::TURNS[system][KIND % 6]
     }
@@ -147,16 +156,14 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         blocked
     }
 
-    /// Whether turning could find anything. I, S and Z need only one of two alike states to get to a
-    /// placement, while a T's spins depend on every position.
+    /// Whether turning could find anything. A T's spins depend on every position.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn has_more_to_reach(flood: &Flood<N>) -> bool {
         let [a, b, c, d] = flood.unreached;
         if const { Self::SHAPES == 4 } {
             !(a | b | c | d).is_empty()
         } else {
-            !(a & c & flood.blocked[0].moved(0, 1) | b & d & flood.blocked[1].moved(0, 1))
-                .is_empty()
+            flood.misses_a_placement()
         }
     }
 

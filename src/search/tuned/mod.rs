@@ -1,8 +1,26 @@
 //! The tuned search: any built-in rotation system on ten columns.
 //!
-//! It keeps a set of positions in one to five words ([`packed`]), and moves all of them at once with
-//! shifts. [`kernel`] shows the steps of a search. This file chooses the kernel: the one for the
-//! block's type with the fewest words that hold the stack.
+//! A plain search tries one position of the block at a time. This one keeps a *set* of positions as
+//! bits, one set for each state, and moves the whole set at once:
+//!
+//! ```text
+//! reached                    .....#..#.
+//! blocked                    ..##...#..
+//! reached >> 1               ....#..#..    all step to the left (bit 0 is drawn first)
+//! reached >> 1 & !blocked    ....#.....    those that fit there
+//! ```
+//!
+//! A board row has ten positions, so a word holds six rows, and a low stack fits in one or two
+//! words. Read the parts in this order:
+//!
+//! 1. [`packed`]: how a set is laid out in words, so that any move is one shift.
+//! 2. [`kernel`]: the steps of a search, with a picture of each.
+//! 3. [`flood`] and [`turns`]: sliding, and turning with kicks.
+//! 4. [`spins`]: which placements are spins.
+//! 5. [`sets`]: the result, and how its bits become blocks again.
+//!
+//! [`geometry`] works out their constants from the game's own tables. This file chooses the kernel:
+//! the one for the block's type with the fewest words that hold the stack.
 //!
 //! Shapes and kicks are constants, so there is much machine code, and it takes seconds to compile.
 //! To keep that down, each part is generic over as little as will do, and [`KERNELS`] is a `static`,

@@ -58,6 +58,7 @@ macro_rules! each_word {
         Packed(words)
     }};
 }
+pub(super) use each_word;
 
 #[derive(Clone, Copy)]
 pub(super) struct Packed<const N: usize>(pub [u64; N]);
@@ -170,19 +171,6 @@ impl<const N: usize> Packed<N> {
                 count += count_four([a.pair(index), b.pair(index), c.pair(index), d.pair(index)]);
             }
         });
-        count
-    }
-
-    /// The number of positions, where there are seldom any.
-    #[inline]
-    pub fn count_few(self) -> u16 {
-        let mut count = 0;
-        for mut word in self.0 {
-            while word != 0 {
-                word &= word - 1;
-                count += 1;
-            }
-        }
         count
     }
 

@@ -5,11 +5,7 @@ use crate::board::HAS_WIDE_WORDS;
 use crate::piece::{Block, BlockState, BlockType, Bounds};
 
 /// Where there are no kernels, their results take no room.
-const STORED_PAIRS: usize = if HAS_WIDE_WORDS {
-    MAX_WORDS.div_ceil(2)
-} else {
-    0
-};
+const STATES: usize = if HAS_WIDE_WORDS { 4 } else { 0 };
 
 /// The result of a tuned search.
 #[derive(Clone, Debug)]
@@ -48,30 +44,34 @@ impl Tuned {
 /// A [`Packed`] set of placements for each state.
 #[derive(Clone, Debug)]
 pub(in crate::search) struct PackedSets {
-    /// By pair and then by state, so that those in use are side by side.
-    pairs: [[WordPair; 4]; STORED_PAIRS],
+    pairs: Pairs,
     words_used: u8,
     /// The container row of the lowest packed row.
     lowest_row: u8,
 }
 
+/// By pair and then by state. A low stack needs few, and a search writes only those.
+#[derive(Clone, Debug)]
+enum Pairs {
+    One([WordPair; STATES]),
+    Two([WordPair; 2 * STATES]),
+    Three([WordPair; 3 * STATES]),
+}
+
 impl PackedSets {
     pub const EMPTY: Self = Self {
-        pairs: [[WordPair::EMPTY; 4]; STORED_PAIRS],
+        pairs: Pairs::One([WordPair::EMPTY; STATES]),
         words_used: 0,
         lowest_row: 0,
     };
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn of<const N: usize>([a, b, c, d]: &[Packed<N>; 4], lowest_row: u8) -> Self {
-        let mut pairs = Self::EMPTY.pairs;
-        unrolled!(for index in [0, 1, 2] {
-            if const { 2 * index < N } {
-                if let Some(by_state) = pairs.get_mut(index) {
-                    *by_state = [a.pair(index), b.pair(index), c.pair(index), d.pair(index)];
-                }
-            }
-        });
+    pub(super) fn of<const N: usize>(sets: &[Packed<N>; 4], lowest_row: u8) -> Self {
+        let pairs = match N {
+            ..=2 => Pairs::One(pairs_of(sets)),
+            3..=4 => Pairs::Two(pairs_of(sets)),
+            _ => Pairs::Three(pairs_of(sets)),
+        };
         Self {
             pairs,
             words_used: N as u8,
@@ -79,10 +79,23 @@ impl PackedSets {
         }
     }
 
+    #[inline]
+    fn pairs(&self) -> &[WordPair] {
+        match &self.pairs {
+            Pairs::One(pairs) => pairs,
+            Pairs::Two(pairs) => pairs,
+            Pairs::Three(pairs) => pairs,
+        }
+    }
+
     fn add(&mut self, others: &[Self]) {
+        let pairs: &mut [WordPair] = match &mut self.pairs {
+            Pairs::One(pairs) => pairs,
+            Pairs::Two(pairs) => pairs,
+            Pairs::Three(pairs) => pairs,
+        };
         for other in others {
-            let pairs = self.pairs.as_flattened_mut().iter_mut();
-            for (pair, more) in pairs.zip(other.pairs.as_flattened()) {
+            for (pair, more) in pairs.iter_mut().zip(other.pairs()) {
                 pair.either |= more.either;
                 pair.upper |= more.upper;
             }
@@ -94,15 +107,12 @@ impl PackedSets {
     pub fn next_batch(&self, cursor: &mut u32, kind: BlockType) -> Option<Batch> {
         loop {
             let index = *cursor;
-            let lower_word = index / 4 * 2;
-            if lower_word >= self.words_used.into() {
-                return None;
-            }
-            let pair = *self.pairs.as_flattened().get(index as usize)?;
+            let pair = *self.pairs().get(index as usize)?;
             *cursor += 1;
             if pair.either != 0 {
                 let state = BlockState::from_bits(index);
                 let Bounds { bottom, left, .. } = Bounds::of(kind, state);
+                let lower_word = index / 4 * 2;
                 let row = i32::from(self.lowest_row) - lower_word as i32 - i32::from(bottom);
                 return Some(Batch {
                     pair,
@@ -120,13 +130,24 @@ impl PackedSets {
         debug_assert!(self.words_used > 0);
         let words_used = u32::from(self.words_used.max(1));
         let (slot, word) = ((y as u32 / words_used) as i32, y as u32 % words_used);
-        let by_state = self.pairs.get(word as usize / 2).filter(|_| slot < SLOTS);
-        by_state.is_some_and(|pairs| {
-            let WordPair { either, upper } = pairs[block.in_first_state().state as usize];
+        let index = word as usize / 2 * 4 + block.in_first_state().state as usize;
+        let pair = self.pairs().get(index).filter(|_| slot < SLOTS);
+        pair.is_some_and(|&WordPair { either, upper }| {
             let bits = if word % 2 == 1 { upper } else { either ^ upper };
             bits >> (slot * WIDTH + MARGIN + x) & 1 == 1
         })
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn pairs_of<const N: usize, const LEN: usize>(sets: &[Packed<N>; 4]) -> [WordPair; LEN] {
+    let mut pairs = [WordPair::EMPTY; LEN];
+    unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] {
+        if const { index < LEN && index / 4 * 2 < N } {
+            pairs[index] = sets[index % 4].pair(index / 4);
+        }
+    });
+    pairs
 }
 
 /// The placements in one pair of words. From one to the next is only a few instructions.
@@ -162,9 +183,11 @@ impl Batch {
 /// For each bit of a word, its `[up, right]` from the word's origin.
 type Layout = [[u8; 2]; 64];
 
+const LAYOUT_COUNT: usize = if HAS_WIDE_WORDS { MAX_WORDS + 1 } else { 0 };
+
 /// For each number of words.
-static LAYOUTS: [Layout; 2 * STORED_PAIRS] = {
-    let mut layouts = [[[0; 2]; 64]; 2 * STORED_PAIRS];
+static LAYOUTS: [Layout; LAYOUT_COUNT] = {
+    let mut layouts = [[[0; 2]; 64]; LAYOUT_COUNT];
     let mut index = 0;
     while index < layouts.len() * 60 {
         let (words, slot, x) = (index / 60, index % 60 / 10, index % 10);

@@ -32,20 +32,20 @@ impl<const N: usize> BySpin<N> {
     }
 
     /// Gives `spin` to each placement that has no room to its left, to its right or above it.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn mark_immobile(&mut self, flood: &Flood<N>, spin: Spin) {
-        let spun = match spin {
-            Spin::Mini => &mut self.mini,
-            _ => &mut self.full,
-        };
-        for ((none, spun), &blocked) in self.none.iter_mut().zip(spun).zip(&flood.blocked) {
-            *spun = *none & !(!blocked).stepped(true);
-            *none = *none ^ *spun;
-        }
+        unrolled!(for state in [0, 1, 2, 3] {
+            let immobile = self.none[state] & !(!flood.blocked[state]).stepped(true);
+            self.none[state] = self.none[state] ^ immobile;
+            match spin {
+                Spin::Mini => self.mini[state] = immobile,
+                _ => self.full[state] = immobile,
+            }
+        });
     }
 
     /// Sorts anew the placements of a T that have three corners, by the moves that lead to them.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn mark_corners(
         &mut self,
         flood: &Flood<N>,
@@ -53,25 +53,24 @@ impl<const N: usize> BySpin<N> {
         turns: &Turns<N>,
         seed: Option<&Seed<N>>,
     ) {
-        for (state, turn_to) in turns.iter().enumerate() {
+        unrolled!(for state in [0, 1, 2, 3] {
             let (cornered, in_front) = (corners.three[state], corners.both_in_front[state]);
-            if cornered.is_empty() {
-                continue;
+            if !cornered.is_empty() {
+                let mut unturned = flood.reached(state).stepped(false);
+                if let Some(seed) = seed.filter(|seed| seed.state == state) {
+                    unturned = unturned | seed.position;
+                }
+                let tried = turns[state](flood);
+                let by_others = cornered & tried.by_others();
+                self.none[state] = self.none[state] & !cornered | cornered & unturned;
+                self.mini[state] = self.mini[state] & !cornered | by_others & !in_front;
+                self.full[state] = by_others & in_front | cornered & tried.by_fifth_kick();
             }
-            let mut unturned = flood.reached(state).stepped(false);
-            if let Some(seed) = seed.filter(|seed| seed.state == state) {
-                unturned = unturned | seed.position;
-            }
-            let tried = turn_to(flood);
-            self.none[state] = self.none[state] & !cornered | cornered & unturned;
-            self.mini[state] =
-                self.mini[state] & !cornered | cornered & tried.by_others & !in_front;
-            self.full[state] = cornered & (tried.by_others & in_front | tried.by_fifth_kick);
-        }
+        });
     }
 
     /// The result of a search that found `count` placements.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn placements<'a>(
         &self,
         board: &'a Board,
@@ -81,13 +80,15 @@ impl<const N: usize> BySpin<N> {
         lowest_row: u8,
     ) -> Placements<'a> {
         let Self { none, mini, full } = self;
-        // Few placements have more than one spin, so these are quickly counted one by one.
-        let mut count_with_spins = count;
-        for ((&none, &mini), &full) in none.iter().zip(mini).zip(full) {
-            let twice = none & (mini | full) | mini & full;
-            if !twice.is_empty() {
-                count_with_spins += twice.count_few() + (none & mini & full).count_few();
-            }
+        let mut twice = [Packed::EMPTY; 4];
+        let mut thrice = [Packed::EMPTY; 4];
+        unrolled!(for state in [0, 1, 2, 3] {
+            twice[state] = none[state] & (mini[state] | full[state]) | mini[state] & full[state];
+            thrice[state] = none[state] & mini[state] & full[state];
+        });
+        let mut count_with_spins = count + Packed::count_unstacked(&twice);
+        if !(thrice[0] | thrice[1] | thrice[2] | thrice[3]).is_empty() {
+            count_with_spins += Packed::count_unstacked(&thrice);
         }
         let tuned = Tuned {
             unspun: PackedSets::of(none, lowest_row),
@@ -100,6 +101,22 @@ impl<const N: usize> BySpin<N> {
         };
         Placements::of(board, start, rules, Found::Tuned(tuned))
     }
+}
+
+/// The result of a search for a type other than T. All six share this code.
+#[inline(never)]
+pub(super) fn with_immobile_spins<'a, const N: usize>(
+    board: &'a Board,
+    start: &Block,
+    rules: &'a Rules,
+    flood: &Flood<N>,
+    placements: &[Packed<N>; 4],
+    count: u16,
+    lowest_row: u8,
+) -> Placements<'a> {
+    let mut by_spin = BySpin::new(*placements);
+    by_spin.mark_immobile(flood, rules.spins.immobile_spin(start.kind));
+    by_spin.placements(board, start, rules, count, lowest_row)
 }
 
 /// For each state, positions of a T by which of the cells diagonal to its centre are filled.

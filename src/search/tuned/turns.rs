@@ -50,6 +50,12 @@ const CLOCKWISE: usize = 0;
 const COUNTER_CLOCKWISE: usize = 1;
 const HALF: usize = 2;
 
+/// A [`Tried`] that is being added to.
+struct Tries<const N: usize> {
+    by_fifth_kick: Packed<N>,
+    by_others: Packed<N>,
+}
+
 /// The turns that lead to state `TO`.
 struct TurnsTo<const SYSTEM: usize, const KIND: usize, const TO: usize>;
 
@@ -60,7 +66,7 @@ impl<const SYSTEM: usize, const KIND: usize, const TO: usize> TurnsTo<SYSTEM, KI
         Self::TURNS[CLOCKWISE].kicks_like(&Self::TURNS[COUNTER_CLOCKWISE]);
 
     fn tried<const N: usize>(flood: &Flood<N>) -> Tried<N> {
-        let mut tried = Tried {
+        let mut tried = Tries {
             by_fifth_kick: Packed::EMPTY,
             by_others: Packed::EMPTY,
         };
@@ -76,7 +82,7 @@ impl<const SYSTEM: usize, const KIND: usize, const TO: usize> TurnsTo<SYSTEM, KI
             let opposite = Self::in_place(flood, &Self::TURNS[HALF]);
             Self::kick::<N, HALF>(flood, opposite, &mut tried);
         }
-        tried
+        Tried::new(tried.by_fifth_kick, tried.by_others)
     }
 
     /// The first tries of a turn.
@@ -92,7 +98,7 @@ impl<const SYSTEM: usize, const KIND: usize, const TO: usize> TurnsTo<SYSTEM, KI
     fn kick<const N: usize, const TURN: usize>(
         flood: &Flood<N>,
         mut trying: Packed<N>,
-        tried: &mut Tried<N>,
+        tried: &mut Tries<N>,
     ) {
         unrolled!(for kick in [0, 1, 2, 3, 4, 5] {
             if Try::<SYSTEM, KIND, TO, TURN, kick>::EXISTS {

@@ -7,7 +7,8 @@ pub fn keep() {
         Block: new shape moved turned container_cells preview_cells preview_size same_cells cmp;
         Variant: new from_number number kind state turned offsets linear_offsets mask;
         Size: new width visible_rows hidden_rows total_rows block_at default;
-        RowSet: count is_empty contains;
+        RowSet: count is_empty contains into_iter;
+        RowIter: next next_back;
         Board: new with_size hit_test merge erase_lines landing row_bits is_filled full_rows;
         Board: stack_height is_empty width total_rows load_stack default lock_into push_garbage;
     }
@@ -18,6 +19,7 @@ pub fn keep() {
         (board: &Board) => drain_both_ends(Board::column_heights(board));
         (size: Size, rows: &[u32]) => Board::from_rows(size, rows.iter().copied());
         (text: &str) => text.parse::<Board>();
+        (text: &str) => text.parse::<BlockType>();
     }
     keep_traits!(Block, Variant, Size, RowSet, Board);
 }

@@ -1,4 +1,5 @@
-//! The board's operations, each beside the plain loop on the same inputs.
+//! The board's operations, each beside the plain loop on the same inputs. For locking a
+//! block on a copy, as a search does, see `line_clears`.
 
 mod support;
 
@@ -140,104 +141,5 @@ fn chain(criterion: &mut Criterion) {
     );
 }
 
-/// A board whose next block, an upright I, completes just these of its four rows.
-fn about_to_clear(dice: &mut Dice, size: Size, full: &[usize]) -> (Board, Block) {
-    let mut rows = random_rows(dice);
-    let (first, x) = (dice.below(rows.len() - 3), dice.below(10));
-    for (offset, row) in rows[first..first + 4].iter_mut().enumerate() {
-        if full.contains(&offset) {
-            *row = "#".repeat(10);
-        } else {
-            row.replace_range((x + 5) % 10..=(x + 5) % 10, ".");
-        }
-        row.replace_range(x..=x, ".");
-    }
-    let y = (20 - rows.len() + first) as i32;
-    (
-        board_of(size, &rows),
-        size.block_at(BlockType::I, BlockState::Right, x as i32, y),
-    )
-}
-
-/// What a search does for each child. The copy is timed on every side, and the child is kept.
-fn lock_a_copy<const ROWS: usize>(criterion: &mut Criterion, size: Size) {
-    fn time<B: Copy>(
-        bencher: &mut criterion::Bencher,
-        cases: &[(B, Block)],
-        lock: impl Fn(&B, Block, &mut B) -> bool,
-    ) {
-        let (mut dice, mut after) = (Dice::new(), cases[0].0);
-        let shuffled =
-            || -> Vec<_> { (0..BATCH).map(|_| cases[dice.below(cases.len())]).collect() };
-        let run_all = |cases: &mut Vec<(B, Block)>| {
-            for (board, block) in cases {
-                black_box(lock(board, *block, &mut after));
-                black_box(&mut after);
-            }
-        };
-        bencher.iter_batched_ref(shuffled, run_all, BatchSize::PerIteration);
-    }
-    let lock_into = |board: &Board, block, after: &mut Board| {
-        board
-            .lock_into(block, after)
-            .is_ok_and(|rows| !rows.is_empty())
-    };
-    let merge_and_erase = |board: &Board, block, after: &mut Board| {
-        *after = *board;
-        after.merge(block).is_ok() && !after.erase_lines().is_empty()
-    };
-    let plainly = |board: &Plain<ROWS>, block, after: &mut Plain<ROWS>| {
-        *after = *board;
-        after.merge(block) && after.erase_lines() > 0
-    };
-    let patterns: [(&str, &[&[usize]]); 6] = [
-        ("no_row", &[&[]]),
-        ("1_row", &[&[0], &[1], &[2], &[3]]),
-        ("2_rows", &[&[0, 1], &[1, 2], &[2, 3]]),
-        ("3_rows", &[&[0, 1, 2], &[1, 2, 3]]),
-        ("4_rows", &[&[0, 1, 2, 3]]),
-        (
-            "split",
-            &[&[0, 2], &[0, 3], &[1, 3], &[0, 1, 3], &[0, 2, 3]],
-        ),
-    ];
-    for (name, choices) in patterns {
-        let mut dice = Dice::new();
-        let case = |_| {
-            let full = choices[dice.below(choices.len())];
-            about_to_clear(&mut dice, size, full)
-        };
-        let cases: Vec<_> = (0..BOARDS).map(case).collect();
-        let plain_cases: Vec<_> = cases
-            .iter()
-            .map(|(board, block)| (Plain::of(board), *block))
-            .collect();
-        for (&(board, block), &(plain, _)) in cases.iter().zip(&plain_cases) {
-            let (mut locked, mut merged, mut twin) = (board, board, plain);
-            let results = [
-                lock_into(&board, block, &mut locked),
-                merge_and_erase(&board, block, &mut merged),
-                plainly(&plain, block, &mut twin),
-            ];
-            assert_eq!(
-                (results, Plain::of(&locked), merged),
-                ([name != "no_row"; 3], twin, locked)
-            );
-        }
-        let mut group = criterion.benchmark_group(format!("lock_{}_{name}", size.total_rows()));
-        group.throughput(Throughput::Elements(BATCH as u64));
-        group.bench_function("lock_into", |bencher| time(bencher, &cases, lock_into));
-        group.bench_function("merge_and_erase", |bencher| {
-            time(bencher, &cases, merge_and_erase)
-        });
-        group.bench_function("plain", |bencher| time(bencher, &plain_cases, plainly));
-    }
-}
-
-fn locks(criterion: &mut Criterion) {
-    lock_a_copy::<28>(criterion, Size::CLASSIC);
-    lock_a_copy::<44>(criterion, Size::GUIDELINE);
-}
-
-criterion_group!(benches, locks, hit_test, erase_lines, chain);
+criterion_group!(benches, hit_test, erase_lines, chain);
 criterion_main!(benches);

@@ -108,7 +108,9 @@ type Figures = Vec<(String, Vec<f64>)>;
 fn one_process(entries: &[Entry]) -> Figures {
     let figures = |group: &Group| {
         for (board, block) in &group.cases {
-            entries.iter().for_each(|entry| (entry.check)(board, *block));
+            entries
+                .iter()
+                .for_each(|entry| (entry.check)(board, *block));
         }
         (group.name.to_owned(), measure(entries, group))
     };
@@ -118,11 +120,16 @@ fn one_process(entries: &[Entry]) -> Figures {
 fn main() -> Result<(), Box<dyn Error>> {
     let entries = contenders::all();
     if std::env::args().any(|argument| argument == "--one-process") {
-        return Ok(serde_json::to_writer(std::io::stdout(), &one_process(&entries))?);
+        return Ok(serde_json::to_writer(
+            std::io::stdout(),
+            &one_process(&entries),
+        )?);
     }
     let mut runs = Vec::<Figures>::new();
     for _ in 0..PROCESSES {
-        let run = Command::new(std::env::current_exe()?).arg("--one-process").output()?;
+        let run = Command::new(std::env::current_exe()?)
+            .arg("--one-process")
+            .output()?;
         if !run.status.success() {
             return Err(String::from_utf8_lossy(&run.stderr).into());
         }
@@ -131,7 +138,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     println!("Nanoseconds for one lock, and how many times as fast as the first column that is.\n");
     print!("{:24}", "Rows cleared");
-    entries.iter().for_each(|entry| print!("{:>26}", entry.name));
+    entries
+        .iter()
+        .for_each(|entry| print!("{:>26}", entry.name));
     for (group, (name, _)) in runs[0].iter().enumerate() {
         print!("\n{name:24}");
         for entry in 0..entries.len() {

@@ -58,9 +58,11 @@ pub fn board_of(size: Size, rows: &[String]) -> Board {
 /// The baseline: a container of ten columns with each operation as a plain loop over rows. The last
 /// four rows are the floor.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Plain<const ROWS: usize = 28>([u16; ROWS]);
+pub struct Plain([u16; ROWS]);
 
-impl<const ROWS: usize> Plain<ROWS> {
+const ROWS: usize = 28;
+
+impl Plain {
     pub fn of(board: &Board) -> Self {
         Self(std::array::from_fn(|row| board.row_bits(row as i32) as u16))
     }

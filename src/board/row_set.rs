@@ -26,7 +26,7 @@ impl RowSet {
         let mut count: u32 = 0;
         while rows != 0 {
             rows &= rows - 1;
- count += 1;
+            count += 1;
         }
         count
     }

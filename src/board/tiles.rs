@@ -64,7 +64,7 @@ impl TileRow {
         while rest != 0 {
             cells |= if rest & 0xF == 0 { 0 } else { bit };
             rest >>= 4;
-bit <<= 1;
+            bit <<= 1;
         }
         cells
     }
@@ -273,7 +273,7 @@ static STAMPS: [[Stamp; 4]; 7] = {
         let block = Block::new(BlockType::ALL[kind], BlockState::ALL[state], 0, 0);
         let (row, col) = shape_cells(block.shape())[index % 4];
         let up = STAMP_FLOOR + (block.bounds().bottom - row) as usize;
- let x = col - block.bounds().left;
+        let x = col - block.bounds().left;
         let stamp = &mut stamps[kind][state];
         stamp.tiles[up] |= (kind as u16 + 1) << (4 * x);
         if block.covers(row as i32, col as i32 + 1) {

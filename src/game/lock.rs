@@ -52,8 +52,8 @@ impl Engine {
         let growth = self.rules.attack_growth.at(self.clock);
         let attack = self.rules.attack.attack(clear, growth);
         let attack_rows = attack.rows();
-let sent = match attack_rows {
- 0 => Attack::default(),
+        let sent = match attack_rows {
+            0 => Attack::default(),
             _ => self.cancel_with(attack),
         };
         let (size, back_to_back) = (self.rules.size, self.position.back_to_back());
@@ -68,8 +68,8 @@ let sent = match attack_rows {
             sent,
         };
         if host.is_listening() {
- host.tell(Event::Locked(lock()));
-}
+            host.tell(Event::Locked(lock()));
+        }
         if self.tally.level != level_before {
             host.tell(Event::LevelUp(self.tally.level));
         }

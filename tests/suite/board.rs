@@ -231,7 +231,10 @@ fn cells_in_hidden_rows_move_down_too() {
 #[test]
 fn the_top_of_the_stack_is_found_among_empty_rows() {
     let cases = [(24, 0), (24, 9), (24, 18), (40, 0), (40, 20)];
-    for ((total, lift), code) in cases.into_iter().flat_map(|case| (0..729).map(move |code| (case, code))) {
+    for ((total, lift), code) in cases
+        .into_iter()
+        .flat_map(|case| (0..729).map(move |code| (case, code)))
+    {
         let size = size(10, total, 0);
         let rows = (0..6).map(|digit| [0, 0x3FF, 0x3FE][code / 3usize.pow(digit) % 3]);
         let board = Board::from_rows(size, vec![0; lift].into_iter().chain(rows)).unwrap();

@@ -2,6 +2,9 @@ use blockfall::rules::RotationSystem;
 use blockfall::search::{perft, perft_with_spins};
 use blockfall::*;
 
+#[path = "../../examples/support/leaves.rs"]
+mod leaves;
+
 fn count(stack: &str, letters: &str) -> u64 {
     let mut board = Board::with_size(Size::GUIDELINE);
     board.load_stack(stack).unwrap();
@@ -94,4 +97,26 @@ fn deep_counts_with_spins() {
         ("TIOLJS", Some(142_796_003), 142_796_003),
         ("IOLJSZT", Some(2_652_750_957), 2_706_481_278),
     ]);
+}
+
+/// The same rules, with every leaf made. The counts and the sums of stack heights are cobra-movegen's.
+fn check_leaves(letters: &str, count: u64, heights: u64) {
+    let rules = Rules::GUIDELINE
+        .with_rotation(&RotationSystem::SRS_PLUS)
+        .with_half_turns(true);
+    let queue: Vec<_> = letters.chars().filter_map(BlockType::from_letter).collect();
+    let made = leaves::make(&Board::with_size(rules.size()), &queue, &rules);
+    assert_eq!(made, leaves::Leaves { count, heights }, "{letters}");
+}
+
+#[test]
+fn shallow_leaves() {
+    check_leaves("IOLT", 191_829, 1_056_943);
+    check_leaves("IOLJS", 3_500_883, 22_906_001);
+}
+
+#[test]
+#[ignore = "takes a minute without --release"]
+fn deep_leaves() {
+    check_leaves("IOLJST", 136_911_597, 1_029_700_718);
 }

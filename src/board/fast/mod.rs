@@ -122,7 +122,13 @@ impl Merged {
 
 /// Takes the block in parts, which fit in registers. Every caller would first store a whole one.
 #[cold]
-fn merge_plainly(board: &mut Board, row: i32, col: i32, kind: BlockType, state: BlockState) -> Result<(), BlockError> {
+fn merge_plainly(
+    board: &mut Board,
+    row: i32,
+    col: i32,
+    kind: BlockType,
+    state: BlockState,
+) -> Result<(), BlockError> {
     super::merge(board, Block::new(kind, state, row, col))
 }
 

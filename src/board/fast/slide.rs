@@ -112,12 +112,18 @@ pub(super) static SQUEEZES: [Squeeze; 16] = {
 
 impl Squeeze {
     const fn of(full: usize) -> Self {
-        const COUNTS: [Count; 5] = [Count::Zero, Count::One, Count::Two, Count::Three, Count::Four];
+        const COUNTS: [Count; 5] = [
+            Count::Zero,
+            Count::One,
+            Count::Two,
+            Count::Three,
+            Count::Four,
+        ];
         let mut squeeze = Self {
             runs: [0; 2],
             factors: [0; 2],
             lost: COUNTS[full.count_ones() as usize],
-under: COUNTS[(usize::BITS - full.leading_zeros()) as usize],
+            under: COUNTS[(usize::BITS - full.leading_zeros()) as usize],
         };
         let mut lane = 0;
         while lane < 4 {

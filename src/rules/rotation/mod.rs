@@ -125,7 +125,8 @@ impl RotationSystem {
             i32::from(size.hidden_rows()) + 19 - i32::from(y) + i32::from(down) - i32::from(lift);
         let col = (width + 1) / 2 - 4 + i32::from(x) + i32::from(right);
 
-        let is_box_inside = row >= 0 && row + 4 <= size.total_rows().into() && col >= 1 && col + 3 <= width;
+        let is_box_inside =
+            row >= 0 && row + 4 <= size.total_rows().into() && col >= 1 && col + 3 <= width;
         if is_box_inside {
             return Block::new(kind, state, row, col);
         }
@@ -186,7 +187,9 @@ impl TypeRotation {
     fn later_kick(&self, board: &Board, block: Block, turn: Turn) -> Option<(u8, (i8, i8))> {
         let mut kicks = (0..).zip(self.kicks(block.state, turn).iter().copied());
         let (_, first) = kicks.next()?;
-        if self.minds_centre_column(block.kind, block.state) && is_blocked_in_the_middle(board, self.tried(block, turn, first)) {
+        if self.minds_centre_column(block.kind, block.state)
+            && is_blocked_in_the_middle(board, self.tried(block, turn, first))
+        {
             return None;
         }
         kicks.find(|&(_, kick)| !board.hit_test(self.tried(block, turn, kick)))

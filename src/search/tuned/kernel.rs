@@ -82,7 +82,15 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         }
         let lent = flood;
         if const { !matches!(Self::TYPE, BlockType::T) } {
-            return with_immobile_spins(board, start, rules, &lent, &{ placements }, count, lowest_row);
+            return with_immobile_spins(
+                board,
+                start,
+                rules,
+                &lent,
+                &{ placements },
+                count,
+                lowest_row,
+            );
         }
         let mut by_spin = BySpin::new(placements);
         if may_be_immobile {

@@ -38,8 +38,9 @@ pub(super) fn close_gap(board: &mut Board, row: usize, count: usize) {
         rows[ABOVE + row - up + count] = rows[ABOVE + row - up];
     }
     let first_moved = row - NEAR - CHUNK;
-    let index = ABOVE + first_moved;
-    rows.copy_within(index..index + CHUNK, index + count);
+    let mut chunk = [0; CHUNK];
+    chunk.copy_from_slice(&rows[ABOVE + first_moved..][..CHUNK]);
+    rows[ABOVE + first_moved + count..][..CHUNK].copy_from_slice(&chunk);
     if usize::from(board.stack_top) < first_moved + count || is_floating {
         return move_the_rest(board, first_moved, count);
     }

@@ -1,11 +1,26 @@
-//! Random call sequences under random settings.
+//! Any calls on a session, a match or a recording of either, under any settings.
 
 #![no_main]
 
-use arbitrary::Unstructured;
-use blockfall_fuzz::{any_game, exercise};
+use arbitrary::{Result, Unstructured};
+use blockfall::replay::MatchSetup;
+use blockfall_fuzz::{any_setup, choices_in, host, must_pass};
+
+fn run(mut data: Unstructured) -> Result<()> {
+    let subject: u8 = data.arbitrary()?;
+    let players = [any_setup(&mut data)?, any_setup(&mut data)?];
+    let setup = MatchSetup::new(players, 1).with_messiness(data.arbitrary()?);
+    let choices = choices_in(data.take_rest());
+    let result = match subject % 4 {
+        0 => host::check(players[0].session(), &choices),
+        1 => host::check(setup.versus(), &choices),
+        2 => host::check_recording(players[0], &choices),
+        _ => host::check_match_recording(setup, &choices),
+    };
+    must_pass(result, &setup);
+    Ok(())
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let data = &mut Unstructured::new(bytes);
-    _ = any_game(data).and_then(|mut game| exercise(&mut game, data));
+    _ = run(Unstructured::new(bytes));
 });

@@ -2,29 +2,49 @@
 
 #![no_main]
 
-use blockfall::replay::Replay;
+use std::time::Duration;
 
-const REAL: [&str; 2] = [
+use blockfall::replay::{MatchReplay, Replay};
+use blockfall::versus::Side;
+use blockfall_fuzz::spliced;
+
+const REAL: [&str; 4] = [
     include_str!("../../data/replay_v1.txt"),
     include_str!("../../data/replay_v2.txt"),
+    include_str!("../../data/replay_v3.txt"),
+    include_str!("../../data/match_v1.txt"),
 ];
+
+const MINUTE: Duration = Duration::from_secs(60);
 
 fn play(text: &str) {
     match Replay::parse(text) {
         Ok(replay) => {
             let mut playback = replay.play();
-            playback.seek(std::time::Duration::from_secs(60));
+            playback.seek(MINUTE);
             assert_eq!(playback.session().game.check_invariants(), Ok(()));
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
+    if let Ok(replay) = MatchReplay::parse(text) {
+        let mut playback = replay.play();
+        playback.seek(MINUTE);
+        for side in Side::BOTH {
+            assert_eq!(
+                playback.versus().player(side).game.check_invariants(),
+                Ok(())
+            );
+        }
+    }
 }
 
-libfuzzer_sys::fuzz_target!(|edit: (bool, u16, u8, &str)| {
-    let (is_new, start, len, text) = edit;
+libfuzzer_sys::fuzz_target!(|edit: (u8, u16, u8, &str)| {
+    let (which, start, len, text) = edit;
     play(text);
-    let real = REAL[usize::from(is_new)];
-    let start = usize::from(start) % real.len();
-    let end = (start + usize::from(len % 16)).min(real.len());
-    play(&[&real[..start], text, &real[end..]].concat());
+    play(&spliced(
+        REAL[usize::from(which) % REAL.len()],
+        start,
+        len,
+        text,
+    ));
 });

@@ -78,11 +78,11 @@ extern crate std;
 
 mod board;
 mod drivers;
+mod fields;
 pub mod fumen;
 mod game;
 mod piece;
 pub mod position;
-mod record;
 pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;

@@ -3,8 +3,8 @@
 use core::hash::{Hash, Hasher};
 
 use crate::board::{BlockError, Board, EditError, RowSet, Tiles};
+use crate::fields::stir;
 use crate::piece::{Block, BlockType};
-use crate::record::stir;
 use crate::rules::{Clear, Rules, Spin};
 
 /// A board, the held block, the combo and the back-to-back chain.

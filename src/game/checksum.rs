@@ -1,7 +1,7 @@
 //! A hash of a whole game. Replays store it, so it never changes.
 
 use super::Engine;
-use crate::record::{hash_of, stir};
+use crate::fields::{hash_of, stir};
 
 impl Engine {
     /// `draws` are the RNG's next 128 bits.

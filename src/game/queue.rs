@@ -1,7 +1,7 @@
 use core::fmt;
 
+use crate::fields::numbered;
 use crate::piece::{BlockState, BlockType};
-use crate::record::numbered;
 use crate::rules::{Dealer, Entropy, Rules};
 
 /// What follows the last block of a [script](crate::Tetris::script_blocks).

@@ -6,9 +6,9 @@ use core::fmt;
 use super::Tetris;
 use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally};
 use crate::board::{Board, Tiles};
+use crate::fields::{NamedFields, named_fields, numbered};
 use crate::piece::{BlockType, Turn};
 use crate::position::Position;
-use crate::record::{Record, numbered, record};
 use crate::rules::nanos::Time;
 use crate::rules::{Fall, Falling, GameOver, Progress, Rules};
 
@@ -37,7 +37,7 @@ pub(crate) enum StageName {
 
 numbered!(StageName: Falling Clearing Entering Over Countdown);
 
-record! {
+named_fields! {
     /// The single values of a game. Those that its stage has no use for are blank.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub(crate) struct State {

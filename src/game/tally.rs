@@ -1,7 +1,7 @@
-use crate::record::{Record, record};
+use crate::fields::{NamedFields, named_fields};
 use crate::rules::{Clear, Formula, Goal, Grade, Levels, Rules, Streak};
 
-record! {
+named_fields! {
     /// The counters of a game. They all saturate.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct Tally {

@@ -4,8 +4,8 @@ use std::vec::Vec;
 
 use super::mode::{State, Watch};
 use super::{Mode, Step};
+use crate::fields::{NamedFields, Numbers};
 use crate::input::{Handling, Session};
-use crate::record::{Numbers, Record};
 use crate::{Event, Rules, Tetris};
 
 /// A whole game as data: how it starts, and all that is done to it.
@@ -162,14 +162,14 @@ impl<M: Mode> Script<M> {
     }
 }
 
-pub(super) fn with_field<T: Record>(record: T, name: &str, number: u64) -> Option<T> {
-    let mut numbers = Numbers::of(&record);
+pub(super) fn with_field<T: NamedFields>(value: T, name: &str, number: u64) -> Option<T> {
+    let mut numbers = Numbers::of(&value);
     *numbers.named::<T>(name)? = number;
-    record.with_numbers(&numbers).ok()
+    value.with_numbers(&numbers).ok()
 }
 
 /// The fields in which `to` differs from `from`, with their numbers in `to`.
-pub(super) fn differences<T: Record>(from: &T, to: &T) -> Vec<(&'static str, u64)> {
+pub(super) fn differences<T: NamedFields>(from: &T, to: &T) -> Vec<(&'static str, u64)> {
     let fields = T::NAMES
         .iter()
         .zip(from.numbers(true).zip(to.numbers(true)));

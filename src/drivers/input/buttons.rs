@@ -1,4 +1,4 @@
-use crate::record::Field;
+use crate::fields::Field;
 use crate::rules::Action;
 
 /// A set of buttons.

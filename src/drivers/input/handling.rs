@@ -2,8 +2,8 @@ use core::fmt;
 use core::num::NonZeroU16;
 use core::time::Duration;
 
+use crate::fields::{Field, NamedFields};
 use crate::game::{Engine, sooner};
-use crate::record::{Field, Record};
 use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };

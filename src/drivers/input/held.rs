@@ -1,14 +1,14 @@
 //! Held buttons in continuous time.
 
 use super::{BothDirections, Buttons, Handling};
+use crate::fields::named_fields;
 use crate::game::{Controls, Engine, Host, Moment, sooner};
-use crate::record::record;
 use crate::rules::nanos::{Nanos, Time};
 use crate::rules::{Action, Progress};
 
 const DIRECTIONS: [Action; 2] = [Action::MoveLeft, Action::MoveRight];
 
-record! {
+named_fields! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct HeldState {
         pub buttons: Buttons = Buttons::NONE,

@@ -4,9 +4,9 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::{Handling, InputDriver};
+use crate::fields::stir;
 use crate::game::{Edit, Engine, Event, Host, Listener, Tetris};
 use crate::piece::Block;
-use crate::record::stir;
 use crate::rules::{Action, Spin};
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network

@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use super::reader::{Line, Reader};
 use super::{Fault, ReplayError, Setup, Word};
 use crate::drivers::input::Handling;
-use crate::record::Record;
+use crate::fields::NamedFields;
 use crate::rules::Rules;
 use crate::rules::text::{Settings, Tables, Words, read_changes};
 

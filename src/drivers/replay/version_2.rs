@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::{ReplayError, Setup};
 use crate::drivers::input::Handling;
-use crate::record::{Numbers, Record};
+use crate::fields::{NamedFields, Numbers};
 use crate::rules::Rules;
 
 pub(super) fn setup(reader: &mut Reader, own_tables: &Rules) -> Result<Setup, ReplayError> {

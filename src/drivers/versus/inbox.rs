@@ -1,8 +1,8 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::fields::stir;
 use crate::game::{Engine, Event, Host, Listener, Tetris};
-use crate::record::stir;
 use crate::rules::draw_below;
 
 /// The attacks on their way to one player. It draws their holes from an RNG of its own, and keeps

@@ -12,8 +12,8 @@ pub use inbox::Inbox;
 pub(crate) use steps::OnEvent;
 
 use super::input::{Buttons, Input, Session};
+use crate::fields::stir;
 use crate::game::{Event, sooner};
-use crate::record::stir;
 use crate::rules::Action;
 use crate::rules::nanos::long_nanos;
 

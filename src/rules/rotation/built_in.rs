@@ -1,9 +1,9 @@
 //! The built-in rotation systems, in their published form.
 
 use super::{KickTable, RotationSystem, TypeRotation};
+use crate::fields::Field;
 use crate::piece::BlockState;
 use crate::piece::BlockType::{I, J, L, O, S, T, Z};
-use crate::record::Field;
 use crate::rules::tables::{Fingerprint, Table};
 use crate::rules::text::presets;
 

@@ -1,6 +1,6 @@
 use crate::board::Board;
+use crate::fields::numbered;
 use crate::piece::{Block, BlockState, BlockType, Turn};
-use crate::record::numbered;
 use crate::rules::text::choices;
 
 /// Whether a block locked as a spin.

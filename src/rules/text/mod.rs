@@ -23,7 +23,7 @@ pub(crate) use reader::{read, read_changes};
 pub use tables::OwnTable;
 pub(crate) use values::Value;
 
-use crate::record::Record;
+use crate::fields::NamedFields;
 
 /// The user's own tables, by name.
 pub(crate) type Tables<'a> = &'a [(&'a str, OwnTable)];
@@ -32,7 +32,7 @@ pub(crate) type Tables<'a> = &'a [(&'a str, OwnTable)];
 pub(crate) type Accepted = &'static [&'static str];
 
 /// `Rules` or `Handling`.
-pub(crate) trait Settings: Record + Presets {
+pub(crate) trait Settings: NamedFields + Presets {
     const ALL: &'static [Setting<Self>];
 
     /// Whether each setting is within the range of its declaration.

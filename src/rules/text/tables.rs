@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Accepted, Name, Tables, Value, Words, read};
-use crate::record::Field;
+use crate::fields::Field;
 use crate::rules::{
     AttackTable, GravityCurve, ParseError, RotationSystem, Rules, ScoreTable, Table,
 };

@@ -6,7 +6,7 @@ use core::num::{NonZeroU16, NonZeroU32};
 use super::numbers::{MILLION, SECOND, read_decimal, write_millionths};
 use super::{Accepted, Name, Tables, read_time, write_time};
 use crate::board::Size;
-use crate::record::Field;
+use crate::fields::Field;
 use crate::rules::nanos::Time;
 use crate::rules::{EntryDelay, Frames, Goal, Growth, LockReset};
 

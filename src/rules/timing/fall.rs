@@ -19,8 +19,8 @@ use core::num::NonZeroU32;
 use super::nanos::{FRAME_NANOS, Nanos};
 use super::{Falling, Progress};
 use crate::board::Board;
+use crate::fields::NamedFields;
 use crate::piece::{Block, Turn};
-use crate::record::Record;
 use crate::rules::{LastMove, Movement, Rules, Spin, Turned};
 
 /// All that a block's fall depends on.

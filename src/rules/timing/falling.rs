@@ -2,15 +2,15 @@
 
 use super::LockReset;
 use super::nanos::Nanos;
+use crate::fields::{NamedFields, named_fields};
 use crate::piece::{Block, BlockState, BlockType};
-use crate::record::{Record, record};
 use crate::rules::LastMove;
 
 /// Kicks that lift a block could keep it off the ground, and so from locking, for ever. It gets
 /// this many more of them than it gets resets.
 const SPARE_LIFTS: u16 = 16;
 
-record! {
+named_fields! {
     /// The part of a [`Fall`](super::Fall) that ends with its block, as saves have it.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct Falling {

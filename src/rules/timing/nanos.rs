@@ -3,7 +3,7 @@
 use core::num::NonZeroU32;
 use core::time::Duration;
 
-use crate::record::{Field, Optional};
+use crate::fields::{Field, Optional};
 use crate::rules::{SettingError, const_try};
 
 pub(crate) type Nanos = u32;

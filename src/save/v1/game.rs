@@ -10,9 +10,9 @@ use super::enums::AfterScript;
 use super::rules::RulesV1;
 use super::stage::{StageV1, timer};
 use crate::board::Board;
+use crate::fields::NamedFields;
 use crate::game::{Snapshot, State, Tally};
 use crate::piece::{BlockState, BlockType};
-use crate::record::Record;
 use crate::rules::Rules;
 use crate::save::LoadError::{self, Impossible};
 

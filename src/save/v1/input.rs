@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::enums::{Action, BothDirections, SoftDrop};
 use super::stage::timer;
 use crate::drivers::input::{Handling, HeldState, InputDriver};
-use crate::record::Record;
+use crate::fields::NamedFields;
 use crate::save::LoadError;
 
 #[derive(Serialize, Deserialize)]

@@ -5,9 +5,9 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::enums::GameOver;
+use crate::fields::NamedFields;
 use crate::game::{StageName, State};
 use crate::piece::Block;
-use crate::record::Record;
 use crate::rules::nanos::Time;
 use crate::rules::{Falling, LastMove, Rules};
 use crate::save::LoadError;

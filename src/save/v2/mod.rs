@@ -1,6 +1,6 @@
-//! Version 2: the [records](crate::record) of a game as named numbers, and its three lists.
+//! Version 2: the [fields](crate::fields) of a game as named numbers, and its three lists.
 //!
-//! A new setting or counter is one more field of a record, which old saves lack and so leave blank.
+//! A new setting or counter is one more named field, which old saves lack and so leave blank.
 //! It needs no change here.
 
 mod numbered;

@@ -1,4 +1,4 @@
-//! A record as its fields that are not blank: in text a map from names to numbers, and in a binary
+//! A struct as its fields that are not blank: in text a map from names to numbers, and in a binary
 //! format a list of places and numbers.
 
 use core::fmt;
@@ -9,24 +9,24 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::record::{Numbers, Record};
+use crate::fields::{NamedFields, Numbers};
 use crate::save::LoadError;
 
 /// The numbers of a `T`, not yet turned into one.
 pub(in crate::save) struct Numbered<T>(Numbers, PhantomData<T>);
 
-impl<T: Record> Numbered<T> {
-    pub fn of(record: &T) -> Self {
-        Self(Numbers::of(record), PhantomData)
+impl<T: NamedFields> Numbered<T> {
+    pub fn of(value: &T) -> Self {
+        Self(Numbers::of(value), PhantomData)
     }
 
-    /// The record, with any tables of the user's own taken from `own`.
+    /// The struct, with any tables of the user's own taken from `own`.
     pub fn on(&self, own: T) -> Result<T, &'static str> {
         own.with_numbers(&self.0)
     }
 }
 
-impl<T: Record> Serialize for Numbered<T> {
+impl<T: NamedFields> Serialize for Numbered<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let count = Some(self.0.changes::<T>().count());
         if serializer.is_human_readable() {
@@ -45,7 +45,7 @@ impl<T: Record> Serialize for Numbered<T> {
     }
 }
 
-impl<'de, T: Record> Deserialize<'de> for Numbered<T> {
+impl<'de, T: NamedFields> Deserialize<'de> for Numbered<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let blank = Self::of(&T::BLANK);
         // In a tagged or untagged enum, or a flattened struct, serde reads ahead into a buffer that
@@ -58,7 +58,7 @@ impl<'de, T: Record> Deserialize<'de> for Numbered<T> {
     }
 }
 
-impl<'de, T: Record> Visitor<'de> for Numbered<T> {
+impl<'de, T: NamedFields> Visitor<'de> for Numbered<T> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,20 +83,20 @@ impl<'de, T: Record> Visitor<'de> for Numbered<T> {
     }
 }
 
-/// A record that has no tables, and so can be made as it is read.
+/// A struct that has no tables, and so can be made as it is read.
 #[derive(Debug)]
 pub(in crate::save) struct Fields<T>(pub T);
 
-impl<T: Record> Serialize for Fields<T> {
+impl<T: NamedFields> Serialize for Fields<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Numbered::of(&self.0).serialize(serializer)
     }
 }
 
-impl<'de, T: Record> Deserialize<'de> for Fields<T> {
+impl<'de, T: NamedFields> Deserialize<'de> for Fields<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let record = Numbered::deserialize(deserializer)?.on(T::BLANK);
-        record
+        let value = Numbered::deserialize(deserializer)?.on(T::BLANK);
+        value
             .map(Self)
             .map_err(|field| de::Error::custom(LoadError::Impossible(field)))
     }

@@ -12,8 +12,8 @@ use core::cell::Cell;
 
 use super::simulation::Simulation;
 use super::{MOVES, locking_move};
+use crate::fields::NamedFields;
 use crate::piece::{Block, BlockState};
-use crate::record::Record;
 use crate::rules::nanos::Nanos;
 use crate::rules::{Action, Fall, Falling, Growth, LockReset, Rules, Spin};
 

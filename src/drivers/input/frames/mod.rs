@@ -5,12 +5,12 @@ mod nes;
 mod tgm;
 
 use super::Buttons;
+use crate::fields::named_fields;
 use crate::game::{Controls, Engine, Host, Moment};
-use crate::record::record;
 use crate::rules::nanos::{Nanos, Time};
 use crate::rules::{Action, Fall, FrameBeat, Frames, Progress};
 
-record! {
+named_fields! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct FrameState {
         since_last: Time = Time::ZERO,

@@ -1,8 +1,8 @@
 //! Structs that can be written as named numbers.
 //!
-//! Saves, replays and the checksum all go through here, so a field that is added to a record is in
-//! each of them with no more code. They leave out a field that has its blank value, so data from
-//! before the field was added stays valid.
+//! Saves and the checksum go through here, so a field that is added to such a struct is in both with
+//! no more code. They leave out a field that has its blank value, so data from before the field was
+//! added stays valid.
 //!
 //! A field's name, place, blank value and numbers are part of those formats. Add fields and enum
 //! variants at the end, and change none.
@@ -12,7 +12,7 @@ use core::num::NonZeroU16;
 use crate::board::Size;
 use crate::piece::{Block, BlockState, BlockType, Turn};
 
-/// The most fields that a record can have.
+/// The most fields that a struct can have.
 const MAX_FIELDS: usize = 48;
 
 /// A value that can be written as one number.
@@ -26,27 +26,27 @@ pub(crate) trait Field: Copy {
     fn with_number(self, number: u64) -> Option<Self>;
 }
 
-/// A struct of [`Field`]s. Declare one with [`record!`].
-pub(crate) trait Record: Copy + 'static {
+/// A struct of [`Field`]s. Declare one with [`named_fields!`].
+pub(crate) trait NamedFields: Copy + 'static {
     const BLANK: Self;
     const NAMES: &'static [&'static str];
 
     /// The number of each field. Without `tables`, theirs are 0.
     fn numbers(&self, tables: bool) -> impl Iterator<Item = u64>;
 
-    /// The record with these numbers, or the name of the field that has no such value.
+    /// The struct with these numbers, or the name of the field that has no such value.
     fn with_numbers(self, numbers: &Numbers) -> Result<Self, &'static str>;
 }
 
-/// The numbers of a record, by the places of its fields.
+/// The numbers of a struct, by the places of its fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Numbers(pub [u64; MAX_FIELDS]);
 
 impl Numbers {
-    pub fn of<T: Record>(record: &T) -> Self {
+    pub fn of<T: NamedFields>(value: &T) -> Self {
         const { assert!(T::NAMES.len() <= MAX_FIELDS) };
         let mut numbers = [0; MAX_FIELDS];
-        for (slot, number) in numbers.iter_mut().zip(record.numbers(true)) {
+        for (slot, number) in numbers.iter_mut().zip(value.numbers(true)) {
             *slot = number;
         }
         Self(numbers)
@@ -54,7 +54,7 @@ impl Numbers {
 
     /// The place, name and number of each field of a `T` that is not blank.
     #[cfg(feature = "serde")]
-    pub fn changes<T: Record>(&self) -> impl Iterator<Item = (u8, &'static str, u64)> {
+    pub fn changes<T: NamedFields>(&self) -> impl Iterator<Item = (u8, &'static str, u64)> {
         let fields = (0..).zip(T::NAMES).zip(&self.0).zip(Self::of(&T::BLANK).0);
         fields.filter_map(|(((place, &name), &number), blank)| {
             (number != blank).then_some((place, name, number))
@@ -62,14 +62,14 @@ impl Numbers {
     }
 
     /// The number of the field of a `T` that has this name.
-    pub fn named<T: Record>(&mut self, name: &str) -> Option<&mut u64> {
+    pub fn named<T: NamedFields>(&mut self, name: &str) -> Option<&mut u64> {
         let mut fields = T::NAMES.iter().zip(&mut self.0);
         fields.find(|field| *field.0 == name).map(|field| field.1)
     }
 }
 
-/// Declares a struct, with the blank value of each field, and makes it a [`Record`].
-macro_rules! record {
+/// Declares a struct, with the blank value of each field, and gives it [`NamedFields`].
+macro_rules! named_fields {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident {
@@ -81,19 +81,19 @@ macro_rules! record {
             $($(#[$doc])* $field_visibility $field: $type,)*
         }
 
-        impl $crate::record::Record for $name {
+        impl $crate::fields::NamedFields for $name {
             const BLANK: Self = Self { $($field: $blank),* };
             const NAMES: &'static [&'static str] = &[$(stringify!($field)),*];
 
             #[inline]
             fn numbers(&self, tables: bool) -> impl Iterator<Item = u64> {
-                use $crate::record::Field;
+                use $crate::fields::Field;
                 [$(if tables || !<$type>::IS_TABLE { self.$field.number() } else { 0 }),*].into_iter()
             }
 
             #[inline]
-            fn with_numbers(self, numbers: &$crate::record::Numbers) -> Result<Self, &'static str> {
-                use $crate::record::Field;
+            fn with_numbers(self, numbers: &$crate::fields::Numbers) -> Result<Self, &'static str> {
+                use $crate::fields::Field;
                 let [$($field,)* ..] = numbers.0;
                 Ok(Self { $($field: self.$field.with_number($field).ok_or(stringify!($field))?),* })
             }
@@ -104,7 +104,7 @@ macro_rules! record {
 /// Makes a [`Field`] of an enum whose variants, listed in order, hold nothing.
 macro_rules! numbered {
     ($type:ty: $first:ident $($variant:ident)*) => {
-        impl $crate::record::Field for $type {
+        impl $crate::fields::Field for $type {
             #[inline]
             fn number(self) -> u64 {
                 // The match makes the compiler notice a variant that the list lacks.
@@ -119,13 +119,13 @@ macro_rules! numbered {
             }
         }
 
-        impl $crate::record::Optional for $type {
+        impl $crate::fields::Optional for $type {
             const ANY: Self = Self::$first;
         }
     };
 }
 
-pub(crate) use {numbered, record};
+pub(crate) use {named_fields, numbered};
 
 /// A field that can be in an `Option`, where 0 is `None` and its own numbers are one higher.
 pub(crate) trait Optional: Field {
@@ -253,9 +253,9 @@ pub(crate) const fn stir(hash: u64, number: u64) -> u64 {
 /// A hash of all but the tables. A field that is blank adds nothing, so one that a later release adds
 /// leaves old checksums alone. The terms don't wait for one another, which is quicker than stirring each in.
 #[inline]
-pub(crate) fn hash_of<T: Record>(record: &T) -> u64 {
+pub(crate) fn hash_of<T: NamedFields>(value: &T) -> u64 {
     let blank = T::BLANK;
-    let fields = record.numbers(false).zip(blank.numbers(false));
+    let fields = value.numbers(false).zip(blank.numbers(false));
     (1..).zip(fields).fold(0, |sum, (place, (number, blank))| {
         let factor = stir(0, place) | 1;
         sum.wrapping_add(stir(0, (number ^ blank).wrapping_mul(factor)))

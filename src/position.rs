@@ -233,7 +233,7 @@ impl Position {
         clear.garbage_lines = RowSet(rows.0 & self.garbage_rows.0).count() as u8;
         self.erase_garbage_marks(rows);
         self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
-        if clear.is_difficult() || clear.perfect && rules.attack.chains_perfect_clears {
+        if clear.is_difficult() || clear.is_perfect_clear() && rules.attack.chains_perfect_clears {
             clear.back_to_back = self.back_to_back > 0;
             clear.chain = rules.attack.counted_chain(self.back_to_back);
             self.back_to_back = self.back_to_back.saturating_add(1);

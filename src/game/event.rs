@@ -126,7 +126,7 @@ impl Lock {
     /// The number of rows that it clears.
     #[must_use]
     pub const fn lines(&self) -> u32 {
-        self.clear.lines
+        self.clear.lines()
     }
 
     /// Which rows it clears.
@@ -138,13 +138,13 @@ impl Lock {
     /// Whether it was a spin.
     #[must_use]
     pub const fn spin(&self) -> Spin {
-        self.clear.spin
+        self.clear.spin()
     }
 
     /// How many locks in a row cleared lines just before this one. 0 if this one clears none.
     #[must_use]
     pub const fn combo(&self) -> u32 {
-        self.clear.combo
+        self.clear.combo()
     }
 
     /// Whether this clear and the one before were each four lines or a spin.
@@ -163,7 +163,7 @@ impl Lock {
     /// Whether the clear leaves the board empty.
     #[must_use]
     pub const fn is_perfect_clear(&self) -> bool {
-        self.clear.perfect
+        self.clear.is_perfect_clear()
     }
 
     /// The points for the clear or the spin, with every bonus. Drop points are not among them.

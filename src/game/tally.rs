@@ -38,11 +38,15 @@ impl Tally {
     pub fn add_lock(&mut self, clear: Clear, soft_drop: u8, clock: u64, rules: &Rules) -> u64 {
         let (lines_before, level_before) = (self.lines, self.level);
         self.blocks = self.blocks.saturating_add(1);
-        if clear.lines > 0 {
-            self.lines = self.lines.saturating_add(clear.lines);
+        if clear.lines() > 0 {
+            self.lines = self.lines.saturating_add(clear.lines());
             self.level = rules.level_after_clear(level_before, lines_before, self.lines);
         }
-        let extra_lines = if clear.combo > 0 { self.extra_lines } else { 0 };
+        let extra_lines = if clear.combo() > 0 {
+            self.extra_lines
+        } else {
+            0
+        };
         let streak = Streak {
             extra_lines,
             soft_drop,
@@ -61,7 +65,7 @@ impl Tally {
             self.garbage_lines = self.garbage_lines.saturating_add(clear.garbage_lines());
         }
         if rules.scoring.formula == Formula::Tgm {
-            self.extra_lines = extra_lines.saturating_add(clear.lines.saturating_sub(1) as u16);
+            self.extra_lines = extra_lines.saturating_add(clear.lines().saturating_sub(1) as u16);
         }
         let levels = [level_before, self.level];
         if rules.levels == Levels::Tgm

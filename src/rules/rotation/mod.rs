@@ -1,11 +1,13 @@
 //! Where blocks enter, how they turn, and which turns are spins.
 
+mod boxes;
 mod built_in;
 mod kicks;
 mod spin;
 
 use core::hash::{Hash, Hasher};
 
+use boxes::box_offset;
 pub(crate) use built_in::BuiltIn;
 pub use kicks::{KickTable, Kicks};
 pub(crate) use spin::LastMove;
@@ -13,12 +15,12 @@ pub use spin::{Spin, SpinRule};
 
 use super::SettingError;
 use crate::board::{Board, Size};
-use crate::piece::{Block, BlockState, BlockType, Bounds, SHAPES, Turn};
+use crate::piece::{Block, BlockState, BlockType, Bounds, Turn};
 
 /// Where blocks enter and how they turn.
 ///
-/// Every system uses the shapes of [`SHAPES`]. Your own is a built-in one with other box pictures
-/// or kicks, in the form that wikis publish:
+/// Every system uses the shapes of [`SHAPES`](crate::SHAPES). Your own is a built-in one with other
+/// box pictures or kicks, in the form that wikis publish:
 ///
 /// ```
 /// use blockfall::rules::{KickTable, Kicks, RotationSystem};
@@ -82,19 +84,18 @@ impl RotationSystem {
             tries += 1;
         }
         let rotation = &mut self.by_type[kind as usize];
-        let mut index = 0;
+        let mut state: BlockState = spawn_state;
+        let mut index: u8 = 0;
         while index < 4 {
-            let state = BlockState::from_bits(spawn_state as u32 + index as u32);
-            let Some(offset) = box_offset(boxes[index], kind, state) else {
-                return Err(SettingError::WrongBox {
-                    kind,
-                    index: index as u8,
-                });
+            let Some(offset) = box_offset(boxes[index as usize], kind, state) else {
+                return Err(SettingError::WrongBox { kind, index });
             };
             rotation.box_offsets[state as usize] = offset;
+            state = state.turned(Turn::Clockwise);
             index += 1;
         }
-        (rotation.spawn_state, rotation.spawn_corner) = (spawn_state, corner);
+        rotation.spawn_state = spawn_state;
+        rotation.spawn_corner = corner;
         self.built_in = None;
         Ok(self)
     }
@@ -241,41 +242,4 @@ impl Hash for RotationSystem {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.by_type.hash(state);
     }
-}
-
-/// The `(down, right)` at which the shape lies in the picture, if the picture shows it.
-const fn box_offset(picture: &str, kind: BlockType, state: BlockState) -> Option<(i8, i8)> {
-    let Some(drawn) = parse_box(picture) else {
-        return None;
-    };
-    let shape = SHAPES[kind as usize][state as usize];
-    let (found, wanted) = (Bounds::around(drawn), Bounds::around(shape));
-    if in_corner(drawn, found) != in_corner(shape, wanted) {
-        return None;
-    }
-    Some((
-        found.top as i8 - wanted.top as i8,
-        found.left as i8 - wanted.left as i8,
-    ))
-}
-
-const fn in_corner(shape: u16, bounds: Bounds) -> u16 {
-    shape.wrapping_shr(4 * bounds.top as u32 + bounds.left as u32)
-}
-
-const fn parse_box(picture: &str) -> Option<u16> {
-    let (mut shape, mut row, mut col) = (0u16, 0u8, 0u8);
-    let mut rest = picture.as_bytes();
-    while let [byte, tail @ ..] = rest {
-        match (byte, row, col) {
-            (b'/', 0..3, _) => (row, col) = (row + 1, 0),
-            (b'.' | b'#', 0..4, 0..4) => {
-                shape |= ((*byte == b'#') as u16) << (4 * row + col);
-                col += 1;
-            }
-            _ => return None,
-        }
-        rest = tail;
-    }
-    Some(shape)
 }

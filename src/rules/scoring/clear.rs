@@ -12,11 +12,11 @@ use crate::rules::Spin;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clear {
-    pub(crate) lines: u32,
-    pub(crate) spin: Spin,
-    pub(crate) combo: u32,
+    pub(super) lines: u32,
+    pub(super) spin: Spin,
+    pub(super) combo: u32,
     pub(crate) back_to_back: bool,
-    pub(crate) perfect: bool,
+    pub(super) perfect: bool,
     pub(crate) garbage_lines: u8,
     pub(crate) broken_chain: u16,
     /// The length of the chain that it extends, where the attack table asks for it. Otherwise 0.
@@ -41,6 +41,7 @@ impl Clear {
     }
 
     /// The number of lines.
+    #[inline]
     #[must_use]
     pub const fn lines(&self) -> u32 {
         self.lines
@@ -60,6 +61,7 @@ impl Clear {
     }
 
     /// How many locks in a row cleared lines just before this one. 0 if this one clears none.
+    #[inline]
     #[must_use]
     pub const fn combo(&self) -> u32 {
         self.combo
@@ -100,6 +102,7 @@ impl Clear {
     }
 
     /// Whether the clear leaves the board empty.
+    #[inline]
     #[must_use]
     pub const fn is_perfect_clear(&self) -> bool {
         self.perfect

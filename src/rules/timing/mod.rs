@@ -24,6 +24,14 @@ use crate::fields::{Field, Optional};
 use crate::piece::{Block, BlockType};
 
 /// What restarts the timer of a lock delay. Reaching a new lowest row always does.
+///
+/// ```
+/// use blockfall::{Rules, rules::LockReset};
+/// use core::time::Duration;
+///
+/// let relaxed = Rules::GUIDELINE.with_lock_delay(Duration::from_secs(1), LockReset::Infinite)?;
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -73,6 +81,17 @@ impl Optional for (NonZeroU32, LockReset) {
 }
 
 /// The pause between a lock, or the clear that follows it, and the next block.
+///
+/// ```
+/// use blockfall::rules::{EntryDelay, FRAME};
+/// use blockfall::{Rules, Tetris};
+///
+/// let rules = Rules::GUIDELINE.with_entry_delay(EntryDelay::Fixed(6 * FRAME))?;
+/// let mut game = Tetris::with_rules_and_seed(rules, 1);
+/// game.hard_drop();
+/// assert_eq!((game.block(), game.time_until_next()), (None, Some(6 * FRAME)));
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -20,8 +20,13 @@ fn own_rules() -> Rules {
         .with_gravity(leak(GravityCurve::new(2, &[ms(300), ms(20)]).unwrap()))
 }
 
+/// The preset as it was when the files were made.
+fn league_of_0_2() -> Rules {
+    "tetra_league soft_drop_base=0s steady_auto_repeat=false".parse().unwrap()
+}
+
 fn travelling() -> Session {
-    let mut play = Session::new(game(Rules::TETRA_LEAGUE, ""), Handling::RESPONSIVE);
+    let mut play = Session::new(game(league_of_0_2(), ""), Handling::RESPONSIVE);
     clear_lines(&mut play.game, 4);
     clear_lines(&mut play.game, 4);
     play.game.hold();
@@ -104,7 +109,7 @@ fn version_2_files_open_and_have_their_checksums() {
             assert_eq!(Session { game, driver }, expected, "{name}");
             assert_eq!(
                 (rules, handling),
-                (Rules::TETRA_LEAGUE, Handling::RESPONSIVE)
+                (league_of_0_2(), Handling::RESPONSIVE)
             );
         }
     }

@@ -55,7 +55,7 @@
 //! That is all that a simple game needs. The rest is in modules:
 //!
 //! - [`rules`] for goals and your own tables, and [`input`] for held buttons and frames;
-//! - [`versus`] for a match, [`replay`] for recordings, and [`fumen`] for sharing positions;
+//! - [`versus`] for matches, [`replay`] for recordings, and [`fumen`] for sharing positions;
 //! - [`position`], [`search`], [`bot`] and [`tbp`] for playing by machine.
 //!
 //! # Features
@@ -107,6 +107,10 @@ pub use rules::basics::{Action, GameOver, Movement, Progress, Rules, SettingErro
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/buttons.md")]
+#[doc = include_str!("../docs/modes.md")]
+#[doc = include_str!("../docs/versus.md")]
+#[doc = include_str!("../docs/replays.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/fumen.md")]

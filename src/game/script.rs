@@ -82,6 +82,12 @@ impl Engine {
 }
 
 /// Why [`script_blocks`](crate::Tetris::script_blocks) or [`push_blocks`](crate::Tetris::push_blocks) refused.
+///
+/// ```
+/// use blockfall::{AfterScript, ScriptError, Tetris};
+///
+/// assert_eq!(Tetris::from_seed(1).script_blocks(&[], AfterScript::End), Err(ScriptError::Length(0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ScriptError {

@@ -312,6 +312,13 @@ impl Snapshot {
 }
 
 /// A state that no game can be in.
+///
+/// ```
+/// let mut game = blockfall::Tetris::from_seed(1);
+/// game.hard_drop();
+/// game.check_invariants()?;
+/// # Ok::<(), blockfall::InvariantError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InvariantError(pub(crate) &'static str);
 

@@ -11,6 +11,17 @@ use crate::rules::{Action, Spin};
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
 /// sends. A [`Session`] plays it.
+///
+/// ```
+/// use blockfall::input::{Handling, Input, Session};
+/// use blockfall::{Action, Tetris};
+///
+/// let mut session = Session::new(Tetris::from_seed(1), Handling::MODERN);
+/// for input in [Input::Garbage { rows: 2, hole: 0 }, Input::Tap(Action::HardDrop)] {
+///     assert!(session.apply(input));
+/// }
+/// assert!(session.game.is_garbage_row(18));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

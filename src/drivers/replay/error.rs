@@ -52,6 +52,13 @@ pub enum ReplayError {
 }
 
 /// What is wrong with a line of a replay.
+///
+/// ```
+/// use blockfall::replay::{Fault, Replay, ReplayError};
+///
+/// let error = Replay::parse("blockfall-replay 2\nseed 1\n").unwrap_err();
+/// assert_eq!(error, ReplayError::Line { line: 2, fault: Fault::CutShort });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {

@@ -11,8 +11,18 @@ use crate::rules::nanos::duration;
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.
 ///
-/// If writing fails the game goes on, and [`finish`](Self::finish) tells of it. The [module](super) has
-/// an example.
+/// If writing fails the game goes on, and [`finish`](Self::finish) tells of it.
+///
+/// ```
+/// use blockfall::replay::{Recorder, Setup};
+/// use blockfall::{Action, Rules, input::Handling};
+///
+/// let mut recorder = Recorder::new(Setup::new(Rules::CLASSIC, Handling::MODERN, 7), String::new());
+/// recorder.frame([]);
+/// recorder.frame([Action::MoveLeft]);
+/// assert!(recorder.finish()?.contains("16666667 press left"));
+/// # Ok::<(), core::fmt::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Recorder<W> {
     session: Session,

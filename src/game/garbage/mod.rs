@@ -115,6 +115,13 @@ impl Engine {
 }
 
 /// Why garbage was refused.
+///
+/// ```
+/// use blockfall::{GarbageError, Tetris};
+///
+/// let refusal = Tetris::from_seed(1).queue_garbage(1, 10);
+/// assert_eq!(refusal, Err(GarbageError::HoleOutside { hole: 10, width: 10 }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GarbageError {

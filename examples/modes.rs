@@ -13,7 +13,7 @@ use blockfall::rand_core::{Rng, SeedableRng};
 use blockfall::rules::{FirstLevelUp, Goal, GravityCurve};
 use blockfall::{Action, Cell, Edit, Event, Lock, Pcg32, Rules, Spin, Tetris};
 
-#[cfg(test)]
+#[cfg(all(test, feature = "proptest"))]
 #[path = "modes/tests.rs"]
 mod tests;
 

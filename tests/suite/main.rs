@@ -1,4 +1,5 @@
-//! Every test of the library, in one program so that it is linked once.
+//! Every test of the library, in one program so that it is linked once. A module with slow,
+//! ignored tests is also named in `optimised.rs`.
 
 mod support;
 

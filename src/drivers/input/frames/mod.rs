@@ -131,15 +131,14 @@ impl FrameControls<'_> {
     /// Whether frames will do nothing but count, until a button or the game is changed. Any number
     /// of those are passed over in one step.
     fn is_idle(&self, game: &Engine) -> bool {
-        let Some(fall) = game.fall() else {
-            return game.is_waiting_for_blocks() && self.has_seen_the_buttons();
+        let is_steady = match (game.fall(), self.frames) {
+            (None, _) => game.is_waiting_for_blocks(),
+            (Some(_), _) if self.state.awaits_entry => false,
+            (Some(_), Frames::Nes) => self.is_nes_steady(game),
+            (Some(fall), Frames::Tgm) => self.is_tgm_steady(game, fall),
         };
-        let is_steady = match self.frames {
-            Frames::Nes => self.is_nes_steady(game),
-            Frames::Tgm => self.is_tgm_steady(game, fall),
-        };
-        let is_new = self.state.awaits_entry || game.clock() <= self.frames.nanos().into();
-        is_steady && !is_new && self.has_seen_the_buttons()
+        let is_new_game = game.clock() <= self.frames.nanos().into();
+        is_steady && !is_new_game && self.has_seen_the_buttons()
     }
 
     fn has_seen_the_buttons(&self) -> bool {

@@ -15,6 +15,10 @@ pub(super) fn turn_of(buttons: Buttons) -> Option<Action> {
 impl FrameControls<'_> {
     pub(super) fn play_tgm(&mut self, frame: &mut Frame, is_entry: bool) {
         let shift = self.charge_as_tgm(frame.down, frame.has_block() && !is_entry);
+        if frame.game.is_waiting_for_blocks() {
+            // Such frames may be skipped, so they must count no more than `skip_tgm` does.
+            return;
+        }
         if is_entry {
             return self.fall_as_tgm(frame, false);
         }

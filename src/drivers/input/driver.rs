@@ -246,9 +246,12 @@ impl InputDriver {
 
     /// Unlike `time_until_next`, it leaves out frames in which nothing can happen.
     pub(crate) fn nanos_until_change(mut self, game: &Engine) -> Option<u64> {
-        match self.frame_controls() {
-            Some(controls) => game.nanos_until_next(&controls),
-            None => game.nanos_until_next(&self.held_controls()),
+        if let Some(controls) = self.frame_controls() {
+            return game.nanos_until_next(&controls);
+        }
+        match self.held_controls() {
+            controls if controls.has_a_move_due(game) => Some(0),
+            controls => game.nanos_until_next(&controls),
         }
     }
 

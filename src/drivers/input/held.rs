@@ -109,6 +109,17 @@ impl HeldControls<'_> {
         (soft_drop.into_iter().chain(game.fall_progress())).min_by_key(|progress| progress.left())
     }
 
+    /// Whether a move that was waiting can now be made, as the game has changed behind the driver's back.
+    pub fn has_a_move_due(&self, game: &Engine) -> bool {
+        let is_due = self.state.until_shift == Time::ZERO && self.is_charging(game);
+        let way = if is_due {
+            self.state.direction
+        } else {
+            self.state.buffered_shift
+        };
+        way.is_some_and(|way| game.can_shift(way)) || self.is_soft_drop_due(game)
+    }
+
     /// Keeps a press that comes when no block is falling.
     fn buffer(&mut self, game: &mut Engine, button: Action) {
         let has_half_turns = game.rules().half_turns;
@@ -168,22 +179,25 @@ impl HeldControls<'_> {
     }
 
     fn soft_drop(&mut self, game: &mut Engine, host: &mut Host) -> bool {
-        let (Some(Time::ZERO), Some(fall)) = (self.state.until_drop, game.fall()) else {
-            return false;
-        };
-        let interval = self.handling.soft_drop_interval(game);
-        let acts = match (fall.is_resting(), interval) {
-            (false, _) => interval.is_some(),
-            (true, Some(interval)) => interval > 0 && game.rules().soft_drop_locks(),
-            // Gravity is as fast, but it would not lock the block.
-            (true, None) => game.rules().lock_on_soft_drop,
-        };
-        if acts {
-            let pause = interval.or(game.nanos_per_row());
+        let is_due = self.is_soft_drop_due(game);
+        if is_due {
+            let pause = (self.handling.soft_drop_interval(game)).or(game.nanos_per_row());
             game.apply(Action::MoveDown, host);
             self.state.until_drop = pause.map(Time);
         }
-        acts
+        is_due
+    }
+
+    fn is_soft_drop_due(&self, game: &Engine) -> bool {
+        let (Some(Time::ZERO), Some(fall)) = (self.state.until_drop, game.fall()) else {
+            return false;
+        };
+        match (fall.is_resting(), self.handling.soft_drop_interval(game)) {
+            (false, interval) => interval.is_some(),
+            (true, Some(interval)) => interval > 0 && game.rules().soft_drop_locks(),
+            // Gravity is as fast, but it would not lock the block.
+            (true, None) => game.rules().lock_on_soft_drop,
+        }
     }
 
     /// Whether the timer of the held direction runs.

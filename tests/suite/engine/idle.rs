@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use blockfall::input::{Handling, Input, Session};
 use blockfall::replay::{Playback, Recorder, Replay, Setup};
-use blockfall::rules::{GravityCurve, LockReset};
+use blockfall::rules::{FRAME, GravityCurve, LockReset};
 use blockfall::*;
 use proptest::prelude::*;
 
@@ -96,5 +96,38 @@ proptest! {
         }
         let text = recorder.finish()?;
         prop_assert_eq!(Replay::parse_with_tables(&text, &rules)?.verify()?, session);
+    }
+}
+
+#[test]
+fn frames_that_wait_for_a_block_are_alike_however_time_is_split() {
+    let mut session = Session::new(game(Rules::NES, ""), Handling::TGM);
+    (session.game)
+        .script_blocks(&[BlockType::T], AfterScript::Wait)
+        .unwrap();
+    while session.game.move_down() {}
+    session.apply(Input::Press(Action::MoveDown));
+    let mut by_frames = session.clone();
+    session.update(FRAME * 60);
+    (0..60).for_each(|_| by_frames.update(FRAME));
+    assert_eq!((session.game.block(), &session), (None, &by_frames));
+}
+
+#[test]
+fn a_held_move_that_an_edit_frees_is_due_at_once() {
+    let rules = Rules::GUIDELINE.with_endless_lock_delay(true);
+    for button in [Action::MoveLeft, Action::MoveDown] {
+        let mut session = Session::new(game(rules, &rows("###.....##", 3)), Handling::MODERN);
+        put(&mut session.game, BlockType::O, SPAWN, 3, 0);
+        session.apply(Input::Press(button));
+        session.update(ms(400));
+        assert_eq!(session.time_until_next(), None);
+        let above = block_at(rules.size(), BlockType::O, SPAWN, 3, 10);
+        session.game.move_block(above).unwrap();
+        assert_eq!(
+            session.time_until_next(),
+            Some(Duration::ZERO),
+            "{button:?}"
+        );
     }
 }

@@ -31,7 +31,9 @@ proptest! {
     }
 
     #[test]
-    fn a_stack_comes_back_the_same_from_its_picture(game in testing::games()) {
+    fn a_stack_comes_back_the_same_from_its_picture(mut game in testing::games()) {
+        // Gravity that has just grown into 20G lands the block at the next change.
+        game.add_points(0);
         let mut copy = game.clone();
         copy.load_stack("")?;
         copy.load_stack(&game.stack().to_string())?;

@@ -58,6 +58,7 @@ fn check_turn<S: Subject>(subject: &mut S, turn: &Turn) -> TestCaseResult {
     {
         new.game.check_invariants()?;
         check_nothing_floats(new)?;
+        check_sleep(new)?;
         let own: Vec<Event> = (events.iter().filter(|(whose, _)| *whose == side))
             .map(|&(_, event)| event)
             .collect();
@@ -107,7 +108,7 @@ fn check_refusal<S: Subject>(
     if matches!(turn.call, Call::Input(_)) && !is_untouched {
         prop_assert_eq!(
             events,
-            expected.play_what_is_due(turn.side),
+            expected.play_what_is_due(turn),
             "a refusal sent events"
         );
     } else {
@@ -124,6 +125,17 @@ fn check_nothing_floats(Session { game, .. }: &Session) -> TestCaseResult {
         !is_20g || game.block() == game.ghost(),
         "a block floats at true 20G"
     );
+    Ok(())
+}
+
+/// Nothing happens before the host is told to wake.
+fn check_sleep(session: &Session) -> TestCaseResult {
+    let due = session.time_until_next().unwrap_or(CENTURY);
+    if let Some(early) = due.checked_sub(Duration::from_nanos(1)) {
+        let mut events = Vec::new();
+        (session.clone()).update_with(early, |event| events.push(event));
+        prop_assert_eq!(events, [], "nothing was due for {:?}", due);
+    }
     Ok(())
 }
 

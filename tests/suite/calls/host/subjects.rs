@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::call::{Call, Listener};
 use super::choice::{Choice, Chooser};
 
-/// What the left player, if there are two, or the right one does.
+/// What one player does. A session is the left one.
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub side: Side,
@@ -95,7 +95,7 @@ pub trait Subject: Clone + Debug + PartialEq {
     fn wait(&mut self, time: Duration, events: &mut TimedEvents);
 
     /// What it does by itself as it refuses an input.
-    fn play_what_is_due(&mut self, side: Side) -> Vec<(Side, Event)>;
+    fn play_what_is_due(&mut self, turn: &Turn) -> Vec<(Side, Event)>;
 
     fn hash(&self) -> u64;
 
@@ -121,9 +121,9 @@ impl Subject for Session {
         self.update_timed(time, |time, event| events.push((Side::Left, time, event)));
     }
 
-    fn play_what_is_due(&mut self, side: Side) -> Vec<(Side, Event)> {
+    fn play_what_is_due(&mut self, turn: &Turn) -> Vec<(Side, Event)> {
         let mut events = Vec::new();
-        self.update_with(Duration::ZERO, |event| events.push((side, event)));
+        self.update_with(Duration::ZERO, |event| events.push((turn.side, event)));
         events
     }
 
@@ -171,14 +171,16 @@ impl Subject for Match {
         self.update_timed(time, |side, time, event| events.push((side, time, event)));
     }
 
-    fn play_what_is_due(&mut self, side: Side) -> Vec<(Side, Event)> {
+    fn play_what_is_due(&mut self, turn: &Turn) -> Vec<(Side, Event)> {
         // A hole that no board has.
         let refused = Input::Garbage {
             rows: 1,
             hole: u8::MAX,
         };
+        // A restart never reaches the player, so only the backlog moves.
+        let input = (turn.call != Call::Input(Input::Restart)).then_some((turn.side, refused));
         let mut events = Vec::new();
-        self.apply_together_with([(side, refused)], |side, event| events.push((side, event)));
+        self.apply_together_with(input, |side, event| events.push((side, event)));
         events
     }
 

@@ -7,6 +7,7 @@
 // general and the tuned search return `Placements` themselves.
 
 mod block_set;
+mod gaps;
 mod popcount;
 
 mod evaluation;

@@ -1,13 +1,20 @@
 //! The best straight drop, found without scoring most of them.
 //!
-//! The column heights alone give a drop's landing height, holes and column transitions exactly,
-//! and lower limits for its other features. That is a *ceiling* on its score, worked out for all
-//! columns at once. Only the few drops whose ceiling reaches the best score so far are scored.
+//! The tops of the columns alone give a drop's landing height, holes and column transitions exactly,
+//! and lower limits for its other features. That is a *ceiling* on its score. Only the few drops
+//! whose ceiling reaches the best score so far are scored.
 
 use super::features::hole_details;
-use super::surface::{COLUMNS, PROFILES, Surface};
+use super::outline::{FAR, Outline};
 use super::{Evaluator, Features};
+use crate::board::{LANES, completed_lanes, window_mask};
 use crate::piece::{Block, BlockState, BlockType, Bounds};
+
+/// Drops are numbered `COLUMNS * state + column`, so that a set of them is a `u64`.
+const COLUMNS: usize = 16;
+
+/// For a drop that clears a line. It leaves six bits free.
+const NO_CEILING: i64 = i64::MAX >> 6;
 
 impl Evaluator<'_> {
     /// The best place for a block that drops straight down from above the board, in any state and
@@ -16,119 +23,144 @@ impl Evaluator<'_> {
     /// Among equals the first [distinct state](BlockType::distinct_states) wins, then the leftmost.
     #[must_use]
     pub fn best_drop(&self, kind: BlockType) -> Option<(Block, i64)> {
-        let drops = Drops::of(self, kind);
-        let scored = |number: usize| {
-            let state = BlockState::from_bits((number / COLUMNS) as u32);
-            let Bounds { bottom, left, .. } = Bounds::of(kind, state);
-            let row = i32::from(self.board.total_rows()) - 1 - i32::from(drops.lifts[number]);
-            let col = (number % COLUMNS) as i32 + 1;
-            let block = Block::new(kind, state, row - i32::from(bottom), col - i32::from(left));
-            Some((block, self.score(block)?, number))
+        let (board, weights) = (self.board, &self.weights);
+        let has_ceilings = weights.never_rewards_roughness() && board.full_rows().is_empty();
+        let [rows, columns, holes] = self.transitions_and_holes;
+        let [hole_depth, rows_with_holes] = match weights.needs_hole_details() {
+            true => hole_details(board),
+            false => [0; 2],
         };
-
-        // Scoring the likeliest winner first rules out most of the rest.
-        let mut best = scored(drops.favourite?)?;
-        let mut left = drops.reaching(best.1) & !(1 << best.2);
-        while left != 0 {
-            let other = scored(left.trailing_zeros() as usize)?;
-            if (other.1, best.2) > (best.1, other.2) {
-                best = other;
-            }
-            left &= left - 1;
+        let mut tops = [0; COLUMNS + 8];
+        for (col, top) in (1..COLUMNS as u8).zip(&mut tops[2..]) {
+            *top = self.column_tops[usize::from(col)] * u8::from(col <= board.width());
         }
-        Some((best.0, best.1))
-    }
-}
 
-/// Every drop of one type. They are numbered `16 * state + x`, so that a set of them is a `u64`.
-struct Drops {
-    /// The height of each one's lowest cell.
-    lifts: [u8; 4 * COLUMNS],
-    ceilings: [i64; 4 * COLUMNS],
-    /// Those that stay inside the board, and those that have no ceiling, such as by clearing a line.
-    inside: u64,
-    unbounded: u64,
-    /// The one with the highest ceiling.
-    favourite: Option<usize>,
-}
-
-impl Drops {
-    #[inline]
-    fn of(evaluator: &Evaluator, kind: BlockType) -> Self {
-        let (board, weights) = (evaluator.board, &evaluator.weights);
-        let surface = Surface::of(evaluator);
-        let [rows, columns, holes] = evaluator.transitions_and_holes;
-        let [hole_depth, rows_with_holes] = if weights.needs_hole_details() {
-            hole_details(board)
-        } else {
-            [0; 2]
-        };
-
-        let mut drops = Self {
-            lifts: [0; 4 * COLUMNS],
-            ceilings: [0; 4 * COLUMNS],
-            inside: 0,
-            unbounded: 0,
-            favourite: None,
-        };
+        let mut ceilings = [0; 4 * COLUMNS];
+        let mut landing_rows = [0; 4 * COLUMNS];
+        let mut drops: u64 = 0;
         let mut highest = i64::MIN;
         for &state in kind.distinct_states() {
-            let profile = &PROFILES[kind as usize][state as usize];
-            let height = u32::from(profile.height);
-            let fits = surface.fits(profile);
-            let clearing_lifts = surface.clearing_lifts(profile);
-            let on_bare_floor = Features {
-                double_landing_height: height - 1,
+            let (outline, bounds) = (Outline::of(kind, state), Bounds::of(kind, state));
+            let fits = Fits::of(outline, &tops);
+            let in_row_zero = weights.score(&Features {
+                double_landing_height: 2 * u32::from(board.total_rows())
+                    - 2
+                    - u32::from(outline.top_plus_bottom),
                 eroded_cells: 0,
-                row_transitions: rows + 2 * height,
+                row_transitions: rows + 2 * u32::from(outline.height),
                 column_transitions: columns,
                 holes,
                 wells: 0,
                 hole_depth,
                 rows_with_holes,
-            };
-            let base = weights.score(&on_bare_floor);
-            for x in 0..usize::from(board.width() - profile.width).min(COLUMNS - 1) + 1 {
-                let (number, lift) = (COLUMNS * state as usize + x, fits.lifts[x]);
-                let transitions = i64::from(weights.column_transitions) * i64::from(fits.roofs[x])
-                    - i64::from(weights.row_transitions) * i64::from(fits.contacts[x]);
+            });
+            for col in
+                usize::from(1 - bounds.left)..usize::from(board.width() + 1 - bounds.right).min(14)
+            {
+                let block =
+                    Block::new(kind, state, i32::from(fits.rows_under[col]) - 4, col as i32);
+                if block.top_row() < 0 {
+                    continue;
+                }
+                let mask = window_mask(block);
                 // A block can shorten only the wells in its own columns.
-                let wells = if surface.well_columns >> x & profile.columns == 0 {
-                    evaluator.wells as u16
+                let spares_wells = mask & (LANES * u64::from(self.well_columns)) == 0;
+                let transitions = i64::from(weights.column_transitions)
+                    * i64::from(fits.roofs[col])
+                    - i64::from(weights.row_transitions) * i64::from(fits.contacts[col]);
+                let change = 2 * transitions
+                    - i64::from(weights.landing_height) * i64::from(block.row)
+                    + i64::from(weights.holes) * i64::from(fits.holes[col])
+                    + i64::from(weights.wells) * i64::from(self.wells) * i64::from(spares_wells);
+                let clears = completed_lanes(board.rows().window(block.row) | mask, mask) != 0;
+                let ceiling = if has_ceilings && !clears {
+                    in_row_zero + 2 * change
                 } else {
-                    0
+                    NO_CEILING
                 };
-                let change = i64::from(weights.landing_height) * i64::from(lift)
-                    + 2 * transitions
-                    + i64::from(weights.holes) * i64::from(fits.holes[x])
-                    + i64::from(weights.wells) * i64::from(wells);
-                let ceiling = base + 2 * change;
 
-                let is_inside = lift.saturating_add(profile.height) <= board.total_rows();
-                (drops.lifts[number], drops.ceilings[number]) = (lift, ceiling);
-                drops.inside |= u64::from(is_inside) << number;
-                drops.unbounded |= (clearing_lifts >> lift & 1) << number;
+                let number = COLUMNS * state as usize + col;
+                ceilings[number] = ceiling;
+                landing_rows[number] = block.row as i8;
+                drops |= 1 << number;
                 // The number rides in the low six bits, so one `max` finds both.
-                highest = highest.max(if is_inside {
-                    ceiling << 6 | number as i64
-                } else {
-                    i64::MIN
-                });
+                highest = highest.max(ceiling << 6 | number as i64);
             }
         }
-        drops.favourite = (drops.inside != 0).then_some(highest as usize % (4 * COLUMNS));
-        drops
-    }
+        let scored = |number: usize| {
+            let state = BlockState::from_bits((number / COLUMNS) as u32);
+            let block = Block::new(
+                kind,
+                state,
+                landing_rows[number].into(),
+                (number % COLUMNS) as i32,
+            );
+            Some((block, self.score(block)?, number))
+        };
 
-    /// The drops that might score as much as `score`.
-    #[inline]
-    fn reaching(&self, score: i64) -> u64 {
-        let (mut reaching, mut left) = (self.unbounded, self.inside);
-        while left != 0 {
-            let number = left.trailing_zeros();
-            reaching |= u64::from(self.ceilings[number as usize] >= score) << number;
-            left &= left - 1;
+        // Scoring the likeliest winner first rules out most of the rest.
+        let mut best = scored((drops != 0).then_some(highest as usize % (4 * COLUMNS))?)?;
+        let mut rivals: u64 = 0;
+        for number in numbers(drops & !(1 << best.2)) {
+            rivals |= u64::from(ceilings[number] >= best.1) << number;
         }
-        reaching & self.inside
+        for number in numbers(rivals) {
+            let other = scored(number)?;
+            if (other.1, best.2) > (best.1, other.2) {
+                best = other;
+            }
+        }
+        Some((best.0, best.1))
+    }
+}
+
+#[inline]
+fn numbers(mut drops: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let number = (drops != 0).then(|| drops.trailing_zeros() as usize)?;
+        drops &= drops - 1;
+        Some(number)
+    })
+}
+
+/// How one shape sits on the stack, for each column of its box.
+#[derive(Default)]
+struct Fits {
+    /// The row under its box.
+    rows_under: [u8; COLUMNS],
+    /// The empty cells that it covers, and the columns that they are in.
+    holes: [u8; COLUMNS],
+    roofs: [u8; COLUMNS],
+    /// At most this many filled cells touch its sides.
+    contacts: [u8; COLUMNS],
+}
+
+impl Fits {
+    /// `tops` has the highest filled row of each column from −1 on, which is 0 in the walls.
+    ///
+    /// Kept apart, and free of branches, so that the loop compiles to one run of vector operations.
+    #[inline(never)]
+    fn of(outline: &Outline, tops: &[u8; COLUMNS + 8]) -> Self {
+        let mut fits = Self::default();
+        for col in 0..COLUMNS {
+            // Counted from the column left of the box.
+            let top = |right: u8| tops[col + usize::from(right % 8)];
+            let stop = |index: usize| top(index as u8 + 1) + outline.clearances[index];
+            let row_under = stop(0).min(stop(1)).min(stop(2)).min(stop(3));
+            fits.rows_under[col] = row_under;
+            for index in 0..4 {
+                let is_own_column = outline.clearances[index] != FAR;
+                let gap = (stop(index) - row_under) & u8::from(is_own_column).wrapping_neg();
+                fits.holes[col] += gap;
+                fits.roofs[col] += gap.min(1);
+
+                let [first, end] = outline.ends[index];
+                let next_row = (row_under + index as u8).saturating_sub(3);
+                let touches = |right| next_row.saturating_sub(top(right)).min(1);
+                fits.contacts[col] +=
+                    (touches(first) + touches(end + 1)) & u8::from(end != 0).wrapping_neg();
+            }
+        }
+        fits
     }
 }

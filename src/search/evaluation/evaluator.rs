@@ -1,9 +1,11 @@
 use super::features::{
-    hole_details, transitions_and_holes, well_cells, wells_by_lane, wells_in_rows, window_rows,
+    hole_details, transitions_and_holes, well_cells, wells_by_lane, wells_in_rows,
 };
+use super::outline::Outline;
 use super::{Features, Weights};
 use crate::board::{Board, LANES, Size, completed_lanes, window_mask};
-use crate::piece::{Block, Bounds, SHAPES, shape_cells};
+use crate::piece::Block;
+use crate::search::gaps::window_rows;
 use crate::search::popcount::{count_by_nibble, sum_lanes};
 
 /// Room for a window at any row.
@@ -57,11 +59,9 @@ impl<'a> Evaluator<'a> {
         };
         this.column_tops[..16].copy_from_slice(&board.column_tops());
         let mut columns = 0;
-        for row in window_rows(board) {
-            let (wells, cells) = (
-                wells_in_rows(board, row),
-                well_cells(board.rows().window(row)),
-            );
+        for row in window_rows(board, board.stack_top()) {
+            let wells = wells_in_rows(board, row);
+            let cells = well_cells(board.rows().window(row));
             this.wells += sum_lanes(wells);
             let first = (row as usize).min(ROWS - 4);
             for lane in 0..4 {
@@ -120,7 +120,7 @@ impl<'a> Evaluator<'a> {
             return None;
         }
 
-        let outline = &OUTLINES[block.kind as usize][block.state as usize];
+        let outline = Outline::of(block.kind, block.state);
         let [rows, columns, holes] = self.transitions_and_holes;
         // Each of the block's rows and columns adds two transitions, less two for each end that
         // touches a filled cell.
@@ -169,41 +169,3 @@ fn contacts(window: impl Fn(i32) -> u64, mask: u64, col: usize) -> (u32, u32) {
     let sums = counts + (counts >> 4);
     (sums & 0xF, sums >> 8 & 0xF)
 }
-
-/// A shape's measurements, in box rows and columns.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Outline {
-    /// For each column the row of its highest cell, or one far below any floor.
-    tops: [u8; 4],
-    width: u8,
-    height: u8,
-    top_plus_bottom: u8,
-}
-
-static OUTLINES: [[Outline; 4]; 7] = {
-    let blank = Outline {
-        tops: [64; 4],
-        width: 0,
-        height: 0,
-        top_plus_bottom: 0,
-    };
-    let mut outlines = [[blank; 4]; 7];
-    let mut index = 0;
-    while index < 28 * 4 {
-        let (kind, state, cell) = (index / 16, index / 4 % 4, 3 - index % 4);
-        let Bounds {
-            top,
-            bottom,
-            left,
-            right,
-        } = Bounds::around(SHAPES[kind][state]);
-        let (row, col) = shape_cells(SHAPES[kind][state])[cell];
-        let outline = &mut outlines[kind][state];
-        outline.tops[col as usize] = row;
-        (outline.width, outline.height) = (right - left + 1, bottom - top + 1);
-        outline.top_plus_bottom = top + bottom;
-        index += 1;
-    }
-    outlines
-};

@@ -1,11 +1,19 @@
 //! The features of a placement, computed on four rows at once.
 
-use crate::board::{Board, LANES};
+use crate::board::Board;
 use crate::piece::Block;
+use crate::search::gaps::{Gaps, hole_depth, window_rows};
 use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
 
 /// What the classic one-piece evaluators look at. All but the first two describe the board after
 /// lines are erased, and count hidden rows like any other.
+///
+/// ```
+/// use blockfall::{Block, BlockState, BlockType, Board, search::Features};
+///
+/// let flat_s = Block::new(BlockType::S, BlockState::Top, 21, 1);
+/// assert_eq!(Features::of(&Board::new(), flat_s).unwrap().holes(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Features {
     pub(super) double_landing_height: u32,
@@ -83,7 +91,7 @@ impl Features {
         let own_cells = own_rows.fold(0, |cells, down| cells | block.shape() & 0xF << (4 * down));
 
         let [row_transitions, column_transitions, holes] = transitions_and_holes(&after);
-        let wells = window_rows(&after)
+        let wells = window_rows(&after, after.stack_top())
             .map(|row| sum_lanes(wells_in_rows(&after, row)))
             .sum();
         let [hole_depth, rows_with_holes] = if with_hole_details && holes > 0 {
@@ -110,44 +118,15 @@ fn double_height(board: &Board, block: Block) -> u32 {
     (2 * last_row - block.top_row() - block.bottom_row()) as u32
 }
 
-/// The first row of each window of the stack, from its top down.
-#[inline]
-pub(super) fn window_rows(board: &Board) -> impl DoubleEndedIterator<Item = i32> {
-    let top = i32::from(board.stack_top());
-    (0..board.stack_height().div_ceil(4)).map(move |index| top + 4 * i32::from(index))
-}
-
-/// Each window of the stack from the top, with the cells right above each of its cells, and its holes.
-#[inline]
-fn scan_down(board: &Board) -> impl Iterator<Item = [u64; 3]> {
-    let (mut row_above, mut cover) = (0, 0);
-    window_rows(board).map(move |row| {
-        let filled = board.rows().window(row);
-        let above = filled << 16 | row_above;
-        let mut covered = above | cover;
-        covered |= covered << 16;
-        covered |= covered << 32;
-        (row_above, cover) = (filled >> 48, covered >> 48);
-        [filled, above, covered & !filled]
-    })
-}
-
 /// Row transitions, column transitions and holes.
 #[inline]
 pub(super) fn transitions_and_holes(board: &Board) -> [u32; 3] {
-    // Transitions come in pairs, at the ends of a run of empty cells, so count where runs start.
-    // Each row above the stack is one run, and each column's first run has only one end.
-    let (mut row_runs, mut column_runs, mut all_holes) = (u32::from(board.stack_top()), 0u32, 0u32);
-    for [filled, above, holes] in scan_down(board) {
-        row_runs += (!filled & filled << 1).count_ones();
-        column_runs += (!filled & above).count_ones();
-        all_holes += holes.count_ones();
-    }
-    [
-        2 * row_runs,
-        2 * column_runs + u32::from(board.width()),
-        all_holes,
-    ]
+    // Transitions come in pairs, at the ends of a run of empty cells. Each row above the stack is
+    // one run, and each column's first run has only one end.
+    let gaps = Gaps::of(board);
+    let rows = 2 * (gaps.runs + u32::from(board.stack_top()));
+    let columns = 2 * gaps.roofs + u32::from(board.width());
+    [rows, columns, gaps.holes]
 }
 
 /// The empty cells between two filled ones.
@@ -167,7 +146,9 @@ pub(super) fn wells_by_lane(window: impl Fn(i32) -> u64, extra: u64) -> u64 {
     let three = two & !(window(2) | extra >> 32);
     let four = three & !(window(3) | extra >> 48);
     let mut nibbles = count_by_nibble(one | two << 1) + count_by_nibble(three | four << 1);
-    let (mut wells, mut deeper, mut down) = (0u64, four, 3i32);
+    let mut wells: u64 = 0;
+    let mut deeper: u64 = four;
+    let mut down: i32 = 3;
     loop {
         wells += sum_by_lane(nibbles);
         down += 1;
@@ -186,19 +167,5 @@ pub(super) fn wells_in_rows(board: &Board, row: i32) -> u64 {
 
 /// Hole depth and rows with holes.
 pub(super) fn hole_details(board: &Board) -> [u32; 2] {
-    let (mut depth, mut empty_below) = (0u32, 0);
-    for row in window_rows(board).rev() {
-        let filled = board.rows().window(row);
-        let mut over_empty = !filled | empty_below << 48;
-        over_empty |= over_empty >> 16;
-        over_empty |= over_empty >> 32;
-        depth += (filled & over_empty).count_ones();
-        empty_below = over_empty;
-    }
-    // A lane's top bit is wall, so only a carry out of a hole can set it.
-    let holed_lanes = |[.., holes]: [u64; 3]| (holes + 0x7FFF * LANES) & (0x8000 * LANES);
-    [
-        depth,
-        scan_down(board).fold(0, |sum, window| sum + holed_lanes(window).count_ones()),
-    ]
+    [hole_depth(board), Gaps::of(board).rows_with_holes]
 }

@@ -3,7 +3,7 @@
 mod drops;
 mod evaluator;
 mod features;
-mod surface;
+mod outline;
 mod weights;
 
 pub use evaluator::Evaluator;

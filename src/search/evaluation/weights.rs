@@ -3,6 +3,13 @@ use super::Features;
 /// A linear evaluator: a weight for each of the [`Features`]. Higher scores are better.
 ///
 /// The presets' weights are in hundredths. Only their ratios matter.
+///
+/// ```
+/// use blockfall::search::Weights;
+///
+/// let wary = Weights::DELLACHERIE.with_holes(2 * Weights::DELLACHERIE.holes());
+/// assert!(wary.holes() < Weights::DELLACHERIE.holes());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weights {
     pub(super) landing_height: i32,

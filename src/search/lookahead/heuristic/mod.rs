@@ -7,7 +7,6 @@ mod terms;
 pub use terms::Term;
 
 use super::{Evaluate, Step, Style};
-use crate::board::{Board, LANES};
 use crate::piece::BlockType;
 use crate::rules::{Spin, SpinRule};
 
@@ -167,33 +166,4 @@ impl<'a> Sum<'a> {
     fn add(&mut self, term: Term, count: impl Into<u32>) {
         self.total += i32::from(self.weights[term as usize]) * count.into() as i32;
     }
-}
-
-/// Follows the shade that filled cells cast, down the windows of a board.
-struct Shade(u64);
-
-impl Shade {
-    const NONE: Self = Self(0);
-
-    /// The cells of the next window that are filled or have a filled cell anywhere above.
-    ///
-    /// ```text
-    /// .#..      .#..
-    /// ...#  to  .#.#
-    /// #...      ##.#
-    /// ```
-    #[inline]
-    fn over(&mut self, window: u64) -> u64 {
-        let pairs = window | window << 16;
-        let shade = pairs | pairs << 32 | self.0;
-        self.0 = (shade >> 48) * LANES;
-        shade
-    }
-}
-
-/// The first row of each window from `top` to the floor.
-#[inline]
-fn window_rows(board: &Board, top: u8) -> impl DoubleEndedIterator<Item = i32> + use<> {
-    let count = board.total_rows().saturating_sub(top).div_ceil(4);
-    (0..i32::from(count)).map(move |index| i32::from(top) + 4 * index)
 }

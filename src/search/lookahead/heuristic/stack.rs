@@ -2,8 +2,9 @@
 
 use core::cmp::Ordering;
 
-use super::{Shade, Sum, Term, window_rows};
+use super::{Sum, Term};
 use crate::board::{Board, LANES};
+use crate::search::gaps::{Gaps, hole_depth};
 
 /// Higher than any stack.
 const WALL: u8 = 100;
@@ -29,40 +30,15 @@ pub(super) fn count_uphill(board: &Board, sum: &mut Sum) {
 
 #[inline]
 fn count_holes(board: &Board, sum: &mut Sum) {
-    const LOW_BITS: u64 = 0x7FFF * LANES;
-    let (rows, mut shade) = (board.rows(), Shade::NONE);
-    let mut holes_by_window = [0; 10];
-    let mut transitions = 0;
-    for (row, slot) in window_rows(board, board.stack_top()).zip(&mut holes_by_window) {
-        let filled = rows.window(row);
-        // Each run of empty cells makes two transitions.
-        transitions += 2 * (filled << 1 & !filled).count_ones();
-        let shaded = shade.over(filled);
-        let holes = shaded & !filled;
-        *slot = holes;
-        sum.add(Term::Holes, holes.count_ones());
-        let overhangs = holes & (!shaded << 1 | !shaded >> 1);
-        sum.add(Term::Overhangs, overhangs.count_ones());
-        sum.add(Term::Roofs, (holes & rows.window(row - 1)).count_ones());
-        // A lane with any hole carries into its top bit, which is wall and so never a hole.
-        let rows_with_holes = (holes + LOW_BITS) & !LOW_BITS;
-        sum.add(Term::RowsWithHoles, rows_with_holes.count_ones());
-    }
-    let of_empty_rows = 2 * u32::from(board.stack_height());
-    sum.add(
-        Term::RowTransitions,
-        transitions.saturating_sub(of_empty_rows),
-    );
-
-    let mut holes_below = 0;
-    for row in window_rows(board, board.stack_top()).rev() {
-        let index = (row - i32::from(board.stack_top())) as usize / 4;
-        let holes = holes_by_window.get(index).copied().unwrap_or(0);
-        let pairs = holes | holes >> 16;
-        let over_holes = pairs | pairs >> 32 | holes_below;
-        holes_below = (over_holes & 0xFFFF) * LANES;
-        sum.add(Term::Cover, (over_holes & rows.window(row)).count_ones());
-    }
+    let gaps = Gaps::of(board);
+    sum.add(Term::Holes, gaps.holes);
+    sum.add(Term::Overhangs, gaps.overhangs);
+    sum.add(Term::Roofs, gaps.roofs);
+    sum.add(Term::RowsWithHoles, gaps.rows_with_holes);
+    sum.add(Term::Cover, hole_depth(board));
+    // Each run of empty cells makes two transitions, and an empty row has one run.
+    let extra_runs = gaps.runs.saturating_sub(board.stack_height().into());
+    sum.add(Term::RowTransitions, 2 * extra_runs);
 }
 
 #[inline]

@@ -1,6 +1,13 @@
 use core::fmt;
 
 /// Why a block was refused.
+///
+/// ```
+/// use blockfall::{Block, BlockError, BlockState, BlockType, Board};
+///
+/// let in_the_wall = Block::new(BlockType::I, BlockState::Top, 5, 0);
+/// assert_eq!(Board::new().merge(in_the_wall), Err(BlockError::Outside));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BlockError {
@@ -28,6 +35,12 @@ impl fmt::Display for BlockError {
 impl core::error::Error for BlockError {}
 
 /// Why an edit of the stack was refused.
+///
+/// ```
+/// use blockfall::{Board, EditError};
+///
+/// assert_eq!(Board::new().push_garbage(1 << 10), Err(EditError::Outside));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EditError {

@@ -81,8 +81,9 @@ pub use picture::PictureError;
 pub use row_set::{RowIter, RowSet};
 pub(crate) use rows::Rows;
 pub use size::{Size, SizeError};
-#[allow(unused_imports)]
-pub(crate) use tiles::{JoinRow, Tile, TileRow, Tiles};
+#[cfg(feature = "serde")]
+pub(crate) use tiles::JoinRow;
+pub(crate) use tiles::{Tile, TileRow, Tiles};
 
 use crate::piece::{Block, Bounds};
 
@@ -244,8 +245,13 @@ impl Board {
     /// Whether `block`, which fits, can't move down.
     #[inline]
     pub(crate) fn supports(&self, block: Block) -> bool {
-        let is_far_above_stack = block.row < i32::from(self.stack_top) - 4;
-        !is_far_above_stack && self.hit_test(block.moved(1, 0))
+        !self.is_far_under(block) && self.hit_test(block.moved(1, 0))
+    }
+
+    /// Whether there is an empty row between the block's box and the stack.
+    #[inline]
+    pub(crate) fn is_far_under(&self, block: Block) -> bool {
+        block.row < i32::from(self.stack_top) - 4
     }
 
     #[cold]

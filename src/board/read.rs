@@ -32,6 +32,7 @@ impl Board {
         &self,
     ) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator + Clone + use<> {
         let (tops, floor) = (self.column_tops(), self.height);
+        debug_assert!(usize::from(self.width) < tops.len());
         (0..self.width).map(move |x| floor - tops[(usize::from(x) + 1) % 16])
     }
 
@@ -80,7 +81,8 @@ impl Board {
     /// For each container column between the walls, its highest filled row, or the floor.
     #[inline]
     pub(crate) fn column_tops(&self) -> [u8; 16] {
-        let (mut tops, mut open) = ([u64::from(self.stack_top) * BYTES; 2], u16::MAX);
+        let mut tops = [u64::from(self.stack_top) * BYTES; 2];
+        let mut open = u16::MAX;
         for row in self.stack_top..self.height {
             open &= !self.rows.get(row.into());
             tops = [

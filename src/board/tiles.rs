@@ -86,7 +86,6 @@ impl TileRow {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct JoinRow(pub u32);
 
-#[allow(dead_code)]
 impl JoinRow {
     const RIGHT: u32 = 0b01;
     const UP: u32 = 0b10;
@@ -113,7 +112,6 @@ impl PartialEq for Tiles {
     }
 }
 
-#[allow(dead_code)]
 impl Tiles {
     pub const EMPTY: Self = Self([TileRow(0); ROWS], [JoinRow(0); ROWS]);
 

@@ -1,6 +1,7 @@
 //! How a block comes into play: after a lock, or by hold.
 
 use super::{Engine, Event, Host, Stage};
+use crate::board::HAS_WIDE_WORDS;
 use crate::piece::{Block, BlockState, BlockType, Turn};
 use crate::rules::{GameOver, Levels, Progress};
 
@@ -129,7 +130,14 @@ impl Engine {
 
     #[inline(always)]
     fn enter_as_it_is(&mut self, block: Block, host: &mut Host) {
-        if let Some(entered) = self.position.enter(block, &self.rules) {
+        // A block that enters fits an empty board, so over a low stack there is nothing to test.
+        let entered = if HAS_WIDE_WORDS && self.board().is_far_under(block) {
+            Some(block.moved(self.rules.spawn_drop.into(), 0))
+        } else {
+            self.position.enter(block, &self.rules)
+        };
+        debug_assert_eq!(entered, self.position.enter(block, &self.rules));
+        if let Some(entered) = entered {
             self.start_falling(entered);
             host.tell(Event::Entered(entered));
         } else {

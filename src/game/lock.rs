@@ -12,6 +12,7 @@ impl Engine {
         self.lock_inline(host);
     }
 
+    /// A hard drop gets a copy of this, except on a microcontroller.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn lock_inline(&mut self, host: &mut Host) {
         debug_assert!(self.block().is_some());

@@ -1,6 +1,7 @@
 //! The player's moves, and gravity's.
 
 use super::{Engine, Event, Host};
+use crate::board::HAS_WIDE_WORDS;
 use crate::piece::Turn;
 use crate::rules::{Action, Effect, Movement};
 
@@ -19,8 +20,8 @@ impl Engine {
     #[inline(always)]
     pub fn apply_without_landing(&mut self, action: Action, host: &mut Host) -> bool {
         match action {
-            Action::MoveLeft => self.step_left(host),
-            Action::MoveRight => self.step_right(host),
+            Action::MoveLeft => self.shift(Movement::Left, host),
+            Action::MoveRight => self.shift(Movement::Right, host),
             Action::MoveDown => self.step(Movement::SoftDrop, host),
             Action::Rotate => self.turn_clockwise(host),
             Action::RotateBack => self.turn_counter_clockwise(host),
@@ -30,21 +31,21 @@ impl Engine {
         }
     }
 
+    #[inline(always)]
+    fn shift(&mut self, movement: Movement, host: &mut Host) -> bool {
+        let (_, right) = movement.offset();
+        let is_done = HAS_WIDE_WORDS
+            && self.block().is_some()
+            && (self.fall).shift_in_the_air(right, self.position.board(), &self.rules);
+        if !is_done {
+            return self.step(movement, host);
+        }
+        self.end_soft_drop();
+        host.tell(Event::Moved(movement));
+        true
+    }
+
     pub fn step(&mut self, movement: Movement, host: &mut Host) -> bool {
-        self.step_inline(movement, host)
-    }
-
-    fn step_left(&mut self, host: &mut Host) -> bool {
-        self.step_inline(Movement::Left, host)
-    }
-
-    fn step_right(&mut self, host: &mut Host) -> bool {
-        self.step_inline(Movement::Right, host)
-    }
-
-    /// The commonest moves each get a copy of this, except on a microcontroller.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn step_inline(&mut self, movement: Movement, host: &mut Host) -> bool {
         if self.block().is_none() {
             return false;
         }
@@ -84,6 +85,7 @@ impl Engine {
         self.turn_inline(Turn::CounterClockwise, host)
     }
 
+    /// The commonest turns each get a copy of this, except on a microcontroller.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn turn_inline(&mut self, turn: Turn, host: &mut Host) -> bool {
         if self.block().is_none() {

@@ -96,6 +96,14 @@ impl Engine {
 }
 
 /// Why [`Tetris::place`](crate::Tetris::place) refused.
+///
+/// ```
+/// use blockfall::{PlaceError, Spin, Tetris};
+///
+/// let mut game = Tetris::from_seed(1);
+/// let in_mid_air = game.block().unwrap();
+/// assert_eq!(game.place(in_mid_air, Spin::None), Err(PlaceError::Unreachable));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlaceError {

@@ -2,6 +2,12 @@
 ///
 /// For T, L and J a state names the side that the flat edge faces. SRS's states 0, R, 2 and L are
 /// `Bottom`, `Left`, `Top` and `Right`, for every type.
+///
+/// ```
+/// use blockfall::{Block, BlockState, BlockType};
+///
+/// assert_eq!(Block::new(BlockType::I, BlockState::Right, 0, 0).preview_size(), (1, 4));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BlockState {
@@ -16,6 +22,12 @@ pub enum BlockState {
 }
 
 /// A direction of turning.
+///
+/// ```
+/// use blockfall::{BlockState, Turn};
+///
+/// assert_eq!(BlockState::Top.turned(Turn::Clockwise), BlockState::Right);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Turn {

@@ -1,6 +1,13 @@
 use core::fmt;
 
 /// Why a picture was refused. Lines and columns count from 1, as in an editor.
+///
+/// ```
+/// use blockfall::{Board, PictureError};
+///
+/// let error = Board::new().load_stack("####?#####").unwrap_err();
+/// assert!(matches!(error, PictureError::UnknownCell { column: 5, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]

@@ -78,7 +78,8 @@ impl Picture {
             width => (width, width),
         };
 
-        let (mut row, mut count) = (TileRow(0), 0);
+        let mut row = TileRow(0);
+        let mut count = 0;
         for tile in drawn.tiles() {
             let tile = tile?;
             if count == widest {
@@ -89,7 +90,8 @@ impl Picture {
                 });
             }
             row.set(count, tile);
-            (count, column) = (count + 1, column + 1);
+            count += 1;
+            column += 1;
         }
         if count < narrowest {
             return Err(PictureError::RowTooShort {
@@ -99,7 +101,8 @@ impl Picture {
             });
         }
         self.tiles.insert(0, row);
-        (self.width, self.height) = (count, self.height + 1);
+        self.width = count;
+        self.height += 1;
         Ok(())
     }
 }

@@ -57,7 +57,10 @@ impl<R: Rng> Tetris<R> {
     /// Plays the move that `action` names.
     #[inline(always)] // So that a move that is known needs no match.
     pub fn apply(&mut self, action: Action) -> bool {
-        self.quietly(|engine, host| engine.apply(action, host))
+        self.quietly(
+            #[inline(always)]
+            |engine, host| engine.apply(action, host),
+        )
     }
 
     /// Lets `elapsed` pass: blocks fall and lock, and delays run out.

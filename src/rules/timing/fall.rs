@@ -17,7 +17,7 @@
 use core::num::NonZeroU32;
 
 use super::nanos::{FRAME_NANOS, Nanos};
-use super::{Falling, Progress};
+use super::{Falling, LockReset, Progress};
 use crate::board::Board;
 use crate::fields::NamedFields;
 use crate::piece::{Block, Turn};
@@ -255,6 +255,23 @@ impl Fall {
         }
         self.falling.last_move = LastMove::Other;
         self.move_to(block, down > 0, around)
+    }
+
+    /// A shortcut for most steps left and right: those that can neither land the block nor touch
+    /// its lock delay. If it returns `false`, nothing has changed, and [`Self::step`] must decide.
+    #[inline(always)]
+    pub fn shift_in_the_air(&mut self, right: i32, board: &Board, rules: &Rules) -> bool {
+        let block = self.block().moved(0, right);
+        let is_simple = !self.falling.has_touched
+            && self.falling.rested == 0
+            && !matches!(rules.lock_delay, Some((_, LockReset::Counted(_))))
+            && board.is_far_under(block)
+            && !board.hit_test(block);
+        if is_simple {
+            self.falling.block.col = block.col;
+            self.falling.last_move = LastMove::Other;
+        }
+        is_simple
     }
 
     /// Turns the block, if there is room and it has the kick left.

@@ -120,7 +120,8 @@ impl Flood<'_> {
     /// Those of `columns` where the rules allow the turn, asked one by one.
     #[inline]
     fn able_to_turn(&self, from: Block, columns: u16, turn: Turn) -> u16 {
-        let (mut able, mut left) = (0, columns);
+        let mut able: u16 = 0;
+        let mut left = columns;
         while left != 0 {
             let col = left.trailing_zeros() as i32;
             if (self.rules.turn(self.board, Block { col, ..from }, turn)).is_some() {

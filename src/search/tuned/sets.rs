@@ -129,7 +129,8 @@ impl PackedSets {
         let (x, y) = corner_of(block, self.lowest_row);
         debug_assert!(self.words_used > 0);
         let words_used = u32::from(self.words_used.max(1));
-        let (slot, word) = ((y as u32 / words_used) as i32, y as u32 % words_used);
+        let slot = (y as u32 / words_used) as i32;
+        let word = y as u32 % words_used;
         let index = word as usize / 2 * 4 + block.in_first_state().state as usize;
         let pair = self.pairs().get(index).filter(|_| slot < SLOTS);
         pair.is_some_and(|&WordPair { either, upper }| {

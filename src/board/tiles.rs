@@ -139,6 +139,7 @@ impl Tiles {
 
     /// Gives a row its joins, once all tiles are in place. Refuses, and returns `false`, unless each
     /// is between two cells of one type.
+    #[cfg(any(feature = "serde", test))]
     #[must_use]
     pub fn set_joins(&mut self, height: u8, joins: JoinRow) -> bool {
         let mut possible = 0;

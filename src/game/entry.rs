@@ -118,7 +118,8 @@ impl Engine {
         }
     }
 
-    #[inline(always)] // A block that is passed in memory is slow to read back.
+    // A block that is passed in memory is slow to read back.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn enter(&mut self, block: Block, host: &mut Host) {
         if self.initial_moves == InitialMoves::NONE {
             self.enter_as_it_is(block, host);
@@ -128,7 +129,7 @@ impl Engine {
         self.land_at_20g(host);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn enter_as_it_is(&mut self, block: Block, host: &mut Host) {
         // A block that enters fits an empty board, so over a low stack there is nothing to test.
         let entered = if HAS_WIDE_WORDS && self.board().is_far_under(block) {

@@ -151,7 +151,7 @@ impl Engine {
         rows
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn erase_tiles(&mut self, rows: RowSet, host: &mut Host) {
         if !rows.is_empty() {
             self.tiles.erase(rows, self.position.board());

@@ -300,7 +300,8 @@ impl Fall {
         rows as u8
     }
 
-    #[inline(always)] // A block that is passed in memory is slow to read back.
+    // A block that is passed in memory is slow to read back.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_to(&mut self, block: Block, is_step_down: bool, around: &Surroundings) -> Effect {
         let reset = around.rules.lock_reset();
         let was_resting = self.is_resting;

@@ -27,7 +27,7 @@ impl Engine {
         lock.ok_or(PlaceError::Unreachable)
     }
 
-    pub(super) fn place_best(
+    pub(super) fn place_best_spin(
         &mut self,
         placement: Block,
         host: &mut Host,

@@ -124,13 +124,19 @@ impl Engine {
         }
         let row = i32::from(y) + i32::from(size.hidden_rows());
         let col = i32::from(x) + 1;
-        let mut blocks = self.block().into_iter().chain(self.ghost());
-        let block = blocks.find(|block| block.covers(row, col))?;
-        Some(Joins {
-            left: block.covers(row, col - 1),
-            right: block.covers(row, col + 1),
-            up: block.covers(row - 1, col),
-            down: block.covers(row + 1, col),
+        let falling = self.block()?;
+        let ghost = self.board().dropped(falling);
+        let is_falling = falling.covers(row, col);
+        // A block hides the cells of its ghost that it overlaps.
+        let is_shown = |row, col| match falling.covers(row, col) {
+            true => is_falling,
+            false => !is_falling && ghost.covers(row, col),
+        };
+        is_shown(row, col).then(|| Joins {
+            left: is_shown(row, col - 1),
+            right: is_shown(row, col + 1),
+            up: is_shown(row - 1, col),
+            down: is_shown(row + 1, col),
         })
     }
 

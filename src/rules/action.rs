@@ -81,12 +81,34 @@ impl fmt::Display for Action {
     }
 }
 
-/// Letter case, `_`, `-` and spaces around the name make no difference.
+impl Action {
+    /// Replays store it.
+    pub(crate) const fn short_name(self) -> &'static str {
+        match self {
+            Self::MoveLeft => "left",
+            Self::MoveRight => "right",
+            Self::MoveDown => "down",
+            Self::Rotate => "turn",
+            Self::RotateBack => "back",
+            Self::RotateHalf => "half",
+            Self::HardDrop => "drop",
+            Self::Hold => "hold",
+        }
+    }
+
+    pub(crate) fn from_short_name(name: &str) -> Option<Self> {
+        (Self::ALL.iter().copied()).find(|action| action.short_name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// Letter case, `_`, `-` and spaces around the name make no difference. The short names that replays use,
+/// such as `left` and `drop`, are read too.
 impl FromStr for Action {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let action: Option<Self> = Self::Hold.read(text.trim(), &[]);
+        let action: Option<Self> =
+            (Self::Hold.read(text.trim(), &[])).or_else(|| Self::from_short_name(text.trim()));
         action.ok_or_else(|| ParseError::unknown("an action", text.trim(), Self::ACCEPTED))
     }
 }

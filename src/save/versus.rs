@@ -20,7 +20,9 @@ impl<R: SaveRng> Serialize for Match<R> {
 impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedMatch::deserialize(deserializer)?;
-        saved.restore(&Rules::CLASSIC).map_err(de::Error::custom)
+        saved
+            .restore([&Rules::CLASSIC; 2])
+            .map_err(de::Error::custom)
     }
 }
 
@@ -36,7 +38,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
 /// let versus = Match::new([player.clone(), player], 2);
 ///
 /// let saved: SavedMatch = serde_json::from_str(&serde_json::to_string(&versus)?)?;
-/// assert_eq!(saved.restore(&rules)?, versus);
+/// assert_eq!(saved.restore([&rules; 2])?, versus);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct SavedMatch<R: SaveRng = Pcg32> {
@@ -45,19 +47,12 @@ pub struct SavedMatch<R: SaveRng = Pcg32> {
 }
 
 impl<R: SaveRng> SavedMatch<R> {
-    /// The match. Only tables that are not built in are taken from `own_tables`.
+    /// The match. Only tables that are not built in are taken from `own_tables`: the left player's, then the
+    /// right one's.
     ///
     /// # Errors
     /// As for [`SavedGame::restore`](super::SavedGame::restore).
-    pub fn restore(self, own_tables: &Rules) -> Result<Match<R>, LoadError> {
-        self.restore_each([own_tables; 2])
-    }
-
-    /// [`restore`](Self::restore) for players whose own tables differ: the left one's, then the right one's.
-    ///
-    /// # Errors
-    /// As for [`SavedGame::restore`](super::SavedGame::restore).
-    pub fn restore_each(self, own_tables: [&Rules; 2]) -> Result<Match<R>, LoadError> {
+    pub fn restore(self, own_tables: [&Rules; 2]) -> Result<Match<R>, LoadError> {
         let [left, right] = self.players;
         Ok(Match {
             players: [left.restore(own_tables[0])?, right.restore(own_tables[1])?],

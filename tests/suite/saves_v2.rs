@@ -22,7 +22,9 @@ fn own_rules() -> Rules {
 
 /// The preset as it was when the files were made.
 fn league_of_0_2() -> Rules {
-    "tetra_league soft_drop_base=0s steady_auto_repeat=false".parse().unwrap()
+    "tetra_league soft_drop_base=0s steady_auto_repeat=false"
+        .parse()
+        .unwrap()
 }
 
 fn travelling() -> Session {
@@ -107,10 +109,7 @@ fn version_2_files_open_and_have_their_checksums() {
             assert_eq!(game.checksum(), checksum, "{name}");
             assert_eq!(game.elapsed(), expected.game.elapsed(), "{name}");
             assert_eq!(Session { game, driver }, expected, "{name}");
-            assert_eq!(
-                (rules, handling),
-                (league_of_0_2(), Handling::RESPONSIVE)
-            );
+            assert_eq!((rules, handling), (league_of_0_2(), Handling::RESPONSIVE));
         }
     }
 }

@@ -333,6 +333,7 @@ fn actions_have_names() {
     }
     assert_eq!(format!("{:6}|", Action::Hold), "hold  |");
     let message = "jump".parse::<Action>().unwrap_err().to_string();
+    assert_eq!("Back".parse(), Ok(Action::RotateBack));
     assert!(message.starts_with("\"jump\" is not an action: use move_left, move_right, "));
 }
 

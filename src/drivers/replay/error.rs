@@ -39,7 +39,7 @@ pub enum ReplayError {
     WrongMatchEnding,
     /// Its rules are not those of the terms.
     OtherRules,
-    /// Its handling is not that of the terms.
+    /// Its handling is not one that the terms allow.
     OtherHandling,
     /// Its seed is not that of the terms.
     OtherSeed,
@@ -113,7 +113,7 @@ impl fmt::Display for ReplayError {
             Self::WrongMatchEnding => f.write_str("the match does not end as recorded"),
             Self::OtherRules => f.write_str("the replay was not played under the required rules"),
             Self::OtherHandling => {
-                f.write_str("the replay was not played with the required handling")
+                f.write_str("the replay was not played with a handling that is allowed")
             }
             Self::OtherSeed => f.write_str("the replay was not played on the required seed"),
             Self::TooLong { limit } => {

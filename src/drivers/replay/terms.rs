@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use super::{ReplayError, Setup};
+use super::{MatchSetup, ReplayError, Setup};
 use crate::drivers::input::{Handling, Input};
 use crate::rules::Rules;
 
@@ -28,50 +28,65 @@ pub struct Terms {
     rules: Rules,
     seed: u64,
     handling: Option<Handling>,
-    longest: Duration,
-    most_inputs: u32,
+    messiness: u8,
+    max_length: Duration,
+    max_inputs: u32,
 }
 
 impl Terms {
-    /// These rules and this seed, with any handling, for up to an hour and 100,000 inputs.
+    /// These rules and this seed, for up to an hour and 100,000 inputs. The player may choose any handling
+    /// but one that plays by [frames](Handling::with_frames), as those have gravity of their own.
     #[must_use]
     pub const fn new(rules: Rules, seed: u64) -> Self {
         Self {
             rules,
             seed,
             handling: None,
-            longest: Duration::from_secs(3600),
-            most_inputs: 100_000,
+            messiness: 0,
+            max_length: Duration::from_secs(3600),
+            max_inputs: 100_000,
         }
     }
 
-    /// Requires this handling too, as a table of NES or TGM scores would.
+    /// Requires this handling, as a table of NES or TGM scores would.
     #[must_use]
     pub const fn with_handling(mut self, handling: Handling) -> Self {
         self.handling = Some(handling);
         self
     }
 
+    /// Sets the [messiness](crate::versus::Match::with_messiness) that a match must have, in place of 0. Its
+    /// holes must be drawn from the terms' seed.
+    #[must_use]
+    pub const fn with_messiness(mut self, percent: u8) -> Self {
+        self.messiness = percent;
+        self
+    }
+
     /// Sets how long a recording may last.
     #[must_use]
-    pub const fn with_longest(mut self, time: Duration) -> Self {
-        self.longest = time;
+    pub const fn with_max_length(mut self, time: Duration) -> Self {
+        self.max_length = time;
         self
     }
 
     /// Sets how many inputs it may have. A press and its release are two. In a match that is played by
     /// frames, each line of the text is one.
     #[must_use]
-    pub const fn with_most_inputs(mut self, count: u32) -> Self {
-        self.most_inputs = count;
+    pub const fn with_max_inputs(mut self, count: u32) -> Self {
+        self.max_inputs = count;
         self
     }
 
     pub(super) fn check_setup(&self, setup: &Setup, length: Duration) -> Result<(), ReplayError> {
-        let limit = self.longest;
+        let limit = self.max_length;
+        let is_handling_allowed = match self.handling {
+            Some(required) => setup.handling == required,
+            None => setup.handling.frames().is_none(),
+        };
         if setup.rules != self.rules {
             Err(ReplayError::OtherRules)
-        } else if self.handling.is_some_and(|own| own != setup.handling) {
+        } else if !is_handling_allowed {
             Err(ReplayError::OtherHandling)
         } else if setup.seed != self.seed {
             Err(ReplayError::OtherSeed)
@@ -82,8 +97,18 @@ impl Terms {
         }
     }
 
+    pub(super) fn check_holes(&self, setup: &MatchSetup) -> Result<(), ReplayError> {
+        if setup.messiness != self.messiness {
+            Err(ReplayError::OtherRules)
+        } else if setup.seed != self.seed {
+            Err(ReplayError::OtherSeed)
+        } else {
+            Ok(())
+        }
+    }
+
     pub(super) fn check_count(&self, inputs: u64) -> Result<(), ReplayError> {
-        let limit = self.most_inputs;
+        let limit = self.max_inputs;
         match inputs <= limit.into() {
             true => Ok(()),
             false => Err(ReplayError::TooManyInputs { limit }),

@@ -10,16 +10,6 @@ use crate::game::{Cell, Edit};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::{Action, Spin};
 
-const BUTTONS: [(&str, Action); 8] = [
-    ("left", Action::MoveLeft),
-    ("right", Action::MoveRight),
-    ("down", Action::MoveDown),
-    ("turn", Action::Rotate),
-    ("back", Action::RotateBack),
-    ("half", Action::RotateHalf),
-    ("drop", Action::HardDrop),
-    ("hold", Action::Hold),
-];
 const STATES: [(&str, BlockState); 4] = [
     ("top", BlockState::Top),
     ("right", BlockState::Right),
@@ -34,11 +24,10 @@ const SPINS: [(&str, Spin); 3] = [
 const SIDES: [(&str, Side); 2] = [("left:", Side::Left), ("right:", Side::Right)];
 
 pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
-    let name = |button: Action| BUTTONS[button as usize].0;
     match input {
-        Input::Press(button) => write!(out, "press {}", name(button)),
-        Input::Release(button) => write!(out, "release {}", name(button)),
-        Input::Tap(button) => write!(out, "tap {}", name(button)),
+        Input::Press(button) => write!(out, "press {}", button.short_name()),
+        Input::Release(button) => write!(out, "release {}", button.short_name()),
+        Input::Tap(button) => write!(out, "tap {}", button.short_name()),
         Input::Place(
             Block {
                 kind,
@@ -69,7 +58,7 @@ pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
 }
 
 pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
-    let button = |line: &mut Line| line.one_of("a button", &BUTTONS);
+    let button = |line: &mut Line| line.read("a button", Action::from_short_name);
     Ok(match line.word() {
         "press" => Input::Press(button(line)?),
         "release" => Input::Release(button(line)?),
@@ -121,17 +110,13 @@ pub(super) fn write_buttons(buttons: Buttons, out: &mut impl Write) -> fmt::Resu
     }
     let separators = core::iter::once(' ').chain(core::iter::repeat('+'));
     (buttons.iter().zip(separators))
-        .try_for_each(|(button, before)| write!(out, "{before}{}", BUTTONS[button as usize].0))
+        .try_for_each(|(button, before)| write!(out, "{before}{}", button.short_name()))
 }
 
 pub(super) fn read_buttons(line: &mut Line) -> Result<Buttons, ReplayError> {
-    let button = |word: &str| {
-        let mut names = BUTTONS.iter();
-        Some(names.find(|name| name.0.eq_ignore_ascii_case(word))?.1)
-    };
     line.read("a list of buttons", |word| match word {
         "none" => Some(Buttons::NONE),
-        _ => word.split(['+']).map(button).collect(),
+        _ => word.split(['+']).map(Action::from_short_name).collect(),
     })
 }
 

@@ -90,7 +90,8 @@ impl<R: Rng> Match<R> {
     }
 
     /// Sets the chance, in percent, that a row within an attack draws a new hole. At 0 only each
-    /// attack does; at 100 every row does.
+    /// attack does; at 100 every row does. Each hole takes a place in the game's
+    /// [queue](crate::Rules::with_garbage_queue), so give messy garbage a long one.
     #[must_use]
     pub fn with_messiness(mut self, percent: u8) -> Self {
         self.inboxes = self.inboxes.map(|inbox| inbox.with_messiness(percent));
@@ -111,7 +112,7 @@ impl<R: Rng> Match<R> {
     }
 
     /// The rows that were sent to this player while their garbage queue was full. They are queued
-    /// as soon as there is room.
+    /// as soon as there is room, and until then can't be cancelled.
     #[must_use]
     pub fn backlog(&self, side: Side) -> u64 {
         self.inboxes[side.index()].backlog()
@@ -137,6 +138,9 @@ impl<R: Rng> Match<R> {
 
     /// Plays one frame, in which the left and the right player have exactly these buttons down. Each
     /// plays it as [`Session::frame`] does, under any handling. Attacks arrive at its end.
+    ///
+    /// A frame of the NES is 0.16% shorter than any other. So if only one side plays by those, its clock
+    /// falls behind: for a race against time, give both the same frames or use [`update`](Self::update).
     pub fn frame(&mut self, buttons: [impl IntoIterator<Item = Action>; 2]) {
         self.frame_with(buttons, |_, _| {});
     }

@@ -47,10 +47,9 @@ impl<R: Rng> Match<R> {
     /// A step lasts until either game changes, as that may be an attack or the end.
     pub(crate) fn run(&mut self, mut nanos: u64, on_event: OnEvent) {
         let locks_at_first = self.locks();
+        // A change by the host can have freed a move that was waiting, which no timer tells of.
+        let mut step: u64 = 0;
         while self.begin_step(on_event) {
-            let [left, right] = (self.players.each_ref())
-                .map(|player| player.driver.nanos_until_change(player.game.engine()));
-            let step = sooner(left, right).map_or(nanos, |due| due.min(nanos));
             for side in Side::BOTH {
                 self.play(side, on_event, |driver, game, host| {
                     driver.run(game, step, host);
@@ -61,6 +60,9 @@ impl<R: Rng> Match<R> {
             if nanos == 0 || self.locks().wrapping_sub(locks_at_first) >= MAX_LOCKS_PER_UPDATE {
                 return;
             }
+            let [left, right] = (self.players.each_ref())
+                .map(|player| player.driver.nanos_until_change(player.game.engine()));
+            step = sooner(left, right).map_or(nanos, |due| due.min(nanos));
         }
     }
 

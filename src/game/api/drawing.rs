@@ -183,7 +183,8 @@ impl<R> Tetris<R> {
     }
 
     /// How far the block is toward its next row, for drawing it between two. `None` if it rests or
-    /// there is no gravity. An [`InputDriver`](crate::input::InputDriver::fall_progress) adds soft drop.
+    /// there is no gravity. If you use an [`InputDriver`](crate::input::InputDriver::fall_progress), ask that
+    /// instead: only it knows of soft drop, and of the gravity that frames count.
     #[must_use]
     pub fn fall_progress(&self) -> Option<Progress> {
         self.engine.fall_progress()

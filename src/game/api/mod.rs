@@ -13,6 +13,6 @@ mod garbage;
 
 mod changing;
 
-mod machines;
+mod bots_and_rollback;
 
 mod with_events;

@@ -24,7 +24,7 @@ macro_rules! twins {
 /// # The same calls, with events
 ///
 /// Every call that can move, lock or bring in a block, queue garbage or end the game has a twin that
-/// hands each [`Event`] to a closure as it happens.
+/// hands each [`Event`] to a closure as it happens. All the moves share one, `apply_with`.
 ///
 /// ```
 /// use blockfall::{Event, GameOver, Rules, Tetris, rules::Goal};
@@ -66,6 +66,6 @@ impl<R: Rng> Tetris<R> {
         end_with = end();
         revive_with = revive() -> bool;
         place_with = place(placement: Block, spin: Spin) -> Result<Lock, PlaceError>;
-        place_best_with = place_best(placement: Block) -> Result<Lock, PlaceError>;
+        place_best_spin_with = place_best_spin(placement: Block) -> Result<Lock, PlaceError>;
     }
 }

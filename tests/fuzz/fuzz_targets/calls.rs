@@ -13,7 +13,7 @@ fn run(mut data: Unstructured) -> Result<()> {
     let choices = choices_in(data.take_rest());
     let result = match subject % 4 {
         0 => host::check(players[0].session(), &choices),
-        1 => host::check(setup.versus(), &choices),
+        1 => host::check(setup.new_match(), &choices),
         2 => host::check_recording(players[0], &choices),
         _ => host::check_match_recording(setup, &choices),
     };

@@ -21,7 +21,7 @@ pub fn keep() {
         Tetris<Pcg32>: checksum edit is_won end revive fall_progress place reachable move_block;
         Tetris<Pcg32>: push_blocks queued_blocks set_bag check_invariants back_to_back grade;
         Tetris<Pcg32>: position elapsed stack;
-        Tetris<Pcg32>: place_best resets_left spin is_garbage_row joins;
+        Tetris<Pcg32>: place_best_spin resets_left spin is_garbage_row joins;
         Lock: garbage_lines back_to_back;
         PendingAttack: rows hole time_until_ready;
     }
@@ -50,7 +50,7 @@ pub fn keep() {
         (game: &mut Game, kinds: &[BlockType], after: AfterScript) => Tetris::script_blocks_with(game, kinds, after, sink);
         (game: &mut Game, block: Block) => Tetris::set_block_with(game, block, sink);
         (game: &mut Game, block: Block) => Tetris::move_block_with(game, block, sink);
-        (game: &mut Game, block: Block) => Tetris::place_best_with(game, block, sink);
+        (game: &mut Game, block: Block) => Tetris::place_best_spin_with(game, block, sink);
         (game: &mut Game, rules: Rules) => Tetris::set_rules_with(game, rules, sink);
         (game: &mut Game, level: u32) => Tetris::set_level_with(game, level, sink);
         (game: &mut Game, points: u64) => Tetris::add_points_with(game, points, sink);

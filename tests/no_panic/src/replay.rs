@@ -10,8 +10,8 @@ pub fn keep() {
         Recorder<Sink>: new session apply update finish;
         Replay: parse parse_with_tables setup length play verify verify_under;
         Playback: session time length has_ended seek update time_until_next;
-        Terms: new with_handling with_longest with_most_inputs;
-        MatchSetup: new with_messiness versus;
+        Terms: new with_handling with_messiness with_max_length with_max_inputs;
+        MatchSetup: new with_messiness new_match;
         MatchRecorder<Sink>: new versus apply update finish;
         MatchReplay: parse parse_with_tables setup length play verify verify_under;
         MatchPlayback: versus time length has_ended seek update time_until_next;
@@ -29,6 +29,7 @@ pub fn keep() {
         (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together(recorder, inputs);
         (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together_with(recorder, inputs, sink_both);
         (recorder: &mut MatchRecorder<Sink>, time: Duration) => MatchRecorder::update_with(recorder, time, sink_both);
+        (recorder: &mut MatchRecorder<Sink>, side: Side, input: Input) => MatchRecorder::apply_with(recorder, side, input, sink);
         (playback: &mut MatchPlayback, time: Duration) => MatchPlayback::update_with(playback, time, sink_both);
         (playback: MatchPlayback) => MatchPlayback::into_owned::<&str>(playback);
     }

@@ -79,7 +79,7 @@ proptest! {
 
     #[test]
     fn joins_are_mutual_and_between_cells_of_one_type(game in testing::games()) {
-        for (x, y, cell) in game.cells().filter(|cell| matches!(cell.2, Cell::Locked(_))) {
+        for (x, y, cell) in game.cells() {
             let own = game.joins(x, y);
             if own.right {
                 prop_assert!(game.joins(x + 1, y).left && game.cell(x + 1, y) == Some(cell));

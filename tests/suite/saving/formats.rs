@@ -113,8 +113,8 @@ fn a_session_and_a_match_load_with_tables_of_ones_own() {
 
     let versus = running_match([left, right]);
     let saved = || serde_json::from_value::<SavedMatch>(json!(versus)).unwrap();
-    assert_eq!(saved().restore_each([&left, &right]), Ok(versus.clone()));
-    assert_eq!(saved().restore(&left), Err(missing));
+    assert_eq!(saved().restore([&left, &right]), Ok(versus.clone()));
+    assert_eq!(saved().restore([&left; 2]), Err(missing));
     let error = serde_json::from_value::<Match>(json!(versus)).unwrap_err();
     assert_eq!(error.to_string(), missing.to_string());
 

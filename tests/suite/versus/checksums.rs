@@ -40,12 +40,12 @@ proptest! {
 
     #[test]
     fn a_save_keeps_the_checksum(setup in setups(), steps in steps()) {
-        let mut versus = setup.versus();
+        let mut versus = setup.new_match();
         for step in &steps[..15] {
             step.play(&mut versus, &mut Vec::new());
         }
         let saved: save::SavedMatch = serde_json::from_str(&serde_json::to_string(&versus)?)?;
-        let loaded = saved.restore_each(setup.players.each_ref().map(|player| &player.rules))?;
+        let loaded = saved.restore(setup.players.each_ref().map(|player| &player.rules))?;
         prop_assert_eq!(loaded.checksum(), versus.checksum());
     }
 }

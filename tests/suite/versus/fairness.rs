@@ -150,7 +150,7 @@ fn swapping_the_players_swaps_the_result() {
     for (setup, steps) in samples((setups(), steps()), config(60).cases as usize) {
         let mut mirror_setup = setup;
         mirror_setup.players.reverse();
-        let (mut versus, mut mirror) = (setup.versus(), mirror_setup.versus());
+        let (mut versus, mut mirror) = (setup.new_match(), mirror_setup.new_match());
         let (mut events, mut mirror_events) = (Vec::new(), Vec::new());
         for step in &steps {
             step.play(&mut versus, &mut events);
@@ -179,7 +179,7 @@ proptest! {
 
     #[test]
     fn time_splits_with_its_events(setup in setups(), steps in steps(), share in 0..=100u32) {
-        let (mut whole, mut split) = (setup.versus(), setup.versus());
+        let (mut whole, mut split) = (setup.new_match(), setup.new_match());
         let (mut events, mut split_events) = (Vec::new(), Vec::new());
         for step in &steps {
             step.play(&mut whole, &mut events);

@@ -23,7 +23,7 @@ fn an_inbox_keeps_what_the_queue_has_no_room_for() {
 #[test]
 fn two_inboxes_by_hand_play_as_a_match_does() {
     for (setup, steps) in samples((setups(), steps()), 20) {
-        let mut versus = setup.versus();
+        let mut versus = setup.new_match();
         let mut players = setup.players.map(|player| player.session());
         let mut inboxes = [(); 2].map(|()| Inbox::new(setup.seed).with_messiness(setup.messiness));
         for step in steps {

@@ -141,7 +141,7 @@ proptest! {
     #[test]
     fn a_recorded_match_plays_back_and_seeks(setup in setups(), steps in steps(), cuts in any::<[u8; 3]>()) {
         let mut recorder = MatchRecorder::new(setup, String::new());
-        let (mut versus, mut events) = (setup.versus(), Vec::new());
+        let (mut versus, mut events) = (setup.new_match(), Vec::new());
         for step in &steps {
             record(&mut recorder, step);
             step.play(&mut versus, &mut events);

@@ -57,7 +57,8 @@ fn only_buttons_are_allowed() {
     let tap = |recorder: &mut Recorder<_>| _ = recorder.apply(Input::Tap(Action::MoveLeft));
     assert!(verdict(setup(), Terms::new(SPRINT, 7), tap).is_ok());
     let by_frames = Setup::new(SPRINT, Handling::TGM, 7);
-    assert!(verdict(by_frames, Terms::new(SPRINT, 7), tap).is_err());
+    let terms = Terms::new(SPRINT, 7).with_handling(Handling::TGM);
+    assert!(verdict(by_frames, terms, |_| {}).is_ok() && verdict(by_frames, terms, tap).is_err());
 }
 
 #[test]
@@ -71,14 +72,17 @@ fn each_term_is_held_to_its_limit() {
         };
         verdict(setup(), terms, play).err().map(|it| it.to_string())
     };
-    let exact = terms.with_longest(ms(2000)).with_most_inputs(2);
+    let exact = terms.with_max_length(ms(2000)).with_max_inputs(2);
     assert_eq!(refusal(exact.with_handling(Handling::MODERN)), None);
     for (terms, cause) in [
         (Terms::new(SPRINT.with_hold(false), 7), "required rules"),
         (Terms::new(SPRINT, 8), "required seed"),
-        (terms.with_handling(Handling::TGM), "required handling"),
-        (terms.with_longest(ms(1999)), "longer than 1999 ms"),
-        (terms.with_most_inputs(1), "more than 1 inputs"),
+        (
+            terms.with_handling(Handling::TGM),
+            "handling that is allowed",
+        ),
+        (terms.with_max_length(ms(1999)), "longer than 1999 ms"),
+        (terms.with_max_inputs(1), "more than 1 inputs"),
     ] {
         assert!(refusal(terms).unwrap().contains(cause), "{cause}");
     }
@@ -88,7 +92,7 @@ fn each_term_is_held_to_its_limit() {
 fn both_players_of_a_match_are_held_to_the_terms() {
     let terms = Terms::new(SPRINT, 7);
     let refusal = |players, terms: Terms, input| {
-        let mut recorder = MatchRecorder::new(MatchSetup::new(players, 1), String::new());
+        let mut recorder = MatchRecorder::new(MatchSetup::new(players, 7), String::new());
         recorder.frame([DROP; 2]);
         recorder.apply(Side::Right, input);
         let text = recorder.finish().unwrap();
@@ -99,17 +103,42 @@ fn both_players_of_a_match_are_held_to_the_terms() {
     };
     let (press, fair) = (Input::Press(Action::Hold), [setup(); 2]);
     let eased = Setup::new(Rules::GUIDELINE, Handling::MODERN, 7);
-    assert_eq!(refusal(fair, terms.with_most_inputs(2), press), None);
+    assert_eq!(refusal(fair, terms.with_max_inputs(2), press), None);
     assert_eq!(
         refusal([setup(), eased], terms, press),
         Some(ReplayError::OtherRules)
     );
     assert_eq!(
-        refusal(fair, terms.with_most_inputs(1), press),
+        refusal(fair, terms.with_max_inputs(1), press),
         Some(ReplayError::TooManyInputs { limit: 1 })
     );
     assert_eq!(
         refusal(fair, terms, Input::Garbage { rows: 1, hole: 0 }),
         Some(ReplayError::NotAButton { time: rules::FRAME })
     );
+}
+
+#[test]
+fn a_player_cannot_choose_the_gravity_of_frames_or_the_holes() {
+    let terms = Terms::new(SPRINT, 7);
+    let by_frames = Setup::new(SPRINT, Handling::NES_EXACT, 7);
+    assert_eq!(
+        verdict(by_frames, terms, |_| {}).err(),
+        Some(ReplayError::OtherHandling)
+    );
+
+    let refusal = |seed, terms| {
+        let holes = MatchSetup::new([setup(); 2], seed).with_messiness(30);
+        let text = MatchRecorder::new(holes, String::new()).finish().unwrap();
+        MatchReplay::parse(&text)
+            .unwrap()
+            .verify_under(&terms)
+            .err()
+    };
+    assert_eq!(refusal(7, terms.with_messiness(30)), None);
+    assert_eq!(
+        refusal(8, terms.with_messiness(30)),
+        Some(ReplayError::OtherSeed)
+    );
+    assert_eq!(refusal(7, terms), Some(ReplayError::OtherRules));
 }

@@ -23,7 +23,7 @@ use crate::rules::nanos::FRAME_NANOS;
 /// use blockfall::{Rules, input::Handling};
 ///
 /// let player = Setup::new(Rules::TETRA_LEAGUE, Handling::TETRA_LEAGUE, 7);
-/// let versus = MatchSetup::new([player; 2], 99).with_messiness(30).versus();
+/// let versus = MatchSetup::new([player; 2], 99).with_messiness(30).new_match();
 /// assert!(!versus.is_over());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ impl MatchSetup {
 
     /// The match before any input.
     #[must_use]
-    pub fn versus(&self) -> Match {
+    pub fn new_match(&self) -> Match {
         let players = self.players.each_ref().map(Setup::session);
         Match::new(players, self.seed).with_messiness(self.messiness)
     }

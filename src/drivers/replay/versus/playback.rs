@@ -134,7 +134,7 @@ impl Deck {
             setup,
             start,
             cursor: start,
-            versus: setup.versus(),
+            versus: setup.new_match(),
             run: None,
             now: 0,
             played: 0,

@@ -39,7 +39,7 @@ impl<W: Write> MatchRecorder<W> {
     /// Starts a match, and writes its setup.
     pub fn new(setup: MatchSetup, out: W) -> Self {
         Self {
-            versus: setup.versus(),
+            versus: setup.new_match(),
             tape: Tape::new(out, |out| {
                 writeln!(out, "{}", header::MATCH)?;
                 (setup.players.iter()).try_for_each(|player| header::write_setup(player, out))?;
@@ -83,6 +83,20 @@ impl<W: Write> MatchRecorder<W> {
     /// [`Match::apply`].
     pub fn apply(&mut self, side: Side, input: Input) -> bool {
         self.apply_together([(side, input)])
+    }
+
+    /// [`Match::apply_with`].
+    pub fn apply_with(
+        &mut self,
+        side: Side,
+        input: Input,
+        mut on_event: impl FnMut(Event),
+    ) -> bool {
+        self.apply_together_with([(side, input)], |whose, event| {
+            if whose == side {
+                on_event(event);
+            }
+        })
     }
 
     /// [`Match::apply_together`].

@@ -98,13 +98,13 @@ impl<'a> MatchReplay<'a> {
     }
 
     /// [`verify`](Self::verify), once both players are found to keep `terms`. Nothing is played before that.
-    /// Terms say nothing of the holes: their seed and messiness are in the [`setup`](Self::setup).
     ///
     /// # Errors
     /// With the first term that it breaks, or if it does not end as it was recorded to.
     pub fn verify_under(&self, terms: &Terms) -> Result<Match, ReplayError> {
         let players = &self.setup.players;
         (players.iter()).try_for_each(|player| terms.check_setup(player, self.length()))?;
+        terms.check_holes(&self.setup)?;
         let mut cursor = self.start;
         let mut count: u64 = 0;
         while let Some((time, mut line)) = cursor.take(self.text, u64::MAX) {

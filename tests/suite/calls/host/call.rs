@@ -86,7 +86,7 @@ impl Call {
                 return either!(game, place, place_with, block, spin).is_ok();
             }
             Self::PlaceBest(block) => {
-                return either!(game, place_best, place_best_with, block).is_ok();
+                return either!(game, place_best_spin, place_best_spin_with, block).is_ok();
             }
             Self::Merge(block) => return either!(game, merge, merge_with, block).is_ok(),
             Self::EraseLines => _ = either!(game, erase_lines, erase_lines_with),

@@ -191,9 +191,7 @@ impl Subject for Match {
     fn reloaded(&self) -> Result<Self, String> {
         let saved: SavedMatch = through_postcard(self)?;
         let tables = Side::BOTH.map(|side| self.player(side).game.rules());
-        saved
-            .restore_each(tables)
-            .map_err(|error| error.to_string())
+        saved.restore(tables).map_err(|error| error.to_string())
     }
 }
 

@@ -42,11 +42,11 @@ impl<R> Tetris<R> {
     ///
     /// # Errors
     /// As for [`place`](Self::place).
-    pub fn place_best(&mut self, placement: Block) -> Result<Lock, PlaceError>
+    pub fn place_best_spin(&mut self, placement: Block) -> Result<Lock, PlaceError>
     where
         R: Rng,
     {
-        self.quietly(|engine, host| engine.place_best(placement, host))
+        self.quietly(|engine, host| engine.place_best_spin(placement, host))
     }
 
     /// The board, hold, combo and chain, for a search. Rows that are clearing are already gone.

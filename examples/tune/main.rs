@@ -150,6 +150,8 @@ fn random_step(style: Style, mean: &Weights, rng: &mut Pcg32) -> Weights {
             Term::Attack => return 0.0,
             // Their counts are some ten times the others'.
             Term::Time | Term::Exposure => 2.0,
+            // They are seldom counted, so a small change would not show.
+            Term::PerfectClear | Term::PlainClear | Term::SpinSingle => 200.0,
             _ => 25.0,
         };
         let sign = f64::from(rng.next_u32() % 2) * 2.0 - 1.0;

@@ -12,8 +12,10 @@ use blockfall::{Event, Pcg32, Rules, Tetris};
 
 /// In rows of attack.
 const TOP_OUT_PRICE: f64 = 30.0;
-/// Wins alone are too noisy to tune by, so the rows of a match count too. Garbage makes them easy.
+/// Garbage makes rows easy to send.
 const WORTH_UNDER_GARBAGE: f64 = 0.5;
+/// The price of a second with the stack and the pending garbage at the top, in rows of attack.
+const RISK_PRICE: f64 = 0.8;
 
 type Player = Opponent<Vec<Slot>>;
 
@@ -59,7 +61,8 @@ impl Trial {
         total / (2.5 * f64::from(self.blocks))
     }
 
-    /// Rows a minute, in matches against each other and for half as long alone.
+    /// Rows a minute, in matches against each other and for half as long alone. Wins are too noisy
+    /// to tune by alone, so the rows and the risks of a match count too.
     fn race(&self, players: [Player; 2], seed: u64) -> [f64; 2] {
         let pace = 2 * FRAME;
         let rules = Rules::GUIDELINE
@@ -88,6 +91,7 @@ impl Trial {
                         let count = |event| *total += WORTH_UNDER_GARBAGE * attack_of(event);
                         versus.apply_with(side, Input::Tap(action), count);
                     }
+                    *total -= RISK_PRICE * risk(&versus.player(side).game) * pace.as_secs_f64();
                 }
                 versus.update(pace);
                 left -= 1;
@@ -139,6 +143,12 @@ impl Trial {
         }
         total / f64::from(self.blocks)
     }
+}
+
+/// About 1 at the top of the field, and half as much for each two rows below.
+fn risk(game: &Tetris) -> f64 {
+    let rows = f64::from(game.board().stack_height()) + game.pending_garbage() as f64;
+    ((rows.min(22.0) - 20.0) / 2.5).exp()
 }
 
 /// Plays one pace, and tells the rows of attack.

@@ -283,6 +283,9 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
                 .map(|(_, y)| y)
                 .into_iter()
                 .min();
+            let middle = (heights[3..7].iter().max().unwrap() + step.garbage() as i32 - 10).max(0);
+            let clear = step.clear();
+            let follows_a_clear = step.position().clears_in_a_row() > 1;
             let without = |heuristic: Heuristic, &term| heuristic.with_weight(term, 0);
             let blind = Style::Survival
                 .terms()
@@ -292,6 +295,16 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
                 (Term::Time, time),
                 (Term::Exposure, time * over_half / 8),
                 (Term::LandingHeight, bottom.unwrap()),
+                (
+                    Term::ComboAttack,
+                    i32::from(follows_a_clear) * step.attack() as i32,
+                ),
+                (
+                    Term::SpinSingle,
+                    (clear.lines() == 1 && clear.spin() != Spin::None).into(),
+                ),
+                (Term::Floor, *heights.iter().min().unwrap()),
+                (Term::HighMiddle, middle * middle),
                 (
                     Term::Uphill,
                     if style == Style::Survival { uphill } else { 0 },
@@ -323,6 +336,17 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
         let bot = Opponent::with_evaluation([Slot::EMPTY; 4], 200, TimedAudit(&seen));
         bot.with_pace(ms(50)).think(&game, u32::MAX);
     }
+    // In a combo, a T can spin for a single.
+    let rules = Rules::GUIDELINE.with_clear_delay(ms(600)).unwrap();
+    let mut board = Board::with_size(rules.size());
+    board
+        .load_stack("##........\n#...#####.\n##.#######")
+        .unwrap();
+    let position = position::Position::new(board).with_clears_in_a_row(1);
+    let situation = Situation::new(position, rules.spawn(BlockType::T), rules);
+    let mut search = Lookahead::with_evaluation([], TimedAudit(&seen));
+    search.start(situation.with_pace(ms(50)), 1);
+    search.think(u32::MAX);
     assert_eq!(
         Term::ALL.len() + seen.borrow().len(),
         Style::Survival.terms().len()

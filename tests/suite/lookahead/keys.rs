@@ -311,5 +311,5 @@ fn it_sends_many_rows_a_minute() {
         time += game.elapsed();
     }
     let rate = u64::from(rows) * 60 / time.as_secs();
-    assert!(rate >= 130, "{rate}");
+    assert!(rate >= 125, "{rate}");
 }

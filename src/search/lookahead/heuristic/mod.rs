@@ -27,7 +27,8 @@ pub struct Heuristic {
 }
 
 impl Heuristic {
-    /// The weights that the example `tune` found. A later version may have better ones.
+    /// Weights that were tuned on games like those of the example `tune`. A later version may have
+    /// better ones.
     pub const DEFAULT: Self = Self {
         by_style: terms::DEFAULT_WEIGHTS,
     };
@@ -89,7 +90,7 @@ impl Evaluate for Heuristic {
             sum.add(Term::WastedT, !is_well_used);
         }
         if step.style != Style::Attack {
-            count_time_and_landing(step, &mut sum);
+            count_timed_lock(step, &mut sum);
         }
         sum.total
     }
@@ -123,6 +124,12 @@ impl Evaluate for Heuristic {
         sum.add(Term::HighStack, square_over(visible / 2));
         sum.add(Term::Danger, square_over(visible * 3 / 4));
 
+        if step.style != Style::Attack {
+            let (floor, middle) = stack::floor_and_middle(board);
+            sum.add(Term::Floor, floor);
+            let over_half = (u32::from(middle) + garbage).saturating_sub(visible / 2);
+            sum.add(Term::HighMiddle, over_half.pow(2));
+        }
         if step.style == Style::Survival {
             stack::count_uphill(board, &mut sum);
         }
@@ -136,7 +143,7 @@ impl Evaluate for Heuristic {
 }
 
 #[inline]
-fn count_time_and_landing(step: &Step, sum: &mut Sum) {
+fn count_timed_lock(step: &Step, sum: &mut Sum) {
     let board = step.position.board();
     let time = (32 * step.time).checked_div(step.usual_time).unwrap_or(0);
     let time = time.min(LONGEST_TIME) as u32;
@@ -146,6 +153,14 @@ fn count_time_and_landing(step: &Step, sum: &mut Sum) {
     sum.add(Term::Exposure, time * over_half / 8);
     let floor = i32::from(board.total_rows()) - 1;
     sum.add(Term::LandingHeight, floor.abs_diff(step.block.bottom_row()));
+    let clear = step.clear;
+    if clear.lines() > 0 && clear.combo() > 0 {
+        sum.add(Term::ComboAttack, step.attack.min(LARGEST_COUNT));
+    }
+    sum.add(
+        Term::SpinSingle,
+        clear.lines() == 1 && clear.spin() != Spin::None,
+    );
 }
 
 struct Sum<'a> {

@@ -15,6 +15,15 @@ pub(super) fn count(board: &Board, sum: &mut Sum) {
     count_surface(board, sum);
 }
 
+/// The heights of the lowest column, and of the highest of the middle four.
+#[inline]
+pub(super) fn floor_and_middle(board: &Board) -> (u8, u8) {
+    let heights = board.column_heights();
+    let left_of_middle = usize::from(board.width() / 2).saturating_sub(2);
+    let middle = heights.clone().skip(left_of_middle).take(4).max();
+    (heights.min().unwrap_or(0), middle.unwrap_or(0))
+}
+
 #[inline]
 pub(super) fn count_uphill(board: &Board, sum: &mut Sum) {
     let middle = board.width() / 2;

@@ -9,7 +9,13 @@ macro_rules! terms {
         /// be once the slots are filled, so that they don't count as holes. The *well* is the
         /// lowest column, and is left out of the steps and pits. [`Style::Survival`] sees no slots.
         ///
-        /// See [`Heuristic`](super::Heuristic) for an example.
+        /// ```
+        /// use blockfall::search::lookahead::{Heuristic, Term};
+        ///
+        /// for &term in Term::ALL {
+        ///     println!("{term:?} weighs {}", Heuristic::DEFAULT.weight(term));
+        /// }
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Term {
@@ -26,101 +32,109 @@ terms! {
     /// Rows of attack. Its default weight for attack and for a race, 1,000, is the unit of the others.
     Attack = [1000, 1000, 300],
     /// Rows of attack, times the number of known blocks still to come: sooner is surer.
-    EarlyAttack = [28, 28, 0],
+    EarlyAttack = [28, 41, 0],
     /// Lines cleared.
-    Lines = [-1065, -1065, 100],
+    Lines = [-1065, -424, 100],
     /// A clear that is neither four lines nor a spin.
-    PlainClear = [-226, -226, 0],
+    PlainClear = [-226, -1071, 0],
     /// A perfect clear.
-    PerfectClear = [20, 20, 0],
+    PerfectClear = [20, 942, 0],
     /// A T that does not spin to clear two lines or more.
-    WastedT = [-802, -802, 0],
+    WastedT = [-802, -640, 0],
 
     /// A back-to-back chain is alive.
-    BackToBack = [1605, 1605, 0],
+    BackToBack = [1605, 1858, 0],
     /// The rows that breaking the back-to-back chain would send.
     Surge = [800, 800, 0],
     /// The clears in a row that a next one would follow.
-    Combo = [925, 925, 0],
+    Combo = [925, 739, 0],
     /// A T is held.
-    HeldT = [702, 702, 0],
+    HeldT = [702, 389, 0],
     /// An I is held.
-    HeldI = [179, 179, 100],
+    HeldI = [179, 572, 100],
 
     /// Rows of pending garbage that are not cancelled.
-    Garbage = [-52, -52, -100],
+    Garbage = [-52, 0, -100],
     /// The height of the stack.
-    Height = [-109, -109, -100],
+    Height = [-109, -266, -100],
     /// The square of the rows by which the stack, with the garbage, is over half the visible field.
-    HighStack = [-88, -88, -100],
+    HighStack = [-88, -60, -100],
     /// The square of the rows by which it is over three quarters.
-    Danger = [-395, -395, -400],
+    Danger = [-395, -138, -400],
 
     /// Empty cells with a filled cell anywhere above.
-    Holes = [-231, -231, -500],
+    Holes = [-231, -179, -500],
     /// Holes beside a cell that is open to the sky.
-    Overhangs = [244, 244, 100],
+    Overhangs = [244, 44, 100],
     /// Rows with a hole.
-    RowsWithHoles = [-29, -29, -800],
+    RowsWithHoles = [-29, -259, -800],
     /// Holes right under a filled cell.
-    Roofs = [-299, -299, -900],
+    Roofs = [-299, -1339, -900],
     /// Filled cells with a hole anywhere below.
-    Cover = [-317, -317, -80],
+    Cover = [-317, -470, -80],
     /// Changes between filled and empty along the rows, beyond the two of an empty row.
-    RowTransitions = [-422, -422, -280],
+    RowTransitions = [-422, -353, -280],
 
     /// Neighbouring columns that differ in height.
-    Steps = [-14, -14, 0],
+    Steps = [-14, -3, 0],
     /// Neighbouring columns that differ by two or more.
-    HighSteps = [8, 8, -100],
+    HighSteps = [8, 7, -100],
     /// Neighbouring columns that differ by three or more.
-    Cliffs = [-87, -87, -150],
+    Cliffs = [-87, -93, -150],
     /// The sum of the differences in height between neighbouring columns.
-    Bumpiness = [-41, -41, -40],
+    Bumpiness = [-41, -101, -40],
     /// Columns that are two or more below both their neighbours.
-    Pits = [-139, -139, -400],
+    Pits = [-139, -281, -400],
     /// Columns that are three or more below both their neighbours, and so need an I.
-    DeepPits = [-144, -144, -600],
+    DeepPits = [-144, -92, -600],
 
     /// Rows, up to four, that an I in the well would clear.
-    WellRows = [41, 41, 0],
+    WellRows = [41, 383, 0],
     /// An I in the well would clear four rows.
-    FourReady = [135, 135, 0],
+    FourReady = [135, 424, 0],
     /// The well is at a wall.
-    WellAtWall = [-675, -675, 100],
+    WellAtWall = [-675, -235, 100],
     /// The well is one column from a wall.
-    WellNearWall = [-161, -161, 0],
+    WellNearWall = [-161, -141, 0],
     /// How far the well's lower neighbour is above it, up to eight rows.
-    WellDepth = [44, 44, -150],
+    WellDepth = [44, -11, -150],
 
     /// A place for a T-spin double that only lacks the overhang.
-    Notch = [487, 487, 0],
+    Notch = [487, 370, 0],
     /// The lines that a T in that place would clear.
-    NotchLines = [605, 605, 0],
+    NotchLines = [605, 235, 0],
     /// A slot for a T-spin double whose rows are not yet full.
-    UnfinishedDouble = [1059, 1059, 0],
+    UnfinishedDouble = [1059, 428, 0],
     /// A slot for a T-spin triple where a T would clear under two lines.
-    UnfinishedTriple = [184, 184, 0],
+    UnfinishedTriple = [184, 155, 0],
     /// The lines that a T in an unfinished slot would clear.
-    UnfinishedLines = [778, 778, 0],
+    UnfinishedLines = [778, 415, 0],
     /// A slot where a T would clear two lines.
-    ReadyDouble = [2357, 2357, 0],
+    ReadyDouble = [2357, 2112, 0],
     /// A slot where a T would clear three lines.
-    ReadyTriple = [4616, 4616, 0],
+    ReadyTriple = [4616, 6067, 0],
     /// Another slot, which is left after the first one's clear.
-    SecondSlot = [-1403, -1403, 0],
+    SecondSlot = [-1403, -797, 0],
     /// With a slot, the blocks to place before a T can be, up to six. One that is not in sight is
     /// taken to come three after the known blocks.
-    SlotWait = [-84, -84, 0],
+    SlotWait = [-84, -181, 0],
 
     /// The [time](super::Step::time) that the block takes, where 32 is that of an ordinary block:
     /// four presses, the entry delay and a sixth of the clear delay.
-    Time = [0, -25, 0],
+    Time = [0, -22, 0],
     /// An eighth of that time, times the rows by which the stack, with the garbage, is over half
     /// the visible field. The other player's attacks arrive in the meantime.
-    Exposure = [0, -10, 0],
+    Exposure = [0, -5, 0],
     /// The rows under the lowest cell of the block that locked.
-    LandingHeight = [0, 0, -200],
+    LandingHeight = [0, -22, -200],
+    /// Rows of attack from a clear that follows another. A burst is harder to answer.
+    ComboAttack = [0, 184, 0],
+    /// A spin that clears one line.
+    SpinSingle = [0, -1142, 0],
+    /// The height of the lowest column: the rows that must be dug out.
+    Floor = [0, -429, 0],
+    /// [`HighStack`](Self::HighStack) for the middle four columns alone, where blocks enter.
+    HighMiddle = [0, -51, 0],
     /// The rows that the surface climbs on the way from the middle to each wall. Only
     /// [`Style::Survival`] counts them.
     Uphill = [0, 0, -150],

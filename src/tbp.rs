@@ -59,8 +59,15 @@ impl From<Orientation> for BlockState {
 /// Its centre is the same cell of the block in every orientation. Facing north, that is the middle
 /// of the bottom row; for I it is the second cell from the left, and for O the bottom left one.
 ///
-/// Both conversions are exact, and wrap at the ends of `i32` like [`Block::moved`]. See the
-/// [module](self) for an example.
+/// Both conversions are exact, and wrap at the ends of `i32` like [`Block::moved`].
+///
+/// ```
+/// use blockfall::tbp::{Location, Orientation};
+/// use blockfall::{BlockType, Size};
+///
+/// let corner = Location { kind: BlockType::O, orientation: Orientation::North, x: 0, y: 0 };
+/// assert_eq!(Location::of(corner.block(Size::GUIDELINE), Size::GUIDELINE), corner);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// Which tetromino it is.

@@ -97,7 +97,8 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     }
 
     /// The button to press now; `None` to press nothing. Call it once each [pace](Self::with_pace),
-    /// apply the answer, and let that time pass.
+    /// apply the answer, and let that time pass. The answer is a tap: play it by [`Tetris::apply`] or
+    /// [`Input::Tap`](crate::input::Input::Tap), or release the button before the next call.
     ///
     /// It searches once for each block and then follows its plan. If the block is not where it
     /// should be, it finds another route. It searches again only if there is none, or if the stack

@@ -12,17 +12,17 @@ pub(super) struct Plan {
     choice: Choice,
     /// The presses that are left, after any hold.
     route: Route,
-    made_for: Turn,
+    made_for: Occasion,
 }
 
 /// What stays the same from a block's entry to its lock, unless garbage or the host changes the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Turn {
+struct Occasion {
     blocks_locked: u32,
     stack: u64,
 }
 
-impl Turn {
+impl Occasion {
     fn of<R>(game: &Tetris<R>) -> Self {
         Self {
             blocks_locked: game.blocks_locked(),
@@ -44,7 +44,7 @@ impl Plan {
         Some(Self {
             choice,
             route: reachable.route(choice.placement(), choice.spin())?,
-            made_for: Turn::of(game),
+            made_for: Occasion::of(game),
         })
     }
 
@@ -53,7 +53,7 @@ impl Plan {
         let (placement, spin) = (self.choice.placement(), self.choice.spin());
         let holds_first = game.block()?.kind != placement.kind;
         let has_block = !holds_first || game.engine().block_after_hold()?.kind == placement.kind;
-        (has_block && self.made_for == Turn::of(game)).then_some(Choice::new(
+        (has_block && self.made_for == Occasion::of(game)).then_some(Choice::new(
             placement,
             spin,
             holds_first,

@@ -62,7 +62,16 @@ pub enum Style {
     Survival,
 }
 
-/// One lock in a line of play, and what it leads to. See [`Evaluate`] for an example.
+/// One lock in a line of play, and what it leads to: what an [`Evaluate`] judges.
+///
+/// ```
+/// use blockfall::search::lookahead::Step;
+///
+/// /// A row of attack is worth half a second.
+/// fn reward(step: &Step) -> i64 {
+///     500 * i64::from(step.attack()) - step.time().as_millis() as i64
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a> {
     pub(super) position: &'a Position,

@@ -10,7 +10,7 @@ use super::{Evaluate, Heuristic, Situation};
 /// budget over this would not be used up.
 const PLACEMENTS_OF_A_BLOCK: u32 = 16;
 
-/// A beam search that can be stopped and continued. See the [module](super) for an example.
+/// A beam search that can be stopped and continued.
 ///
 /// `M` is its memory: an array, a `Vec` or a `&mut` slice of [`Slot`]s. One slot for each 80
 /// positions of the budget is plenty under Guideline rules. With fewer the search is narrower and
@@ -18,6 +18,18 @@ const PLACEMENTS_OF_A_BLOCK: u32 = 16;
 ///
 /// The choice depends on the situation, the budget, the evaluation and the number of slots. It is
 /// the same on every target, however the thinking is sliced.
+///
+/// ```
+/// use blockfall::search::lookahead::{Lookahead, Situation, Slot};
+/// use blockfall::{Rules, Tetris};
+///
+/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let situation = Situation::new(game.position(), game.block().unwrap(), *game.rules());
+/// let mut search = Lookahead::new([Slot::EMPTY; 16]);
+/// search.start(situation.with_previews(game.previews()), 1_000);
+/// while !search.think(200) {}
+/// assert!(search.best().is_some());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Lookahead<M, E = Heuristic> {
     memory: M,

@@ -9,7 +9,16 @@ use crate::search::Reachable;
 use crate::search::path::Timing;
 
 /// What a player knows when a block is falling: where a [`Lookahead`](super::Lookahead) starts.
-/// See the [module](super) for an example.
+///
+/// ```
+/// use blockfall::{Rules, Tetris, search::lookahead::Situation};
+///
+/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let situation = Situation::new(game.position(), game.block().unwrap(), *game.rules())
+///     .with_previews(game.previews())
+///     .with_hold_spent(!game.can_hold())
+///     .with_pending_garbage(game.pending_garbage());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation {
     pub(super) position: Position,

@@ -2,7 +2,14 @@
 
 use crate::rules::Action;
 
-/// One press of a button. See [`Finesse`](super::Finesse) for an example.
+/// One press of a button, as [`Finesse`](super::Finesse) counts them.
+///
+/// ```
+/// use blockfall::{Action, search::Key};
+///
+/// let to_the_wall = Key::Hold(Action::MoveLeft);
+/// assert_eq!(to_the_wall.action(), Action::MoveLeft);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     /// It makes its move once.

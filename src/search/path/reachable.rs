@@ -43,7 +43,17 @@ const TIMELESS_NODES: usize = 160;
 #[derive(Clone, Copy, Debug)]
 pub struct Reachable<'a>(pub(super) Simulation<'a>);
 
-/// What to do now. See [`Reachable`] for an example.
+/// What to do now: the answer of [`Reachable::next_move`].
+///
+/// ```
+/// use blockfall::{Action, Rules, Spin, Tetris, search::Next};
+/// use core::time::Duration;
+///
+/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// let reachable = game.reachable(Duration::from_millis(100)).unwrap();
+/// let next = reachable.next_move(game.ghost().unwrap(), Spin::None);
+/// assert_eq!(next, Some(Next::Press(Action::HardDrop)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Next {
     /// Play this move.

@@ -38,21 +38,24 @@ enum Resting {
 }
 
 impl PlacementIter {
-    #[inline]
+    #[inline(always)] // Or it is built aside and copied.
     pub(super) fn new(found: &Found, kind: BlockType) -> Self {
-        match found {
-            Found::Tuned(tuned) => Self::over(Resting::Tuned(tuned.all()), kind),
-            Found::General(reach) => Self::over(Resting::General(reach.resting.clone()), kind),
-        }
-    }
-
-    #[inline(always)]
-    const fn over(resting: Resting, kind: BlockType) -> Self {
         Self {
             batch: Batch::EMPTY,
-            resting,
+            resting: Resting::of(found),
             cursor: 0,
             kind,
+        }
+    }
+}
+
+impl Resting {
+    #[inline(never)]
+    fn of(found: &Found) -> Self {
+        match found {
+            Found::Tuned(tuned) if tuned.spun.is_none() => Self::Tuned(tuned.unspun.clone()),
+            Found::Tuned(tuned) => Self::Tuned(tuned.all()),
+            Found::General(reach) => Self::General(reach.resting.clone()),
         }
     }
 }
@@ -60,7 +63,7 @@ impl PlacementIter {
 impl Iterator for PlacementIter {
     type Item = Block;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Block> {
         loop {
             if let Some(block) = self.batch.pop() {

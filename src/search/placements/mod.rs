@@ -104,7 +104,7 @@ impl<'a> Placements<'a> {
     /// Compare it with a game's block by [`Block::same_cells`].
     ///
     /// The order differs between targets and versions: break ties by comparing the blocks.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn iter(&self) -> PlacementIter {
         PlacementIter::new(&self.found, self.start.kind)

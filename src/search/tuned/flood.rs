@@ -60,51 +60,46 @@ impl<const N: usize> Flood<N> {
     }
 
     /// Turns and slides until nothing new is reached, and tells whether anything was.
+    ///
+    /// A quarter turn leads from upright to flat or back, so the two take turns. Only a half turn
+    /// can feed on what its own side has just gained.
     #[inline(never)]
     pub fn spread_by_turning(&mut self, turns: &Turns<N>, kind: BlockType) -> bool {
-        let is_bar = kind == BlockType::I;
         let has_alike_states = kind.distinct_states().len() == 2;
-        let mut incomplete = 0;
-        unrolled!(for state in [0, 1, 2, 3] {
-            incomplete |= u32::from(!self.unreached[state].is_empty()) * STATE_BITS[state];
-        });
-        let fed_by_half_turns = if self.half_turns { FLAT | UPRIGHT } else { 0 };
+        let is_bar = kind == BlockType::I;
         let mut has_gained = false;
-        // The states that a turn may lead further into.
-        let mut waiting = incomplete;
-        while waiting != 0 {
-            let state = waiting.trailing_zeros() as usize % 4;
-            let others = !STATE_BITS[state];
-            waiting &= others;
-            let tried = turns[state](self);
-            let gained = (tried.by_others() | tried.by_fifth_kick()) & self.unreached[state];
-            if gained.is_empty() {
-                continue;
+        let mut must_go_on = true;
+        loop {
+            let flat = self.turn_to::<0>(turns, false) | self.turn_to::<2>(turns, false);
+            has_gained |= flat;
+            if !(flat | must_go_on) || has_alike_states && !self.misses_a_placement() {
+                return has_gained;
             }
-            let is_upright = state % 2 == 1;
-            let unreached = slide(gained, self.unreached[state] ^ gained, is_bar & is_upright);
-            self.unreached[state] = unreached;
-            if has_alike_states && !self.misses_a_placement() {
-                return true;
+            let upright = self.turn_to::<1>(turns, is_bar) | self.turn_to::<3>(turns, is_bar);
+            has_gained |= upright;
+            if !(upright | flat & self.half_turns) {
+                return has_gained;
             }
-            incomplete &= if unreached.is_empty() {
-                others
-            } else {
-                u32::MAX
-            };
-            let fed = if is_upright { FLAT } else { UPRIGHT } | fed_by_half_turns;
-            waiting |= fed & others & incomplete;
-            has_gained = true;
+            must_go_on = upright & self.half_turns;
         }
-        has_gained
+    }
+
+    /// Makes every turn to state `TO`, slides on from what that gains, and tells whether it gained any.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn turn_to<const TO: usize>(&mut self, turns: &Turns<N>, is_thin: bool) -> bool {
+        let unreached = self.unreached[TO];
+        if unreached.is_empty() {
+            return false;
+        }
+        let tried = turns[TO](self);
+        let gained = (tried.by_others() | tried.by_fifth_kick()) & unreached;
+        if gained.is_empty() {
+            return false;
+        }
+        self.unreached[TO] = slide(gained, unreached ^ gained, is_thin);
+        true
     }
 }
-
-/// A bit for each state, at an index that is the state's modulo four. The flat ones are lower and
-/// so go first, since most is gained by turning into them.
-const STATE_BITS: [u32; 4] = [1 << 0, 1 << 5, 1 << 2, 1 << 7];
-const FLAT: u32 = STATE_BITS[0] | STATE_BITS[2];
-const UPRIGHT: u32 = STATE_BITS[1] | STATE_BITS[3];
 
 /// Spreads from `frontier` to the left, to the right and down, and returns what is still unreached.
 #[cfg_attr(not(debug_assertions), inline(always))]

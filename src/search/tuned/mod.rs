@@ -42,10 +42,10 @@ mod turns;
 
 use geometry::{Margins, SYSTEMS, sweeps};
 use kernel::Kernel;
-use packed::{MAX_WORDS, SLOTS, WIDTH};
+use packed::{MAX_WORDS, SLOTS, WALLS, WIDTH};
 pub(super) use sets::{Batch, PackedSets, Tuned};
 
-use crate::board::{Board, HAS_WIDE_WORDS};
+use crate::board::{Board, HAS_WIDE_WORDS, LANES, window_mask};
 use crate::piece::{Block, BlockType};
 use crate::rules::Rules;
 use crate::search::placements::Search;
@@ -120,12 +120,14 @@ impl Kernels {
 pub(super) fn kernel_for(board: &Board, start: &Block, rules: &Rules) -> Option<Search> {
     let kernels = Kernels::for_type(start.kind)?;
     rules.rotation.built_in?;
-    if i32::from(board.width()) != WIDTH || board.hit_test(*start) {
+    if i32::from(board.width()) != WIDTH {
         return None;
     }
     let rows = usize::from(board.stack_height() + kernels.extra_rows);
     let is_low = rows < LOW_KERNEL_ROWS && usize::from(board.total_rows()) >= LOW_KERNEL_ROWS;
-    if is_low && is_in_open_sky(board, start, rules) {
+    // In the sky, this spares reading rows that may just have been stored.
+    let is_inside = start.row >= 0 && window_mask(*start) & (LANES * WALLS) == 0;
+    if is_low && is_inside && is_in_open_sky(board, start, rules) {
         return Some(kernels.low[rows / SLOTS as usize]);
     }
     suits_the_tall_kernel(board, start).then_some(kernels.tall)
@@ -140,7 +142,7 @@ fn is_in_open_sky(board: &Board, start: &Block, rules: &Rules) -> bool {
     };
     // The optimiser forgets an enum's range in a copied block, so indexing by one would leave a panic.
     let sweep = kernels.sweeps[system as usize][start.state as usize % 4];
-    start.row + i32::from(sweep) < board.stack_top().into() && board.stack_top() >= HEADROOM
+    start.row < i32::from(board.stack_top()) - i32::from(sweep) && board.stack_top() >= HEADROOM
 }
 
 fn suits_the_tall_kernel(board: &Board, start: &Block) -> bool {
@@ -148,7 +150,7 @@ fn suits_the_tall_kernel(board: &Board, start: &Block) -> bool {
         || board.stack_height() <= TALLEST_STACK && board.stack_top() >= HEADROOM;
     // A block that starts immobile is the one that can be so without having turned.
     let can_move = |(down, right)| !board.hit_test(start.moved(down, right));
-    fits && [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().any(can_move)
+    fits && !board.hit_test(*start) && [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().any(can_move)
 }
 
 #[cfg(all(test, target_pointer_width = "64", not(blockfall_plain)))]

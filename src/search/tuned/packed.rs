@@ -31,7 +31,7 @@ pub(super) const MARGIN: i32 = 4;
 /// The low bit of each slot.
 const EACH_SLOT: u64 = 0x0004_0100_4010_0401 << MARGIN;
 /// A ten-column board's empty row, as it is stored.
-const WALLS: u64 = 0xF801;
+pub(super) const WALLS: u64 = 0xF801;
 
 /// A `for` loop that is written out, and whose variable is a constant.
 macro_rules! unrolled {

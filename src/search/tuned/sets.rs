@@ -51,7 +51,7 @@ pub(in crate::search) struct PackedSets {
 }
 
 /// By pair and then by state. A low stack needs few, and a search writes only those.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Pairs {
     One([WordPair; STATES]),
     Two([WordPair; 2 * STATES]),

@@ -21,7 +21,7 @@ use super::{Falling, LockReset, Progress};
 use crate::board::Board;
 use crate::fields::NamedFields;
 use crate::piece::{Block, Turn};
-use crate::rules::{LastMove, Movement, Rules, Spin, Turned};
+use crate::rules::{Growth, LastMove, Movement, Rules, Spin, Turned};
 
 /// All that a block's fall depends on.
 #[derive(Clone, Copy, Debug)]
@@ -203,6 +203,36 @@ impl Fall {
         }
         self.beat -= timer.length();
         self.step(Movement::Gravity, around)
+    }
+
+    /// For a search, which needs no event for each row: [`pass`](Self::pass) and
+    /// [`fire`](Self::fire) for as many rows as `nanos` and the air under the block allow. Tells how
+    /// long they took. `None` if there is no such row, or gravity grows.
+    #[inline(always)]
+    pub fn fall_freely(&mut self, nanos: u64, around: &Surroundings) -> Option<(u64, Effect)> {
+        if self.is_resting || around.rules.gravity_growth != Growth::NONE {
+            return None;
+        }
+        let per_row = u64::from(around.gravity?.get());
+        let beat = u64::from(self.beat);
+        let mut block = self.block();
+        let mut used: u64 = 0;
+        while used + per_row <= nanos.saturating_add(beat) && !around.board.supports(block) {
+            block = block.moved(1, 0);
+            used += per_row;
+        }
+        if used == 0 {
+            return None;
+        }
+        self.beat = beat.saturating_sub(used) as Nanos;
+        Some((used.saturating_sub(beat), self.fall_to(block, around)))
+    }
+
+    /// The same as a step by gravity for each row from here down to `block`.
+    #[inline(always)]
+    pub fn fall_to(&mut self, block: Block, around: &Surroundings) -> Effect {
+        self.falling.last_move = LastMove::Other;
+        self.move_to(block, true, around)
     }
 
     /// For a game that goes by frames: counts a whole frame at rest.

@@ -181,9 +181,12 @@ impl Search<'_> {
     /// Returns the buckets that gained a node.
     fn expand(&mut self, from: &Simulation, approach: Approach) -> u64 {
         let mut gained = 0;
-        let sonic_drop =
-            (from.around.rules.sonic_drop).then_some((Approach::SONIC_DROP, Action::HardDrop));
-        for (index, action) in (0..).zip(MOVES).chain(sonic_drop) {
+        let count = MOVES.len() as u8 + u8::from(from.around.rules.sonic_drop);
+        for index in 0..count {
+            let (index, action) = match MOVES.get(usize::from(index)) {
+                Some(&action) => (index, action),
+                None => (Approach::SONIC_DROP, Action::HardDrop),
+            };
             let mut moved = *from;
             if moved.apply(action) {
                 moved.wait(1);

@@ -62,7 +62,15 @@ impl Simulation<'_> {
     #[inline]
     pub fn wait(&mut self, ticks: u32) {
         let mut nanos = u64::from(ticks) * u64::from(self.pace);
-        while self.pace > 0 && !self.has_locked {
+        if self.pace == 0 || self.has_locked {
+            return;
+        }
+        if let Some((passed, effect)) = self.fall.fall_freely(nanos, &self.around) {
+            self.around.clock = self.around.clock.saturating_add(passed);
+            nanos -= passed;
+            self.note(effect);
+        }
+        while !self.has_locked {
             let Some(timer) = self.fall.timer(&self.around) else {
                 return;
             };
@@ -94,10 +102,19 @@ impl Simulation<'_> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn land_at_20g(&mut self) {
-        while self.fall.floats(&self.around) {
-            self.step(Movement::Gravity);
+        if self.around.rules.true_20g {
+            self.land_if_floating();
+        }
+    }
+
+    #[inline(never)]
+    fn land_if_floating(&mut self) {
+        if self.fall.floats(&self.around) {
+            let landing = self.around.board.dropped(self.fall.block());
+            let effect = self.fall.fall_to(landing, &self.around);
+            self.note(effect);
         }
     }
 

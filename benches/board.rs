@@ -102,7 +102,9 @@ fn erase_lines(criterion: &mut Criterion) {
             criterion,
             &name,
             &cases,
+            #[inline(always)]
             |board, ()| board.erase_lines().count(),
+            #[inline(always)]
             |plain, ()| plain.erase_lines(),
         );
     }

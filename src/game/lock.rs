@@ -1,4 +1,8 @@
 //! From one block's lock to the next one's entry.
+//!
+//! `lock` judges the spin, `lock_as` merges the block, `score_lock` erases the lines and prices
+//! them, and `start_delay` goes on to the next block. The two other `lock` functions are the same
+//! code, compiled inside its caller or apart from it.
 
 use super::{ClearedRows, Engine, Event, Host, Lock, Stage};
 use crate::board::{HAS_WIDE_WORDS, RowSet};
@@ -26,24 +30,24 @@ impl Engine {
         let block = self.fall.block();
         self.position.merge(block).ok()?;
         self.tiles.fill(block, self.rules.size.total_rows());
-        // Most locks have no spin and no lines. A copy of `finish_lock` that knows so is far
+        // Most locks have no spin and no lines. A copy of `score_lock` that knows so is far
         // shorter, but a microcontroller has no room for two.
         if !HAS_WIDE_WORDS {
-            Some(self.finish_lock(spin, host))
+            Some(self.score_lock(spin, host))
         } else if spin == Spin::None && self.board().full_rows().is_empty() {
-            Some(self.finish_lock(Spin::None, host))
+            Some(self.score_lock(Spin::None, host))
         } else {
-            Some(self.finish_any_lock(spin, host))
+            Some(self.score_lock_apart(spin, host))
         }
     }
 
     #[inline(never)]
-    fn finish_any_lock(&mut self, spin: Spin, host: &mut Host) -> Lock {
-        self.finish_lock(spin, host)
+    fn score_lock_apart(&mut self, spin: Spin, host: &mut Host) -> Lock {
+        self.score_lock(spin, host)
     }
 
     #[inline(always)]
-    fn finish_lock(&mut self, spin: Spin, host: &mut Host) -> Lock {
+    fn score_lock(&mut self, spin: Spin, host: &mut Host) -> Lock {
         let block = self.fall.block();
         let soft_drop_rows = self.fall.falling().soft_drop_rows;
         let outcome = self.position.finish_lock(block, spin, &self.rules);

@@ -26,7 +26,7 @@ impl Engine {
             Action::Rotate => self.turn_clockwise(host),
             Action::RotateBack => self.turn_counter_clockwise(host),
             Action::RotateHalf => self.turn(Turn::Half, host),
-            Action::HardDrop => self.drop(host),
+            Action::HardDrop => self.press_drop(host),
             Action::Hold => self.hold(host),
         }
     }
@@ -111,7 +111,8 @@ impl Engine {
         }
     }
 
-    fn drop(&mut self, host: &mut Host) -> bool {
+    /// A hard drop, or the sonic drop that takes its button.
+    fn press_drop(&mut self, host: &mut Host) -> bool {
         if self.rules.sonic_drop {
             return self.sonic_drop(host);
         }

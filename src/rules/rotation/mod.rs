@@ -156,7 +156,9 @@ impl RotationSystem {
                 kick,
             });
         }
-        let (kick_index, kick) = rotation.later_kick(board, block, turn)?;
+        let corner = (block.row, block.col);
+        let (kick_index, kick) =
+            rotation.later_kick(board, block.kind, block.state, corner, turn)?;
         Some(Turned {
             block: rotation.tried(block, turn, kick),
             kick_index,
@@ -183,9 +185,18 @@ impl TypeRotation {
         self.kicks.by_turn[turn as usize][turns_from_spawn]
     }
 
-    /// The first kick after the turn's first try that fits, with its index.
+    /// The first kick after the turn's first try that fits, with its index. It takes the block in
+    /// parts, which fit in registers.
     #[cold]
-    fn later_kick(&self, board: &Board, block: Block, turn: Turn) -> Option<(u8, (i8, i8))> {
+    fn later_kick(
+        &self,
+        board: &Board,
+        kind: BlockType,
+        state: BlockState,
+        (row, col): (i32, i32),
+        turn: Turn,
+    ) -> Option<(u8, (i8, i8))> {
+        let block = Block::new(kind, state, row, col);
         let mut kicks = (0..).zip(self.kicks(block.state, turn).iter().copied());
         let (_, first) = kicks.next()?;
         if self.minds_centre_column(block.kind, block.state)

@@ -15,7 +15,7 @@ pub(super) struct Simulation<'a> {
 
 impl Simulation<'_> {
     /// Plays a shift, a turn, a step down or a sonic drop, and tells whether the block moved.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn apply(&mut self, action: Action) -> bool {
         let has_moved = match (action, action.turn()) {
             (_, Some(turn)) => {

@@ -80,14 +80,15 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
             };
             return Placements::of(board, start, rules, Found::Tuned(tuned));
         }
-        let lent = flood;
+        // Copies again, for the same reason.
+        let (lent, lent_placements) = (flood, placements);
         if const { !matches!(Self::TYPE, BlockType::T) } {
             return with_immobile_spins(
                 board,
                 start,
                 rules,
                 &lent,
-                &{ placements },
+                &lent_placements,
                 count,
                 lowest_row,
             );
@@ -111,7 +112,8 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turns(rules: &Rules) -> &'static Turns<N> {
-        // An O never turns, and so has no entry.
+        // An O never turns, and so has no entry. It is the last type, and `% 6` lets it compile.
+        const { assert!(BlockType::O as usize == 6) };
         debug_assert!(rules.rotation.built_in.is_some() && Self::TYPE != BlockType::O);
         let system = rules.rotation.built_in.map_or(0, |system| system as usize);
         &Tables::<N>::TURNS[system][KIND % 6]

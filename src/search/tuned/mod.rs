@@ -88,6 +88,7 @@ static KERNELS: Option<[Kernels; 7]> = if HAS_WIDE_WORDS {
 impl Kernels {
     #[inline(always)]
     fn for_type(kind: BlockType) -> Option<&'static Self> {
+        // The compiler may not see into a `static`, and the constant lets it drop all that follows.
         KERNELS
             .as_ref()
             .filter(|_| HAS_WIDE_WORDS)?

@@ -61,7 +61,7 @@ pub fn check_invariants<M: Mode>(script: &Script<M>) -> TestCaseResult {
     check(script, |call| call.check_invariants())
 }
 
-/// The filled cells, the lines and the blocks change by just what the events tell. Edits, set-ups and
+/// The filled cells, the lines and the blocks change by just what the events tell. Edits, staging and
 /// a mode's own changes are left out.
 ///
 /// # Errors

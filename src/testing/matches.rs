@@ -25,7 +25,7 @@ use crate::versus::{Match, Side};
 ///
 /// let idle = Script::new(Rules::GUIDELINE, Handling::MODERN, 1);
 /// let script = MatchScript::new([idle.clone().then(Step::Clear(4)), idle], 0);
-/// assert_eq!(script.versus().player(Side::Right).game.pending_garbage(), 4);
+/// assert_eq!(script.play_out().player(Side::Right).game.pending_garbage(), 4);
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,14 +50,14 @@ impl MatchScript {
         Match::new(players, self.players[0].seed).with_messiness(self.messiness)
     }
 
-    /// The match after the last step, or as it ended.
+    /// Plays the steps, and returns the match after the last, or as it ended.
     #[must_use]
-    pub fn versus(&self) -> Match {
-        self.versus_with(|_, _| {})
+    pub fn play_out(&self) -> Match {
+        self.play_out_with(|_, _| {})
     }
 
-    /// [`versus`](Self::versus), with each [`Event`] passed to `on_event` after whose it is.
-    pub fn versus_with(&self, mut on_event: impl FnMut(Side, Event)) -> Match {
+    /// [`play_out`](Self::play_out), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn play_out_with(&self, mut on_event: impl FnMut(Side, Event)) -> Match {
         let mut versus = self.start();
         for (side, step) in self.turns() {
             take_turn(&mut versus, side, step, &mut on_event);

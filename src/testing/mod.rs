@@ -43,8 +43,8 @@ pub use script::Script;
 pub use scripts::Scripts;
 pub use step::Step;
 pub use strategies::{
-    blocks, boards, boards_of, games, games_under, handlings, inputs, rotation_systems, rules,
-    scripts, scripts_under, sizes,
+    any_handlings, any_rules, blocks, boards, boards_of, games, games_under, handlings, inputs,
+    rotation_systems, rules, scripts, scripts_under, sizes,
 };
 
 use core::hash::Hash;

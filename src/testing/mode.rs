@@ -14,8 +14,8 @@ use crate::{Event, Tetris};
 
 /// A game mode under test: state of your own, which follows a game and may change it.
 ///
-/// A script [with a mode](super::Script::with_mode) plays as an exact host would. It stops the clock
-/// whenever the game or the mode has something due, and lets the mode react after every call. The
+/// A script [with a mode](super::Script::with_mode) stops the clock whenever
+/// the game or the mode has something due, and lets the mode react after every call. The
 /// mode is cloned for each call, so keep what is large behind an `Rc`.
 ///
 /// ```

@@ -35,7 +35,7 @@ pub(super) struct Mix {
 }
 
 impl Mix {
-    pub fn new(size: Size, has_set_ups: bool, has_garbage: bool, dice: &mut Dice) -> Self {
+    pub fn new(size: Size, has_staging: bool, has_garbage: bool, dice: &mut Dice) -> Self {
         let mut themes = vec![Theme::Survival];
         // Most games are spared what can kill them, and live long.
         for (theme, weight, is_allowed) in [
@@ -43,9 +43,9 @@ impl Mix {
             (Theme::Buttons, 3, true),
             (Theme::Leisure, 2, true),
             (Theme::Haste, 1, dice.one_in(3)),
-            (Theme::Combo, 3, has_set_ups),
-            (Theme::BackToBack, 3, has_set_ups),
-            (Theme::PerfectClears, 2, has_set_ups),
+            (Theme::Combo, 3, has_staging),
+            (Theme::BackToBack, 3, has_staging),
+            (Theme::PerfectClears, 2, has_staging),
             (Theme::Attacks, 2, has_garbage),
             (Theme::Flood, 1, has_garbage && dice.one_in(3)),
         ] {

@@ -46,14 +46,17 @@ pub(super) fn spin_clear(seat: &mut dyn Seat, lines: u8) {
 }
 
 pub(super) fn perfect_clear(seat: &mut dyn Seat, lines: u8) {
-    let lines = lines.clamp(1, 4);
+    let last = Slot::among(&DROPS, lines);
     // Garbage can rise on the way, but not for ever.
     for _ in 0..seat.session().game.board().total_rows() {
         wait_for_block(seat);
         let height = seat.session().game.board().stack_height();
-        let is_last = height <= lines;
-        let slot = Slot::among(&DROPS, if is_last { lines } else { height - lines });
-        if !play_slot(seat, slot, &PLAIN_FIRST, is_last) || is_last {
+        if height <= lines {
+            play_slot(seat, last, &PLAIN_FIRST, true);
+            return;
+        }
+        let excess = Slot::among(&DROPS, (height - lines).min(4));
+        if !play_slot(seat, excess, &PLAIN_FIRST, false) {
             return;
         }
     }
@@ -62,7 +65,7 @@ pub(super) fn perfect_clear(seat: &mut dyn Seat, lines: u8) {
 /// Tells whether it went as planned. If not, the block is played like any other.
 fn play_slot(seat: &mut dyn Seat, slot: Slot, spins: &[Spin], may_be_perfect: bool) -> bool {
     wait_for_block(seat);
-    let block = slot.set_up(&mut seat.session().game, may_be_perfect);
+    let block = slot.stage(&mut seat.session().game, may_be_perfect);
     let is_played = block.is_some_and(|block| place(seat, block, spins));
     if !is_played {
         play(seat);

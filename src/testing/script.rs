@@ -38,6 +38,8 @@ pub struct Script<M = ()> {
     pub steps: Vec<Step>,
     /// The expression by which it prints the rules.
     pub(super) rules_name: Option<&'static str>,
+    /// Whether shrinking must leave the handling as it is.
+    pub(super) keeps_handling: bool,
     pub(super) mode: PhantomData<fn() -> M>,
 }
 
@@ -52,6 +54,7 @@ impl Script {
             stack: String::new(),
             steps: Vec::new(),
             rules_name: None,
+            keeps_handling: false,
             mode: PhantomData,
         }
     }
@@ -68,6 +71,7 @@ impl<M: Mode> Script<M> {
             stack: self.stack,
             steps: self.steps,
             rules_name: self.rules_name,
+            keeps_handling: self.keeps_handling,
             mode: PhantomData,
         }
     }

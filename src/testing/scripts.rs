@@ -31,24 +31,24 @@ pub struct Scripts<M: Mode = ()> {
     template: Script<M>,
     has_any_rules: bool,
     length: RangeInclusive<u32>,
-    has_set_ups: bool,
+    has_staging: bool,
     has_garbage: bool,
 }
 
 impl Scripts {
-    /// Games under these rules, with any of [`handlings()`](super::handlings).
+    /// Games under these rules, with [any handling](super::any_handlings).
     #[must_use]
     pub const fn under(rules: Rules) -> Self {
         Self {
             template: Script::new(rules, Handling::MODERN, 0),
             has_any_rules: false,
             length: 1..=400,
-            has_set_ups: true,
+            has_staging: true,
             has_garbage: true,
         }
     }
 
-    /// Games under any of [`rules()`](super::rules). A failure shrinks toward a preset.
+    /// Games under [any rules](super::any_rules). A failure shrinks toward a preset.
     #[must_use]
     pub fn under_any_rules() -> Self {
         Self {
@@ -95,17 +95,25 @@ impl<M: Mode> Scripts<M> {
             template: self.template.with_mode(),
             has_any_rules: self.has_any_rules,
             length: self.length,
-            has_set_ups: self.has_set_ups,
+            has_staging: self.has_staging,
             has_garbage: self.has_garbage,
         }
     }
 
-    /// Sets whether a game may start on a stack, and have [clears set up](super::Step::Clear) for it.
+    /// Gives every script this handling.
+    #[must_use]
+    pub const fn with_handling(mut self, handling: Handling) -> Self {
+        self.template.handling = handling;
+        self.template.keeps_handling = true;
+        self
+    }
+
+    /// Sets whether a game may start on a stack, and have [clears staged](super::Step::Clear) for it.
     /// That is on by default. Turn it off if your property follows the cells or the deal; the games
     /// then seldom have a quad, a long combo or a perfect clear.
     #[must_use]
-    pub const fn with_set_ups(mut self, is_on: bool) -> Self {
-        self.has_set_ups = is_on;
+    pub const fn with_staging(mut self, is_on: bool) -> Self {
+        self.has_staging = is_on;
         self
     }
 
@@ -127,18 +135,20 @@ impl<M: Mode> Scripts<M> {
     fn roll(&self, dice: &mut Dice) -> Script<M> {
         let mut script = self.template.clone();
         if self.has_any_rules {
-            script.rules = dice.rules();
+            script.rules = dice.any_rules();
         }
-        script.handling = dice.handling();
+        if !script.keeps_handling {
+            script.handling = dice.any_handling();
+        }
         script.seed = dice.below(1000).into();
-        if self.has_set_ups && dice.one_in(3) {
+        if self.has_staging && dice.one_in(3) {
             script.stack = dice.stack(script.rules.size());
         }
         let (shortest, longest) = self.length.clone().into_inner();
         let length = (shortest + dice.below((longest - shortest).saturating_add(1))) as usize;
         let mix = Mix::new(
             script.rules.size(),
-            self.has_set_ups,
+            self.has_staging,
             self.has_garbage,
             dice,
         );

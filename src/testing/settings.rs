@@ -27,20 +27,38 @@ const SAMPLES: [&str; 6] = [
 const PERCENTS: [u32; 4] = [0, 10, 40, 70];
 
 impl Dice {
+    pub fn any_rules(&mut self) -> Rules {
+        self.rules_varying(Rules::ALL)
+    }
+
+    pub fn any_handling(&mut self) -> Handling {
+        self.handling_varying(Handling::ALL)
+    }
+
+    /// Only the settings of 0.2.0 vary.
     pub fn rules(&mut self) -> Rules {
+        self.rules_varying(declared_before("sonic_drop"))
+    }
+
+    /// Only the settings of 0.2.0 vary.
+    pub fn handling(&mut self) -> Handling {
+        self.handling_varying(declared_before("held_at_entry"))
+    }
+
+    fn rules_varying(&mut self, varied: &[Setting<Rules>]) -> Rules {
         let preset: Rules = *self.pick(Rules::BUILT_IN);
         let percent: u32 = self.pick(&PERCENTS);
-        self.changed_rules(preset, percent)
+        self.changed_rules(preset, varied, percent)
     }
 
-    pub fn handling(&mut self) -> Handling {
+    fn handling_varying(&mut self, varied: &[Setting<Handling>]) -> Handling {
         let preset: Handling = *self.pick(Handling::BUILT_IN);
         let percent: u32 = self.pick(&PERCENTS);
-        self.changed(preset, percent)
+        self.changed(preset, varied, percent)
     }
 
-    fn changed<T: Settings>(&mut self, mut settings: T, percent: u32) -> T {
-        for setting in T::ALL {
+    fn changed<T: Settings>(&mut self, mut settings: T, varied: &[Setting<T>], percent: u32) -> T {
+        for setting in varied {
             if self.below(100) < percent {
                 settings = self.pick(&variations(setting, settings));
             }
@@ -49,8 +67,8 @@ impl Dice {
     }
 
     /// With sizes and tables too that no list has.
-    fn changed_rules(&mut self, preset: Rules, percent: u32) -> Rules {
-        let mut rules: Rules = self.changed(preset, percent);
+    fn changed_rules(&mut self, preset: Rules, varied: &[Setting<Rules>], percent: u32) -> Rules {
+        let mut rules: Rules = self.changed(preset, varied, percent);
         if self.below(100) < percent {
             rules = rules.with_size(self.size());
         }
@@ -137,6 +155,12 @@ fn variations<T: Settings>(setting: &Setting<T>, settings: T) -> Vec<T> {
     }
 }
 
+/// New settings are declared last, so these are the ones that are older than `name`.
+fn declared_before<T: Settings>(name: &str) -> &'static [Setting<T>] {
+    let older = T::ALL.iter().take_while(|setting| setting.name != name);
+    &T::ALL[..older.count()]
+}
+
 /// Rules hold their tables for ever, so a random one is never freed. It is a kilobyte at most.
 fn leak<T>(table: T) -> &'static T {
     Box::leak(Box::new(table))
@@ -146,9 +170,9 @@ fn leak<T>(table: T) -> &'static T {
 mod tests {
     use super::*;
 
-    fn assert_all_are_changed<T: Settings>(change: fn(&mut Dice, T, u32) -> T) {
+    fn assert_all_are_changed<T: Settings>(change: fn(&mut Dice, T, &[Setting<T>], u32) -> T) {
         let mut dice = Dice::new(1);
-        let changed = [(); 40].map(|()| change(&mut dice, T::BLANK, 100));
+        let changed = [(); 40].map(|()| change(&mut dice, T::BLANK, T::ALL, 100));
         for setting in T::ALL {
             let is_varied = changed.iter().any(|one| (setting.differs)(one, &T::BLANK));
             assert!(is_varied, "no sample changes the setting {}", setting.name);

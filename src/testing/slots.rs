@@ -34,16 +34,20 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// The one that clears `lines`, or as near that as there is.
+    /// The one that clears `lines`.
     pub fn among(patterns: &[Pattern], lines: u8) -> Self {
-        let lines = usize::from(lines).clamp(1, patterns.len());
+        let (lines, most) = (usize::from(lines), patterns.len());
+        assert!(
+            (1..=most).contains(&lines),
+            "this step clears 1 to {most} lines, not {lines}"
+        );
         let pattern = patterns[lines - 1];
         Self { pattern, lines }
     }
 
     /// Builds it into the top rows of the stack, brings in its block, and returns where that is to
     /// lock. With no room or no falling block, nothing changes.
-    pub fn set_up(&self, game: &mut Tetris, may_be_perfect: bool) -> Option<Block> {
+    pub fn stage(&self, game: &mut Tetris, may_be_perfect: bool) -> Option<Block> {
         let (kind, _, pattern) = self.pattern;
         let width = usize::from(game.width());
         let stack = game.stack().to_string();

@@ -36,7 +36,7 @@ impl Debug for MatchScript {
             "let script = MatchScript::new([left, right], {messiness});"
         )?;
         for side in Side::BOTH {
-            let game = || self.versus().player(side).game.clone();
+            let game = || self.play_out().player(side).game.clone();
             write_ending(&mut code, &format!("{side:?}"), game)?;
         }
         write_test(f, &code, "check_match")

@@ -5,10 +5,12 @@ use core::time::Duration;
 use super::player;
 use super::script::with_field;
 use crate::bot::Bot;
+use crate::fields::NamedFields;
 use crate::input::{Input, Session};
-use crate::{Action, Event};
+use crate::{Action, Event, Rules};
 
-/// One thing that is done to a game. One that the game refuses does nothing.
+/// One thing that is done to a game. One that the game refuses does nothing. One that no game could
+/// take panics: a clear of too many lines or of none, or a setting that does not exist.
 ///
 /// Many steps name a purpose and not the moves, so they keep their meaning when shrinking takes
 /// other steps away.
@@ -51,15 +53,15 @@ pub enum Step {
     Revive,
     /// The player waits for a block, and places it so that the stack stays low and clean.
     Play,
-    /// A clear of 1 to 4 lines is set up and played. It is not a perfect clear.
+    /// A clear of 1 to 4 lines is staged and played. It is not a perfect clear.
     ///
-    /// To set it up, the top rows of the stack are filled around a slot, and the falling block becomes
+    /// To stage it, the top rows of the stack are filled around a slot, and the falling block becomes
     /// the one that fits. That sends no event; the lock sends all of its own. If there is no room, or
     /// the rules' moves can't reach the slot, the block is played like any other.
     Clear(u8),
-    /// A T-spin that clears 1 to 3 lines is set up and played, as for [`Clear`](Self::Clear).
+    /// A T-spin that clears 1 to 3 lines is staged and played, as for [`Clear`](Self::Clear).
     SpinClear(u8),
-    /// Clears are set up and played until the board is empty. The last has 1 to 4 lines.
+    /// Clears are staged and played until the board is empty. The last has 1 to 4 lines.
     PerfectClear(u8),
 }
 
@@ -116,6 +118,10 @@ impl Step {
             Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
             Self::SetLevel(level) => game.set_level_with(level, on_event),
             Self::SetRule(name, number) => {
+                assert!(
+                    Rules::NAMES.contains(&name),
+                    "the rules have no setting {name}"
+                );
                 if let Some(rules) = with_field(*game.rules(), name, number) {
                     _ = game.set_rules_with(rules, on_event);
                 }

@@ -48,12 +48,25 @@ pub fn rotation_systems() -> impl Strategy<Value = &'static RotationSystem> + Cl
 }
 
 /// The presets, and any mix of settings, with tables that are not built in too. Times are multiples
-/// of a frame, so that timers tie.
+/// of a frame, so that timers tie. A setting that a later release adds will be among them.
+pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
+    rolled(Dice::any_rules, simpler_rules)
+}
+
+/// The presets, and any mix of settings. One that a later release adds will be among them.
+pub fn any_handlings() -> impl Strategy<Value = Handling> + Clone {
+    rolled(Dice::any_handling, simpler_handlings)
+}
+
+/// [`any_rules`], but a setting that is newer than 0.2.0 stays as the preset has it. So a property
+/// never meets what it was not written for, such as a hard drop that [does not lock](Rules::with_sonic_drop).
+/// [`scripts`] and [`games`] keep to these too.
 pub fn rules() -> impl Strategy<Value = Rules> + Clone {
     rolled(Dice::rules, simpler_rules)
 }
 
-/// The presets, and any mix of settings.
+/// [`any_handlings`], kept to the settings of 0.2.0 as [`rules`] is. All the short scripts and games
+/// have one of these.
 pub fn handlings() -> impl Strategy<Value = Handling> + Clone {
     rolled(Dice::handling, simpler_handlings)
 }
@@ -63,7 +76,7 @@ pub fn inputs(size: Size) -> impl Strategy<Value = Input> + Clone {
     rolled(move |dice| dice.input(size), nothing_simpler)
 }
 
-/// Short, crowded games under any rules, which may change on the way. They start from nothing, from a
+/// Short, crowded games under [`rules`] that may change on the way. They start from nothing, from a
 /// well, a T-spin slot or a mess, and mix good play with random input, time and edits. For long games,
 /// see [`Scripts`](super::Scripts).
 pub fn scripts() -> impl Strategy<Value = Script> + Clone {

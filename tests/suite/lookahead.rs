@@ -112,7 +112,7 @@ proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn its_choice_is_legal_and_the_same_however_it_is_sliced(mut game in testing::games(), slots in 0..12usize, slice in 1..200u32) {
+    fn its_choice_is_legal_and_the_same_however_it_is_sliced(mut game in any_games(), slots in 0..12usize, slice in 1..200u32) {
         let [mut whole, mut sliced] = [(); 2].map(|()| Opponent::new(vec![Slot::EMPTY; slots], 400));
         let choice = whole.think(&game, u32::MAX);
         prop_assert_eq!((0..500).find_map(|_| sliced.think(&game, slice)), choice);

@@ -134,7 +134,7 @@ proptest! {
     }
 
     #[test]
-    fn every_system_and_size_agrees_with_a_plain_search(rules in testing::rules(), board in testing::boards(), anywhere in testing::blocks(size(14, 40, 0))) {
+    fn every_system_and_size_agrees_with_a_plain_search(rules in testing::any_rules(), board in testing::boards(), anywhere in testing::blocks(size(14, 40, 0))) {
         let rules = rules.with_size(size_of_board(&board));
         check_against_plain_search(&board, near(&board, anywhere), &rules);
         check_against_plain_search(&board, rules.spawn(anywhere.kind), &rules);
@@ -165,7 +165,7 @@ proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn a_path_is_shortest_and_locks_the_block_there(rules in testing::rules(), board in (4..15u8).prop_flat_map(|width| testing::boards_of(size(width, 8, 2), 6)), stray in testing::blocks(size(14, 10, 0))) {
+    fn a_path_is_shortest_and_locks_the_block_there(rules in testing::any_rules(), board in (4..15u8).prop_flat_map(|width| testing::boards_of(size(width, 8, 2), 6)), stray in testing::blocks(size(14, 10, 0))) {
         let rules = timeless(rules).with_size(size(board.width(), 8, 2));
         let start = rules.spawn(stray.kind);
         let Some(game) = game_at(&board, start, rules) else { return Ok(()) };

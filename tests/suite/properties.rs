@@ -26,12 +26,12 @@ proptest! {
     #![proptest_config(config(128))]
 
     #[test]
-    fn short_crowded_games_pass_every_check(script in testing::scripts()) {
+    fn short_crowded_games_pass_every_check(script in any_scripts()) {
         testing::check_all(&script)?;
     }
 
     #[test]
-    fn a_stack_comes_back_the_same_from_its_picture(mut game in testing::games()) {
+    fn a_stack_comes_back_the_same_from_its_picture(mut game in any_games()) {
         // Gravity that has just grown into 20G lands the block at the next change.
         game.add_points(0);
         let mut copy = game.clone();
@@ -43,7 +43,7 @@ proptest! {
     }
 
     #[test]
-    fn the_host_can_sleep_exactly_as_long_as_it_is_told(mut game in testing::games()) {
+    fn the_host_can_sleep_exactly_as_long_as_it_is_told(mut game in any_games()) {
         if let Some(early) = game.time_until_next().and_then(|due| due.checked_sub(NANO)) {
             prop_assert_eq!(events_in(&mut game, early), []);
             prop_assert_eq!(game.time_until_next(), Some(NANO));
@@ -53,7 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn a_game_that_is_over_says_so_last_and_then_stands_still(mut script in testing::scripts()) {
+    fn a_game_that_is_over_says_so_last_and_then_stands_still(mut script in any_scripts()) {
         let is_silent_or_later = |step: &Step| matches!(step, Step::Revive | Step::SetLevel(_) | Step::SetRule(..) | Step::Input(Input::Edit(_)));
         script.steps.retain(|step| !is_silent_or_later(step));
         let mut last = script.start().game.game_over().map(Event::GameOver);
@@ -69,7 +69,7 @@ proptest! {
     #![proptest_config(config(40))]
 
     #[test]
-    fn the_bag_keeps_its_guarantees_under_any_other_settings(rules in testing::rules(), seed: u64) {
+    fn the_bag_keeps_its_guarantees_under_any_other_settings(rules in testing::any_rules(), seed: u64) {
         let rules = rules.with_randomizer(Randomizer::SevenBag).with_lock_out(LockOut::Never).without_goal();
         let mut game = Tetris::with_rules_and_seed(rules.with_size(size(10, 20, 4)).with_hard_drop(true).with_sonic_drop(false), seed);
         let mut kinds = Vec::new();
@@ -92,7 +92,7 @@ proptest! {
 
     /// The player looks a move ahead for whatever keeps the block highest and unlocked.
     #[test]
-    fn no_block_stalls_for_ever_unless_resets_are_infinite(rules in testing::rules(), board in testing::boards_of(size(6, 8, 4), 5), moves in prop::collection::vec(0..6usize, 41)) {
+    fn no_block_stalls_for_ever_unless_resets_are_infinite(rules in testing::any_rules(), board in testing::boards_of(size(6, 8, 4), 5), moves in prop::collection::vec(0..6usize, 41)) {
         let rules = rules.with_size(size(6, 8, 4)).with_gravity(&GravityCurve::GUIDELINE).with_start_level(5).with_endless_lock_delay(false);
         let is_infinite = matches!(rules.lock_delay(), Some((_, LockReset::Infinite)));
         let mut game = game(if is_infinite { rules.with_lock_delay(ms(500), LockReset::Extended(3))? } else { rules }, &board.to_string());
@@ -113,7 +113,7 @@ proptest! {
     /// Each of the other side's inputs arrives `lag` steps late. What is shown guesses that there was
     /// none, and is rebuilt from the last confirmed step whenever one arrives.
     #[test]
-    fn rolling_back_for_late_inputs_ends_as_the_straight_run(script in testing::scripts(), lag in 1..6usize) {
+    fn rolling_back_for_late_inputs_ends_as_the_straight_run(script in any_scripts(), lag in 1..6usize) {
         let run = |session: &mut Session, step: Step| step.run(session, &mut |_| {});
         let guess = |step: Step| if matches!(step, Step::Input(_)) { Step::Wait(0) } else { step };
         let steps = [&script.steps[..], &vec![Step::Wait(1); lag]].concat();

@@ -173,7 +173,7 @@ fn long_games_live_for_hundreds_of_locks_and_meet_what_is_rare() {
 }
 
 #[test]
-fn a_set_up_clear_is_what_it_says_at_any_width_and_on_any_stack() {
+fn a_staged_clear_is_what_it_says_at_any_width_and_on_any_stack() {
     for board in samples(
         (4..15u8).prop_flat_map(|width| testing::boards_of(size(width, 20, 4), 12)),
         24,
@@ -215,13 +215,65 @@ fn a_set_up_clear_is_what_it_says_at_any_width_and_on_any_stack() {
 
 #[test]
 fn scripts_keep_to_their_options() {
-    let scripts = Scripts::under(Rules::NES).with_length(70..=72);
-    let scripts = scripts.with_set_ups(false).with_garbage(false);
+    let scripts = Scripts::under(Rules::NES)
+        .with_handling(Handling::NES)
+        .with_length(70..=72);
+    let scripts = scripts.with_staging(false).with_garbage(false);
     for script in samples(scripts, 40) {
-        assert!((70..=72).contains(&script.steps.len()));
+        assert!((70..=72).contains(&script.steps.len()) && script.handling == Handling::NES);
         let game = script.game();
         let cells = filled_cells(game.position().board()) + 10 * u64::from(game.lines());
         assert_eq!(cells, 4 * u64::from(game.blocks_locked()), "{script:?}");
+    }
+}
+
+#[test]
+fn a_handling_that_was_given_outlasts_shrinking() {
+    let scripts = Scripts::under(Rules::TGM).with_handling(Handling::TGM);
+    let script = minimal_failure(scripts, 0, |script| script.game().lines() == 0);
+    let printed_steps = script.steps.chunk_by(PartialEq::eq).count();
+    assert_eq!((script.handling, printed_steps), (Handling::TGM, 1));
+}
+
+#[test]
+fn only_the_newer_strategies_vary_the_newer_settings() {
+    let is_newer = |rules: Rules, handling: Handling| {
+        let words = format!("{rules} {handling}");
+        ["sonic_drop", "unlimited_hold", "held_at_entry=true"].map(|name| words.contains(name))
+    };
+    for mut script in samples(testing::scripts(), 100) {
+        script
+            .steps
+            .retain(|step| matches!(step, Step::SetRule(..)));
+        assert_eq!(
+            is_newer(*script.game().rules(), script.handling),
+            [false; 3]
+        );
+    }
+    for (rules, handling) in samples((testing::rules(), testing::handlings()), 100) {
+        assert_eq!(is_newer(rules, handling), [false; 3]);
+    }
+    let any = samples((testing::any_rules(), testing::any_handlings()), 100);
+    assert!((0..3).all(|which| {
+        any.iter()
+            .any(|&(rules, handling)| is_newer(rules, handling)[which])
+    }));
+}
+
+#[test]
+fn a_mistyped_step_panics() {
+    for step in [
+        Step::Clear(0),
+        Step::Clear(9),
+        Step::SpinClear(4),
+        Step::PerfectClear(5),
+        Step::SetRule("previewz", 3),
+    ] {
+        let script = Script::new(Rules::GUIDELINE, Handling::MODERN, 0).then(step);
+        assert!(
+            std::panic::catch_unwind(|| script.game()).is_err(),
+            "{step:?}"
+        );
     }
 }
 
@@ -235,7 +287,7 @@ fn matches_are_fought_to_either_end() {
         32,
     ) {
         let mut sent = [0, 0];
-        let versus = script.versus_with(|side, event| {
+        let versus = script.play_out_with(|side, event| {
             if let Event::Locked(lock) = event {
                 sent[side as usize] += lock.sent();
             }
@@ -254,7 +306,7 @@ fn a_false_claim_about_a_match_shrinks_to_a_few_lines() {
             .with_garbage(false)
             .matches();
         let script = minimal_failure(matches, seed, |script| {
-            script.versus().player(Side::Left).game.pending_garbage() < 12
+            script.play_out().player(Side::Left).game.pending_garbage() < 12
         });
         let lines = |player: &Script| player.steps.chunk_by(PartialEq::eq).count();
         assert!(
@@ -378,7 +430,7 @@ mod pasted_match {
 #[test]
 fn so_does_a_match_under_rules_that_are_named() {
     let named = Scripts::under(MY_RULES).with_rules_named("MY_RULES");
-    let mut left = samples(named.with_set_ups(false).with_length(0..=0), 1).remove(0);
+    let mut left = samples(named.with_staging(false).with_length(0..=0), 1).remove(0);
     left.handling = Handling::NES;
     left.seed = 1;
     let right = Script::new(Rules::GUIDELINE, Handling::MODERN, 2).then(Step::SpinClear(2));

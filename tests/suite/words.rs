@@ -427,7 +427,7 @@ fn the_manual_lists_every_setting_once() {
 
 proptest! {
     #[test]
-    fn any_settings_read_back(rules in testing::rules(), handling in testing::handlings()) {
+    fn any_settings_read_back(rules in testing::any_rules(), handling in testing::any_handlings()) {
         let tables = tables_of(&rules);
         for text in [rules.to_string(), format!("{rules:#}"), rules.display_with_tables(&tables).to_string()] {
             prop_assert_eq!(Rules::parse_with_tables(&text, &tables), Ok(rules));
@@ -457,7 +457,7 @@ proptest! {
     }
 
     #[test]
-    fn a_mistyped_text_is_refused_or_reads_back(rules in testing::rules(), at: prop::sample::Index, typo in "[ =,:.#x+0-9a-z\n\x1B€]{0,2}") {
+    fn a_mistyped_text_is_refused_or_reads_back(rules in testing::any_rules(), at: prop::sample::Index, typo in "[ =,:.#x+0-9a-z\n\x1B€]{0,2}") {
         let mut text = rules.to_string();
         let at = at.index(text.len());
         text.replace_range(at..=at, &typo);

@@ -118,7 +118,8 @@ pub(super) fn simpler_play<M: Mode>(script: &Script<M>) -> Simpler<'_, Script<M>
         steps,
         ..script.clone()
     };
-    let handlings = simpler_handlings(&script.handling).map(move |handling| Script {
+    let handlings = simpler_handlings(&script.handling).filter(|_| !script.keeps_handling);
+    let handlings = handlings.map(move |handling| Script {
         handling,
         ..script.clone()
     });

@@ -24,6 +24,9 @@ pub fn simpler(steps: &[Step]) -> impl Iterator<Item = Vec<Step>> {
         let plainer = plainer(steps[run.start]).into_iter();
         plainer.map(move |step| spliced(steps, run.clone(), &vec![step; run.len()]))
     });
+    // A plainer step may need none of the others.
+    let alone = runs(steps).into_iter().filter(|_| steps.len() > 1);
+    let alone = alone.flat_map(|run| plainer(steps[run.start]));
     with_uniform_start(steps)
         .chain(without_a_kind(steps))
         .chain(with_two_added(steps))
@@ -31,6 +34,7 @@ pub fn simpler(steps: &[Step]) -> impl Iterator<Item = Vec<Step>> {
         .chain(shorter_runs)
         .chain(with_two_runs_joined(steps))
         .chain(plainer_runs)
+        .chain(alone.map(|step| vec![step]))
 }
 
 /// A few of those, and only for a list that is still long.
@@ -156,6 +160,7 @@ fn plainer(step: Step) -> Vec<Step> {
         Step::Input(Input::Garbage { rows, hole }) => (1..rows.min(4))
             .map(|rows| Step::Input(Input::Garbage { rows, hole }))
             .collect(),
+        Step::Input(Input::Press(button)) => vec![Step::Input(Input::Tap(button))],
         // Round numbers, down to a millisecond.
         Step::Wait(nanos) => [1_000_000_000, 1_000_000]
             .into_iter()

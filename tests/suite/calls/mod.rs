@@ -30,8 +30,8 @@ fn in_mid_play(script: &Script) -> Session {
 
 fn setups() -> impl Strategy<Value = Setup> {
     (
-        blockfall::testing::rules(),
-        blockfall::testing::handlings(),
+        blockfall::testing::any_rules(),
+        blockfall::testing::any_handlings(),
         0..100u64,
     )
         .prop_map(|(rules, handling, seed)| Setup::new(rules, handling, seed))

@@ -80,8 +80,8 @@ proptest! {
 
     #[test]
     fn recorded_frames_are_a_session_s_frames(
-        rules in testing::rules(),
-        handling in testing::handlings(),
+        rules in testing::any_rules(),
+        handling in testing::any_handlings(),
         frames in prop::collection::vec((prop::sample::subsequence(Action::ALL, 0..=3), 1..9), 40),
     ) {
         let setup = Setup::new(rules, handling, 3);

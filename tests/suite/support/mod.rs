@@ -43,6 +43,22 @@ pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
         .collect()
 }
 
+/// Short scripts under every setting: those of `testing::scripts` keep to the older ones.
+pub fn any_scripts() -> impl Strategy<Value = testing::Script> {
+    let scripts = prop_oneof![
+        testing::scripts(),
+        testing::scripts_under(testing::any_rules())
+    ];
+    (scripts, testing::any_handlings()).prop_map(|(mut script, handling)| {
+        script.handling = handling;
+        script
+    })
+}
+
+pub fn any_games() -> impl Strategy<Value = Tetris> {
+    prop_oneof![testing::games(), testing::games_under(testing::any_rules())]
+}
+
 /// Blocks for [`near`].
 pub fn blocks(count: usize) -> impl Strategy<Value = Vec<Block>> {
     prop::collection::vec(testing::blocks(size(14, 40, 0)), 0..=count)

@@ -54,13 +54,14 @@ impl Step {
 
 /// Narrow boards, on which chance clears rows, and every row that is cleared attacks.
 fn setups() -> impl Strategy<Value = MatchSetup> {
-    let player =
-        (testing::rules(), testing::handlings(), 0..3u64).prop_map(|(rules, handling, seed)| {
+    let player = (testing::any_rules(), testing::any_handlings(), 0..3u64).prop_map(
+        |(rules, handling, seed)| {
             let rules = (rules.with_size(size(4, 30, 4)).with_attack(&GENEROUS))
                 .with_opener_locks(0)
                 .without_goal();
             Setup::new(rules, handling, seed)
-        });
+        },
+    );
     let messiness = prop::sample::select(&[0, 40, 100][..]);
     (player.clone(), player, any::<(bool, u64)>(), messiness).prop_map(
         |(left, right, (is_mirrored, seed), messiness)| {

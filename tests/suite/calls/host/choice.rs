@@ -24,7 +24,7 @@ pub fn settings(number: u16) -> (Rules, Handling) {
             rng_seed: RngSeed::Fixed(number.into()),
             ..Config::default()
         });
-        let strategy = (testing::rules(), testing::handlings());
+        let strategy = (testing::any_rules(), testing::any_handlings());
         strategy.new_tree(&mut runner).unwrap().current()
     })
 }
@@ -218,7 +218,7 @@ impl<'a> Chooser<'a> {
         let other = self.pick(&BlockType::ALL);
         let falling = self.game.block().map_or(other, |block| block.kind);
         let place = self.below(16);
-        let kind = if place % 2 == 0 { falling } else { other };
+        let kind = [falling, other][usize::from(place % 2)];
         let row = i32::from(self.below(board.total_rows() + 3)) - 2;
         let col = i32::from(self.below(board.width() + 2)) - 1;
         let block = Block::new(kind, self.pick(&BlockState::ALL), row, col);

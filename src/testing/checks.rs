@@ -28,7 +28,7 @@ use crate::{Event, Tetris};
 ///
 /// # Errors
 /// With the first that fails.
-pub fn check_all<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_all(script: &Script<impl Mode>) -> TestCaseResult {
     check_start(script)?;
     check(script, |call| {
         call.check_invariants()?;
@@ -48,7 +48,7 @@ pub fn check_all<M: Mode>(script: &Script<M>) -> TestCaseResult {
 ///
 /// # Errors
 /// If it does not.
-pub fn check_mode<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_mode(script: &Script<impl Mode>) -> TestCaseResult {
     check_start(script)?;
     check(script, |call| call.check_mode())
 }
@@ -57,7 +57,7 @@ pub fn check_mode<M: Mode>(script: &Script<M>) -> TestCaseResult {
 ///
 /// # Errors
 /// If it does not.
-pub fn check_invariants<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_invariants(script: &Script<impl Mode>) -> TestCaseResult {
     check(script, |call| call.check_invariants())
 }
 
@@ -66,7 +66,7 @@ pub fn check_invariants<M: Mode>(script: &Script<M>) -> TestCaseResult {
 ///
 /// # Errors
 /// If they don't.
-pub fn check_cells_conserved<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_cells_conserved(script: &Script<impl Mode>) -> TestCaseResult {
     check(script, |call| call.check_cells_conserved())
 }
 
@@ -75,7 +75,7 @@ pub fn check_cells_conserved<M: Mode>(script: &Script<M>) -> TestCaseResult {
 ///
 /// # Errors
 /// If it does not.
-pub fn check_time_split<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_time_split(script: &Script<impl Mode>) -> TestCaseResult {
     check(script, |call| call.check_time_split())
 }
 
@@ -83,7 +83,7 @@ pub fn check_time_split<M: Mode>(script: &Script<M>) -> TestCaseResult {
 ///
 /// # Errors
 /// If they don't.
-pub fn check_saves<M: Mode>(script: &Script<M>) -> TestCaseResult {
+pub fn check_saves(script: &Script<impl Mode>) -> TestCaseResult {
     check(script, |call| call.check_saves())
 }
 

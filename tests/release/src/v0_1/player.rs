@@ -183,7 +183,7 @@ impl Player {
             game.phase(),
             game.lock_progress(),
             game.time_until_next(),
-            self.driver.time_until_next(game),
+            time_until_next(self.driver, game),
         );
         let versus = (
             game.is_back_to_back_ready(),
@@ -217,9 +217,11 @@ impl Player {
             21..30 => &driver.release_with(game, action, record),
             30..38 => &driver.update_with(game, dice.frames(), record),
             38..40 => &driver.update_with(game, Duration::new(0, dice.below(400_000_000)), record),
-            40..43 => {
-                &driver.update_with(game, driver.time_until_next(game).unwrap_or(FRAME), record)
-            }
+            40..43 => &driver.update_with(
+                game,
+                time_until_next(*driver, game).unwrap_or(FRAME),
+                record,
+            ),
             43 => &game.update_with(dice.frames(), record),
             44..46 => &game.queue_garbage(dice.below(4), hole),
             46 => &game.raise_garbage_with(dice.below(3), hole, record),
@@ -247,4 +249,11 @@ fn place_well(game: &mut Tetris, record: &mut dyn FnMut(Event)) -> Option<(Block
     game.set_block(placement).unwrap();
     game.apply_with(Action::HardDrop, record);
     Some(found)
+}
+
+/// Corrected: a held move that a change had freed did not count as due. So this asks once it has been made.
+fn time_until_next(mut driver: InputDriver, game: &Tetris) -> Option<Duration> {
+    let mut game = game.clone();
+    driver.update(&mut game, Duration::ZERO);
+    driver.time_until_next(&game)
 }

@@ -25,7 +25,11 @@ pub fn steps(session: &Session, dice: &mut Dice) -> Vec<Step> {
         16..23 => Input::Release(action),
         23..30 => return vec![Step::Update(dice.frames())],
         30..32 => return vec![Step::Update(Duration::new(0, dice.below(900_000_000)))],
-        32..35 => return vec![Step::Update(session.time_until_next().unwrap_or(FRAME))],
+        32..35 => {
+            return vec![Step::Update(
+                corrected::time_until_next(session).unwrap_or(FRAME),
+            )];
+        }
         35..37 => Input::Garbage {
             rows: dice.below(4),
             hole: dice.below(11) as u8,

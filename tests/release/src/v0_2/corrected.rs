@@ -33,6 +33,13 @@ pub fn shows_its_own_fall(driver: &InputDriver) -> bool {
     driver.handling().frames().is_none()
 }
 
+/// A held move that a change had freed did not count as due, so this asks once it has been made.
+pub fn time_until_next(session: &Session) -> Option<Duration> {
+    let mut session = session.clone();
+    session.update(Duration::ZERO);
+    session.time_until_next()
+}
+
 /// One call to one player, as the release played it.
 pub struct Call<'a> {
     pub before: &'a Session,

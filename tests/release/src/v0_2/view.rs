@@ -41,7 +41,7 @@ pub fn of_session(session: &Session) -> String {
     let clocks = (
         game.elapsed(),
         game.time_until_next(),
-        session.time_until_next(),
+        super::corrected::time_until_next(session),
     );
     let attacks = game.garbage_queue();
     let garbage = Vec::from_iter(attacks.map(|it| (it.rows(), it.hole(), it.time_until_ready())));

@@ -55,6 +55,8 @@ fn a_recording_with_a_long_wait_verifies_and_seeks() {
         playback.seek(HOUR / 2);
         playback.seek(Duration::MAX);
         assert_eq!(playback.session().checksum(), end.checksum());
+        playback.seek(HOUR);
+        assert_eq!(playback.session().game.blocks_locked(), 0);
     }
 }
 

@@ -98,6 +98,21 @@ fn the_longest_update_returns_under_every_handling() {
 }
 
 #[test]
+fn the_longest_update_returns_from_a_match_that_nobody_can_lose() {
+    // On four columns, each I that this deals clears its row.
+    let rules: Rules = "classic size=4x4+2 random_spawn_state=false rotation=srs start_level=20"
+        .parse()
+        .unwrap();
+    let player = || {
+        let lines_only = FnRng::new(|| u32::MAX / 7 * 4 + 9);
+        Session::new(Tetris::with_rules(rules, lines_only), Handling::MODERN)
+    };
+    let mut versus = Match::new([player(), player()], 1);
+    versus.update(Duration::MAX);
+    assert!(!versus.is_over() && versus.player(Side::Left).game.lines() > 1000);
+}
+
+#[test]
 fn a_backlog_that_the_host_made_room_for_does_not_wait_for_a_split() {
     let rules = Rules::TETRA_LEAGUE.with_garbage_queue(1).unwrap();
     let mut whole = duel(rules, Handling::MODERN);

@@ -135,6 +135,30 @@ fn a_playback_outlives_its_text_once_it_owns_it() {
     );
 }
 
+#[test]
+fn frames_that_a_full_clock_has_no_room_for_are_not_played() {
+    let still = Rules::GUIDELINE.with_gravity(&rules::GravityCurve::ZERO_GRAVITY);
+    let player = Setup::new(still, Handling::MODERN, 7);
+    let mut recorder = MatchRecorder::new(MatchSetup::new([player; 2], 9), String::new());
+    for _ in 0..6 {
+        recorder.update(Duration::MAX);
+        recorder.frame([DROP; 2]);
+        recorder.frame([NOTHING; 2]);
+    }
+    let text = recorder.finish().unwrap();
+    let end = MatchReplay::parse(&text).unwrap().verify().unwrap();
+    assert_eq!(end.player(Side::Left).game.blocks_locked(), 4);
+}
+
+#[test]
+fn a_recorder_accepts_what_its_match_does() {
+    let player = Setup::new(Rules::CLASSIC, Handling::MODERN, 7);
+    let mut recorder = MatchRecorder::new(MatchSetup::new([player; 2], 9), String::new());
+    assert!(recorder.apply_together([]) && !recorder.apply(Side::Left, Input::Restart));
+    recorder.update(Duration::MAX);
+    assert!(!recorder.apply(Side::Left, Input::Press(Action::Hold)));
+}
+
 proptest! {
     #![proptest_config(config(40))]
 

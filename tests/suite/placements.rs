@@ -309,3 +309,18 @@ fn a_start_between_three_corners_is_listed_without_a_spin() {
     let listed = placements.with_spins().fold(0, |count, _| count + 1);
     assert_eq!(placements.with_spins().count(), listed);
 }
+
+#[test]
+fn the_general_search_lists_a_placement_in_the_very_top_left_corner() {
+    let board: Board = format!(
+        "..........\n..........\n.#........\n{}",
+        "..........\n".repeat(21)
+    )
+    .parse()
+    .unwrap();
+    let start = Block::new(BlockType::O, BlockState::Top, -1, 6);
+    let general = testing::general_placements(&board, start, &Rules::CLASSIC);
+    let listed = Vec::from_iter(general.with_spins().map(|(block, _)| block));
+    assert!(listed.contains(&Block { col: 0, ..start }));
+    assert_eq!(listed, Vec::from_iter(general.iter()));
+}

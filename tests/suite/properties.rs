@@ -32,8 +32,8 @@ proptest! {
 
     #[test]
     fn a_stack_comes_back_the_same_from_its_picture(mut game in any_games()) {
-        // Gravity that has just grown into 20G lands the block at the next change.
-        game.add_points(0);
+        // At true 20G the block would fall through the stack while that is taken away.
+        game.set_rules(game.rules().with_true_20g(false))?;
         let mut copy = game.clone();
         copy.load_stack("")?;
         copy.load_stack(&game.stack().to_string())?;

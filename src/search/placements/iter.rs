@@ -130,6 +130,8 @@ impl Iterator for SpinIter<'_> {
                 return Some((block, self.spin));
             }
             let kind = self.placements.start.kind;
+            // Looking through the empty `sets` of a general search moves the cursor.
+            let start = self.cursor;
             if let Some(batch) = self.sets.next_batch(&mut self.cursor, kind) {
                 self.batch = batch;
                 continue;
@@ -137,7 +139,7 @@ impl Iterator for SpinIter<'_> {
             let spun = match &self.placements.found {
                 Found::Tuned(tuned) => tuned.spun.as_ref()?,
                 Found::General(reach) => {
-                    let (pair, cursor) = next_pair(self.placements, &reach.resting, self.cursor)?;
+                    let (pair, cursor) = next_pair(self.placements, &reach.resting, start)?;
                     self.cursor = cursor;
                     return Some(pair);
                 }

@@ -36,6 +36,11 @@ pub(crate) trait NamedFields: Copy + 'static {
 
     /// The struct with these numbers, or the name of the field that has no such value.
     fn with_numbers(self, numbers: &Numbers) -> Result<Self, &'static str>;
+
+    fn count_differences(&self, other: &Self) -> usize {
+        let pairs = self.numbers(true).zip(other.numbers(true));
+        pairs.filter(|(one, other)| one != other).count()
+    }
 }
 
 /// The numbers of a struct, by the places of its fields.

@@ -14,7 +14,6 @@ use blockfall::{Rules, SettingError, fumen};
 use lexopt::prelude::*;
 
 use crate::cli::{choice, number, read_settings, settings};
-use crate::display;
 use crate::keys::Keys;
 
 pub const USAGE: &str = "\
@@ -45,7 +44,7 @@ shows the hint. Set NO_COLOR to play without colours.
 DAS, ARR, and the exact frames of nes and tgm need a terminal that reports key releases, such as
 kitty, foot or WezTerm. In any other, the keyboard's own repeat stands in.";
 
-/// Three presets clear at once, which leaves no time to see it.
+/// Two presets clear at once, which leaves no time to see it.
 const CLEAR_DELAY: Duration = Duration::from_millis(200);
 const COUNTDOWN: Duration = Duration::from_millis(2400);
 
@@ -185,23 +184,17 @@ impl Options {
     }
 
     pub fn setup(&self, reports_releases: bool) -> Result<Setup, SettingError> {
-        let has_buttons = reports_releases && !self.bot;
-        let buffered = Handling::MODERN.with_buffered_input(true);
-        let (mut rules, handling) = match self.rules {
-            rules if self.are_rules_in_words && has_buttons => {
-                (rules, display::usual_handling(&rules))
-            }
-            rules if self.are_rules_in_words => (rules, buffered),
-            preset if preset == Rules::NES && has_buttons => {
-                (Rules::NES_EXACT, Handling::NES_EXACT)
-            }
-            preset if preset == Rules::NES => (preset, Handling::NES),
-            preset if preset == Rules::TGM => {
-                (preset, if has_buttons { Handling::TGM } else { buffered })
-            }
-            preset if preset == Rules::TETRA_LEAGUE => (preset, Handling::RESPONSIVE),
-            preset => (preset.with_clear_delay(CLEAR_DELAY)?, buffered),
+        let mut rules = self.rules;
+        let mut handling = match reports_releases && !self.bot {
+            true => Handling::for_rules(&rules),
+            false => Handling::MODERN,
         };
+        if !self.are_rules_in_words && [Rules::CLASSIC, Rules::GUIDELINE].contains(&rules) {
+            rules = rules.with_clear_delay(CLEAR_DELAY)?;
+        }
+        if handling == Handling::MODERN {
+            handling = handling.with_buffered_input(true);
+        }
         rules = rules.with_start_level(self.level.unwrap_or(rules.start_level()));
         rules = self.goal.map_or(rules, |goal| rules.with_goal(goal));
         if self.is_practice {

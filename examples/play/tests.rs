@@ -68,15 +68,11 @@ fn a_recording_replays_to_the_same_game_and_can_be_sought_in() {
 }
 
 #[test]
-fn nes_is_exact_only_where_releases_are_reported_and_has_no_ghost() {
-    let rules = [true, false].map(|reports_releases| {
-        options("--rules nes")
-            .unwrap()
-            .setup(reports_releases)
-            .unwrap()
-            .rules
-    });
-    assert_eq!(rules, [Rules::NES_EXACT, Rules::NES]);
+fn nes_is_the_same_game_in_any_terminal_and_has_no_ghost() {
+    let nes = options("--rules nes").unwrap();
+    let setups = [true, false].map(|reports_releases| nes.setup(reports_releases).unwrap());
+    assert_eq!(setups.map(|setup| setup.rules), [Rules::NES; 2]);
+    assert_eq!(setups[0].handling, blockfall::input::Handling::NES);
     assert_eq!(
         ["nes", "tgm"].map(|rules| shown(&app(&format!("--rules {rules}"))).contains('░')),
         [false, true]
@@ -243,13 +239,15 @@ fn rules_and_handling_come_in_words_or_from_a_file() {
     };
     let expected = (
         Rules::GUIDELINE.with_previews(3).unwrap(),
-        Handling::RESPONSIVE.with_das(SECOND / 10).unwrap(),
+        (Handling::MODERN.with_buffered_input(true))
+            .with_das(SECOND / 10)
+            .unwrap(),
     );
     let inline = [
         "--rules",
         "guideline previews=3",
         "--handling",
-        "responsive das=100ms",
+        "modern buffered_input=true das=100ms",
     ];
     assert_eq!(setup(inline), expected);
 

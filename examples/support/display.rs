@@ -4,8 +4,7 @@
 
 use std::time::Duration;
 
-use blockfall::input::Handling;
-use blockfall::rules::{Goal, Levels, RotationSystem};
+use blockfall::rules::{Goal, RotationSystem};
 use blockfall::versus::{Match, Side};
 use blockfall::{Action, Lock, Phase, Rules, Spin, Tetris};
 
@@ -104,17 +103,6 @@ pub fn verdict(versus: &Match, side: Side, rival: &str) -> Option<String> {
         Some(_) => format!("{rival} wins"),
         None => "A draw".into(),
     })
-}
-
-/// The handling that players of these rules expect, where key releases are known.
-pub fn usual_handling(rules: &Rules) -> Handling {
-    match rules.levels() {
-        Levels::NesExact => Handling::NES_EXACT,
-        Levels::Tgm => Handling::TGM,
-        _ if *rules.rotation() == RotationSystem::NES => Handling::NES,
-        _ if *rules.rotation() == RotationSystem::CLASSIC => Handling::MODERN,
-        _ => Handling::RESPONSIVE,
-    }
 }
 
 pub fn is_useful(button: Action, rules: &Rules) -> bool {

@@ -35,9 +35,8 @@ impl Rules {
     };
 
     /// The NTSC NES game: its rotation, speeds, delays, randomizer and scoring, from level 0, with
-    /// one preview, no hold and no hard drop.
-    ///
-    /// It is approximate: see [`NES_EXACT`](Self::NES_EXACT) for the game frame by frame.
+    /// one preview, no hold and no hard drop. Played through
+    /// [`Handling::NES`](crate::input::Handling::NES), it is right to the frame.
     pub const NES: Self = Self {
         size: Size::NES,
         rotation: &RotationSystem::NES,
@@ -47,21 +46,13 @@ impl Rules {
         gravity: &GravityCurve::NES,
         steady_gravity_clock: false,
         clear_delay: Time(nes_frames(18)),
-        scoring: &ScoreTable::NES,
+        scoring: &ScoreTable::NES.with_nes_arithmetic(),
         start_level: 0,
         first_level_up: FirstLevelUp::Nes,
         lock_out: LockOut::Never,
-        entry_delay: EntryDelay::Nes,
-        ..Self::CLASSIC
-    };
-
-    /// The NES game with the cartridge's own score, levels and entry delay. Played through
-    /// [`Handling::NES_EXACT`](crate::input::Handling::NES_EXACT), it is right to the frame.
-    pub const NES_EXACT: Self = Self {
-        scoring: &ScoreTable::NES_EXACT,
         levels: Levels::NesExact,
         entry_delay: EntryDelay::NesByPivot,
-        ..Self::NES
+        ..Self::CLASSIC
     };
 
     /// TETR.IO's Tetra League, season 2: SRS+, half turns, spins of every block, surge, garbage that

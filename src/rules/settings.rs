@@ -128,7 +128,7 @@ pub struct Rules {
     }
 }
 
-presets!(Rules: CLASSIC GUIDELINE NES NES_EXACT TETRA_LEAGUE TGM);
+presets!(Rules: CLASSIC GUIDELINE NES TETRA_LEAGUE TGM);
 
 // The queue must have room for all that the declaration allows.
 const _: () = assert!(

@@ -6,11 +6,10 @@ use blockfall::*;
 
 use crate::support::*;
 
-const PRESETS: [Rules; 5] = [
+const PRESETS: [Rules; 4] = [
     Rules::CLASSIC,
     Rules::GUIDELINE,
     Rules::NES,
-    Rules::NES_EXACT,
     Rules::TETRA_LEAGUE,
 ];
 

@@ -1,4 +1,4 @@
-//! The NES game frame by frame, where it differs from the approximate rules.
+//! The NES game frame by frame.
 
 use blockfall::BlockType::{O, T};
 use blockfall::input::*;
@@ -33,9 +33,9 @@ pub fn play(session: &mut Session, runs: &str) -> Vec<usize> {
 }
 
 fn nes(level: u32, kinds: &[BlockType]) -> Session {
-    let mut game = game(Rules::NES_EXACT.with_start_level(level), "");
+    let mut game = game(Rules::NES.with_start_level(level), "");
     game.script_blocks(kinds, AfterScript::Deal).unwrap();
-    Session::new(game, Handling::NES_EXACT)
+    Session::new(game, Handling::NES)
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn high_starts_first_rise_at_two_hundred_lines() {
         (25, 200),
         (29, 200),
     ] {
-        let mut game = game(Rules::NES_EXACT.with_start_level(start), "");
+        let mut game = game(Rules::NES.with_start_level(start), "");
         while game.level() == start {
             clear_lines(&mut game, 2);
         }
@@ -123,10 +123,10 @@ fn any_handling_can_be_polled() {
 
 #[test]
 fn rules_can_add_a_hard_drop_and_hold_to_the_frames() {
-    let mut game = game(Rules::NES_EXACT.with_hard_drop(true).with_hold(true), "");
+    let mut game = game(Rules::NES.with_hard_drop(true).with_hold(true), "");
     game.script_blocks(&[T, O], AfterScript::Deal).unwrap();
     let mut locked = Vec::new();
-    let mut driver = InputDriver::new(Handling::NES_EXACT);
+    let mut driver = InputDriver::new(Handling::NES);
     for button in [Action::Hold, Action::HardDrop] {
         driver.frame_with(&mut game, [button], |event| locked.extend(locks(&[event])));
     }
@@ -137,13 +137,8 @@ fn rules_can_add_a_hard_drop_and_hold_to_the_frames() {
 fn the_way_to_the_next_row_is_counted_in_frames() {
     let cases = [
         (Rules::TGM, Handling::TGM, "-16", 25),
-        (
-            Rules::NES_EXACT.with_start_level(18),
-            Handling::NES_EXACT,
-            "-98",
-            33,
-        ),
-        (Rules::NES_EXACT, Handling::NES_EXACT, "D4", 50),
+        (Rules::NES.with_start_level(18), Handling::NES, "-98", 33),
+        (Rules::NES, Handling::NES, "D4", 50),
     ];
     for (rules, handling, runs, percent) in cases {
         let mut session = Session::new(game(rules, ""), handling);

@@ -46,7 +46,7 @@ fn recorded_games_deal_the_same_blocks_and_end_the_same() {
         let (rules, handling) = match name {
             "classic" => (Rules::CLASSIC, Handling::MODERN),
             "guideline" => (Rules::GUIDELINE, Handling::MODERN),
-            _ => (Rules::NES, Handling::NES),
+            _ => (approximate_nes(), CONTINUOUS_NES),
         };
         let (game, events) = replay(rules, handling, seed.parse().unwrap(), lines[1]);
         let blocks: String = locks(&events)

@@ -156,7 +156,7 @@ fn a_held_soft_drop_locks_where_the_rules_say_so_at_any_gravity() {
             .with_start_level(level);
         let mut player = Player::new(
             rules,
-            Handling::NES
+            CONTINUOUS_NES
                 .with_soft_drop(SoftDrop::Every(ms(10)))
                 .unwrap(),
         );

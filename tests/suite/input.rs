@@ -61,7 +61,7 @@ fn modern(handling: Result<Handling, SettingError>) -> Player {
 fn a_held_direction_shifts_then_waits_then_repeats() {
     for (handling, das, arr) in [
         (Handling::MODERN, ms(167), ms(33)),
-        (Handling::NES, NES_FRAME * 16, NES_FRAME * 6),
+        (CONTINUOUS_NES, NES_FRAME * 16, NES_FRAME * 6),
     ] {
         let mut player = modern(Ok(handling));
         assert_eq!((player.press(MoveLeft).0, player.next()), (3, Some(das)));
@@ -125,7 +125,7 @@ fn with_both_directions_held_the_newest_or_right_wins() {
         (player.release(MoveRight).0, player.next()),
         (3, Some(ms(33)))
     );
-    let mut player = modern(Ok(Handling::NES));
+    let mut player = modern(Ok(CONTINUOUS_NES));
     assert_eq!(
         [
             player.press(MoveLeft),
@@ -243,7 +243,7 @@ fn instant_soft_drop_lands_without_locking() {
 
 #[test]
 fn nes_soft_drop_waits_stops_shifts_and_needs_a_press_for_each_block() {
-    let mut player = Player::new(Rules::NES, Handling::NES);
+    let mut player = Player::new(Rules::NES, CONTINUOUS_NES);
     assert_eq!(
         [
             player.press(MoveDown),
@@ -277,7 +277,7 @@ fn within_a_frame_the_shift_comes_before_the_fall() {
     let Player {
         mut game,
         mut input,
-    } = Player::new(Rules::NES.with_start_level(19), Handling::NES);
+    } = Player::new(Rules::NES.with_start_level(19), CONTINUOUS_NES);
     input.press(&mut game, MoveLeft);
     input.update(&mut game, NES_FRAME * 15);
     let mut events = Vec::new();

@@ -34,7 +34,7 @@ fn the_entry_delay_goes_by_the_height_of_the_lock() {
         (14, 18),
         (19, 18),
     ] {
-        let mut game = game(Rules::NES, &rows("#.........", height));
+        let mut game = game(approximate_nes(), &rows("#.........", height));
         put(&mut game, BlockType::O, TWO, 0, height as i32);
         game.update(NES_FRAME * 48);
         assert_eq!(

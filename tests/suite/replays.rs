@@ -210,7 +210,7 @@ fn checksums_are_pinned() {
     let checksums = [
         Rules::CLASSIC,
         Rules::GUIDELINE,
-        Rules::NES_EXACT,
+        Rules::NES,
         Rules::TETRA_LEAGUE,
         Rules::TGM,
     ]

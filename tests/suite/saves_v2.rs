@@ -13,7 +13,7 @@ static OWN_SCORING: ScoreTable = ScoreTable::NES.with_combo(5);
 static OWN_ATTACK: AttackTable = AttackTable::GUIDELINE.with_combo(&[1, 2]);
 
 fn own_rules() -> Rules {
-    Rules::NES
+    approximate_nes()
         .with_rotation(&OWN_KICKS)
         .with_scoring(&OWN_SCORING)
         .with_attack(&OWN_ATTACK)
@@ -60,7 +60,7 @@ fn frames(rules: Rules, handling: Handling, held: Action, count: usize) -> Sessi
 }
 
 fn clearing() -> Session {
-    let mut play = Session::new(game(own_rules(), ""), Handling::NES);
+    let mut play = Session::new(game(own_rules(), ""), CONTINUOUS_NES);
     clear_lines(&mut play.game, 2);
     play.update(ms(100));
     play
@@ -97,7 +97,7 @@ fn version_2_files_open_and_have_their_checksums() {
         ),
         (
             "nes",
-            frames(Rules::NES_EXACT, Handling::NES_EXACT, Action::MoveLeft, 130),
+            frames(Rules::NES, Handling::NES, Action::MoveLeft, 130),
             0x6AC0_709D_9264_BB34,
         ),
         ("clearing", clearing(), 0x6F53_E2DE_2540_B34C),

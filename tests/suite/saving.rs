@@ -163,7 +163,7 @@ static OWN_ATTACK: AttackTable = AttackTable::GUIDELINE.with_combo(&[1, 2]);
 
 fn own_rules() -> Rules {
     let gravity = leak(GravityCurve::new(2, &[ms(300), ms(20)]).unwrap());
-    Rules::NES
+    approximate_nes()
         .with_rotation(&OWN_KICKS)
         .with_scoring(&OWN_SCORING)
         .with_attack(&OWN_ATTACK)
@@ -186,12 +186,12 @@ fn fixture_states() -> [(&'static str, Tetris, InputDriver); 4] {
     let mut clearing = game(own_rules(), "");
     clear_lines(&mut clearing, 2);
     clearing.update(ms(100));
-    let mut entering = game(Rules::NES, "");
+    let mut entering = game(approximate_nes(), "");
     while entering.move_down() {}
     entering.update(ms(50));
     let mut over = Tetris::from_seed(4);
     over.update(ms(1_000_000));
-    let nes = InputDriver::new(Handling::NES);
+    let nes = InputDriver::new(CONTINUOUS_NES);
     [
         ("resting", resting, input),
         ("clearing", clearing, nes),
@@ -224,7 +224,7 @@ fn version_1_files_open() {
             );
             assert_eq!(
                 (board, rules, handling),
-                (*game.board(), Rules::GUIDELINE, Handling::NES)
+                (*game.board(), Rules::GUIDELINE, CONTINUOUS_NES)
             );
         }
     }

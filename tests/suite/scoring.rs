@@ -294,7 +294,8 @@ fn the_first_level_up_follows_its_rule() {
         [2, 2, 10].map(Some)
     );
     assert_eq!(
-        [0, 1, 8, 9, 15, 16, 19].map(|start| lines_to_rise(Rules::NES, start)),
+        [0, 1, 8, 9, 15, 16, 19]
+            .map(|start| lines_to_rise(Rules::NES.with_levels(rules::Levels::Lines), start)),
         [2, 4, 18, 20, 20, 22, 28].map(Some)
     );
     assert_eq!(

@@ -114,7 +114,7 @@ fn settings_read_back() {
         (rules.lock_delay(), rules.without_lock_delay().lock_delay()),
         (Some((ms(9), LockReset::Step)), None)
     );
-    let handling = Handling::NES
+    let handling = CONTINUOUS_NES
         .with_das(ms(5))
         .unwrap()
         .with_arr(ms(6))

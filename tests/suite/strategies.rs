@@ -117,7 +117,6 @@ fn failures_shrink_to_their_cause() {
         Rules::CLASSIC,
         Rules::GUIDELINE,
         Rules::NES,
-        Rules::NES_EXACT,
         Rules::TETRA_LEAGUE,
         Rules::TGM,
     ];
@@ -216,11 +215,11 @@ fn a_staged_clear_is_what_it_says_at_any_width_and_on_any_stack() {
 #[test]
 fn scripts_keep_to_their_options() {
     let scripts = Scripts::under(Rules::NES)
-        .with_handling(Handling::NES)
+        .with_handling(CONTINUOUS_NES)
         .with_length(70..=72);
     let scripts = scripts.with_staging(false).with_garbage(false);
     for script in samples(scripts, 40) {
-        assert!((70..=72).contains(&script.steps.len()) && script.handling == Handling::NES);
+        assert!((70..=72).contains(&script.steps.len()) && script.handling == CONTINUOUS_NES);
         let game = script.game();
         let cells = filled_cells(game.position().board()) + 10 * u64::from(game.lines());
         assert_eq!(cells, 4 * u64::from(game.blocks_locked()), "{script:?}");
@@ -376,7 +375,7 @@ fn a_timer_that_stays_due_is_a_failure_and_no_endless_loop() {
         }
     }
 
-    let script = Script::new(Rules::NES, Handling::NES, 0).then(Step::Wait(1));
+    let script = Script::new(Rules::NES, CONTINUOUS_NES, 0).then(Step::Wait(1));
     let error = testing::check_mode(&script.with_mode::<Stuck>()).unwrap_err();
     assert!(error.to_string().contains("no time can pass"), "{error}");
 }
@@ -431,7 +430,7 @@ mod pasted_match {
 fn so_does_a_match_under_rules_that_are_named() {
     let named = Scripts::under(MY_RULES).with_rules_named("MY_RULES");
     let mut left = samples(named.with_staging(false).with_length(0..=0), 1).remove(0);
-    left.handling = Handling::NES;
+    left.handling = CONTINUOUS_NES;
     left.seed = 1;
     let right = Script::new(Rules::GUIDELINE, Handling::MODERN, 2).then(Step::SpinClear(2));
     let script = MatchScript::new([left.then(Step::Clear(1)).then(Step::Play), right], 30);

@@ -34,7 +34,6 @@ fn a_preset_is_its_name() {
         ("classic", Rules::CLASSIC),
         ("guideline", Rules::GUIDELINE),
         ("nes", Rules::NES),
-        ("nes_exact", Rules::NES_EXACT),
         ("tetra_league", Rules::TETRA_LEAGUE),
         ("tgm", Rules::TGM),
     ] {
@@ -44,7 +43,6 @@ fn a_preset_is_its_name() {
         ("modern", Handling::MODERN),
         ("responsive", Handling::RESPONSIVE),
         ("nes", Handling::NES),
-        ("nes_exact", Handling::NES_EXACT),
         ("tetra_league", Handling::TETRA_LEAGUE),
         ("tgm", Handling::TGM),
     ] {
@@ -209,7 +207,7 @@ fn the_way_that_it_is_typed_makes_no_difference() {
 
 #[test]
 fn a_mistake_is_told_with_its_line_and_what_would_do() {
-    const PRESETS: &str = "use classic, guideline, nes, nes_exact, tetra_league or tgm";
+    const PRESETS: &str = "use classic, guideline, nes, tetra_league or tgm";
     for (text, message) in [
         ("# Nothing\n", &*format!("a preset is missing: {PRESETS}")),
         (
@@ -464,6 +462,43 @@ proptest! {
         match text.parse::<Rules>() {
             Ok(rules) => prop_assert_eq!(rules.to_string().parse(), Ok(rules)),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}
+
+#[test]
+fn there_is_one_nes_under_either_name() {
+    for text in ["nes", "nes ", "NES\n", "nes_exact", "Nes-Exact"] {
+        assert_eq!(
+            (text.parse(), text.parse()),
+            (Ok(Rules::NES), Ok(Handling::NES))
+        );
+    }
+    assert_eq!(Handling::NES.frames(), Some(input::Frames::Nes));
+    assert_eq!(
+        rules("nes scoring=nes_exact levels=nes_exact entry_delay=nes_by_pivot"),
+        Rules::NES
+    );
+}
+
+#[test]
+fn rules_have_the_handling_of_their_preset() {
+    for (preset, handling) in [
+        ("classic", Handling::MODERN),
+        ("guideline", Handling::MODERN),
+        ("nes", Handling::NES),
+        ("league", Handling::TETRA_LEAGUE),
+        ("tgm", Handling::TGM),
+    ] {
+        for changes in [
+            "",
+            "hold=true",
+            "start_level=18 goal=lines:25 previews=3",
+            "levels=lines",
+            "rotation=ars",
+        ] {
+            let text = format!("{preset} {changes}");
+            assert_eq!(Handling::for_rules(&rules(&text)), handling, "{text}");
         }
     }
 }

@@ -78,7 +78,7 @@ impl Options {
                 format!("can't join {address}: give the host's own address and port").into(),
             );
         }
-        let handling = handling.unwrap_or(display::usual_handling(&rules));
+        let handling = handling.unwrap_or(Handling::for_rules(&rules));
         Ok(Some(Self {
             side,
             address,

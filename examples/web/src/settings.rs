@@ -10,18 +10,13 @@ use blockfall::input::Handling;
 use wasm_bindgen::JsError;
 
 pub fn rules(text: &str) -> Result<Rules, JsError> {
-    match text {
-        // A page knows when keys go up, so it can have the game that is exact to the frame.
-        "nes" => Ok(Rules::NES_EXACT),
-        "nes-approximate" => Ok(Rules::NES),
-        _ => parse("rules", text),
-    }
+    parse("rules", text)
 }
 
 /// If `text` is empty, it is the handling that goes with `rules`.
 pub fn handling(text: &str, rules: &Rules) -> Result<Handling, JsError> {
     match text.trim() {
-        "" => Ok(crate::display::usual_handling(rules)),
+        "" => Ok(Handling::for_rules(rules)),
         _ => parse("handling", text),
     }
 }

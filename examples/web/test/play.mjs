@@ -36,7 +36,7 @@ test("keys repeat while they are held, and clear a line", async (t) => {
 test("each preset plays, and its help has just the keys that work", async (t) => {
   const tab = await newTab(t);
   const extras = {
-    guideline: "Hard drop,Hold", classic: "Hard drop", league: "Hard drop,Half turn,Hold", tgm: "", nes: "", "nes-approximate": "",
+    guideline: "Hard drop,Hold", classic: "Hard drop", league: "Hard drop,Half turn,Hold", tgm: "", nes: "",
   };
   for (const [rules, keys] of Object.entries(extras)) {
     await tab.open(`rules=${rules}&seed=1`);

@@ -153,7 +153,7 @@ impl InputDriver {
 
     /// Plays one frame with exactly these buttons down.
     ///
-    /// With [`Handling::NES_EXACT`] or [`Handling::TGM`] it is a frame of that game, step by step.
+    /// With [`Handling::NES`] or [`Handling::TGM`] it is a frame of that game, step by step.
     /// With another handling it releases and then presses what has changed, hold first and the drop
     /// last, and lets a sixtieth of a second pass.
     ///
@@ -161,8 +161,8 @@ impl InputDriver {
     /// use blockfall::input::{Handling, InputDriver};
     /// use blockfall::{Action, Rules, Tetris};
     ///
-    /// let mut game = Tetris::with_rules_and_seed(Rules::NES_EXACT, 1);
-    /// let mut pad = InputDriver::new(Handling::NES_EXACT);
+    /// let mut game = Tetris::with_rules_and_seed(Rules::NES, 1);
+    /// let mut pad = InputDriver::new(Handling::NES);
     /// for _ in 0..39 {
     ///     pad.frame(&mut game, [Action::MoveDown]);
     /// }

@@ -8,7 +8,7 @@ use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };
 use crate::rules::text::{Accepted, Tables, Value, choices, presets, write_time};
-use crate::rules::{Frames, SettingError, const_try, settings};
+use crate::rules::{Frames, Rules, SettingError, const_try, settings};
 
 settings! {
     /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).
@@ -23,7 +23,7 @@ settings! {
     /// # Ok::<(), blockfall::SettingError>(())
     /// ```
     ///
-    /// It can be read and written in words, as [`Rules`](crate::Rules) can:
+    /// It can be read and written in words, as [`Rules`] can:
     ///
     /// ```
     /// use blockfall::input::Handling;
@@ -71,7 +71,7 @@ settings! {
     }
 }
 
-presets!(Handling: MODERN RESPONSIVE NES NES_EXACT TETRA_LEAGUE TGM);
+presets!(Handling: MODERN RESPONSIVE NES TETRA_LEAGUE TGM);
 choices!(BothDirections: Newest Right);
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
@@ -87,7 +87,7 @@ choices!(BothDirections: Newest Right);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum SoftDrop {
-    /// This many times as fast as gravity, or as the rules' [base](crate::Rules::with_soft_drop_base) if that
+    /// This many times as fast as gravity, or as the rules' [base](Rules::with_soft_drop_base) if that
     /// is faster. With neither, it is this many rows a second.
     Factor(u16),
     /// One row in this time. Zero goes straight to the stack, without locking.
@@ -165,7 +165,7 @@ impl Handling {
         ..Self::MODERN
     };
 
-    /// TETR.IO's defaults, for [`Rules::TETRA_LEAGUE`](crate::Rules::TETRA_LEAGUE): a DAS of 10 frames, an
+    /// TETR.IO's defaults, for [`Rules::TETRA_LEAGUE`]: a DAS of 10 frames, an
     /// ARR of 2, and a soft drop factor of 6.
     pub const TETRA_LEAGUE: Self = Self {
         das: Time(10 * FRAME_NANOS),
@@ -174,9 +174,8 @@ impl Handling {
         ..Self::MODERN
     };
 
-    /// The NES game's: a DAS of 16 frames, an ARR of 6, and a row of soft drop every 2.
-    ///
-    /// It is approximate: see [`NES_EXACT`](Self::NES_EXACT) for the game frame by frame.
+    /// The NES game's frames, for [`Rules::NES`]: a DAS of 16 frames, an ARR of 6, and a row of soft
+    /// drop every 2.
     pub const NES: Self = Self {
         das: Time(nes_frames(16)),
         arr: Time(nes_frames(6)),
@@ -185,13 +184,11 @@ impl Handling {
         charging_in_delays: false,
         wall_charge: true,
         strict_soft_drop: true,
+        frames: Some(Frames::Nes),
         ..Self::MODERN
     };
 
-    /// The NES game's frames, for [`Rules::NES_EXACT`](crate::Rules::NES_EXACT).
-    pub const NES_EXACT: Self = Self::NES.with_frames(Some(Frames::Nes));
-
-    /// TGM's frames, for [`Rules::TGM`](crate::Rules::TGM): a direction repeats on every frame from
+    /// TGM's frames, for [`Rules::TGM`]: a direction repeats on every frame from
     /// the 15th, and a turn that is held as a block enters is its IRS.
     pub const TGM: Self = Self {
         das: Time(15 * FRAME_NANOS),
@@ -199,6 +196,29 @@ impl Handling {
         frames: Some(Frames::Tgm),
         ..Self::MODERN
     };
+
+    /// The handling that goes with `rules`: that of the preset from which they differ least.
+    ///
+    /// ```
+    /// use blockfall::{Rules, input::Handling};
+    ///
+    /// assert_eq!(Handling::for_rules(&Rules::TGM.with_hold(true)), Handling::TGM);
+    /// assert_eq!(Handling::for_rules(&Rules::GUIDELINE), Handling::MODERN);
+    /// ```
+    #[must_use]
+    pub fn for_rules(rules: &Rules) -> Self {
+        const PAIRS: [(&Rules, &Handling); 5] = [
+            (&Rules::CLASSIC, &Handling::MODERN),
+            (&Rules::GUIDELINE, &Handling::MODERN),
+            (&Rules::NES, &Handling::NES),
+            (&Rules::TETRA_LEAGUE, &Handling::TETRA_LEAGUE),
+            (&Rules::TGM, &Handling::TGM),
+        ];
+        let nearest = PAIRS
+            .iter()
+            .min_by_key(|(preset, _)| rules.count_differences(preset));
+        nearest.map_or(Self::MODERN, |(_, handling)| **handling)
+    }
 
     /// Sets the speed of soft drop.
     ///

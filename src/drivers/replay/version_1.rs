@@ -4,8 +4,8 @@ use super::reader::{Line, Reader};
 use super::{ReplayError, Setup};
 use crate::drivers::input::Handling;
 use crate::game::Tetris;
-use crate::rules::Rules;
 use crate::rules::nanos::Time;
+use crate::rules::{EntryDelay, Levels, Rules, ScoreTable};
 
 const CLEAR_DELAY: Time = Time(200_000_000);
 
@@ -30,7 +30,18 @@ const PRESETS: [(&str, (Rules, Handling)); 3] = [
             Handling::MODERN,
         ),
     ),
-    ("nes", (Rules::NES, Handling::NES)),
+    (
+        "nes",
+        (
+            Rules {
+                scoring: &ScoreTable::NES,
+                levels: Levels::Lines,
+                entry_delay: EntryDelay::Nes,
+                ..Rules::NES
+            },
+            Handling::NES.with_frames(None),
+        ),
+    ),
 ];
 
 pub(super) fn setup(reader: &mut Reader) -> Result<Setup, ReplayError> {

@@ -1,5 +1,5 @@
 use crate::rules::tables::{Fingerprint, Table};
-use crate::rules::text::presets;
+use crate::rules::text::{Accepted, Presets};
 use crate::rules::{Clear, Spin};
 
 /// The points for each kind of clear, and for drops.
@@ -31,7 +31,7 @@ pub struct ScoreTable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Table,
-    NesExact,
+    Nes,
     Tgm,
 }
 
@@ -96,13 +96,6 @@ impl ScoreTable {
     .with_only_last_soft_drop(true)
     .with_multiplier(LevelMultiplier::AfterPlusOne);
 
-    /// [`NES`](Self::NES) with the cartridge's arithmetic: soft drop points are added wrongly in
-    /// decimal, and the score stops at 999,999.
-    pub const NES_EXACT: Self = Self {
-        formula: Formula::NesExact,
-        ..Self::NES
-    };
-
     /// TGM's: (⌈(level + lines) / 4⌉ + soft drop) × lines × combo, and four times that for a perfect
     /// clear. The combo starts at 1, and each clear adds 2 × lines − 2. Points set on top of this
     /// table are added.
@@ -111,6 +104,14 @@ impl ScoreTable {
         formula: Formula::Tgm,
         ..Self::CLASSIC
     };
+
+    /// Makes points add up as on the NES cartridge, which adds those of a soft drop wrongly in decimal,
+    /// and stops at 999,999. [`Rules::NES`](crate::Rules::NES) has [`NES`](Self::NES) with this.
+    #[must_use]
+    pub const fn with_nes_arithmetic(mut self) -> Self {
+        self.formula = Formula::Nes;
+        self
+    }
 
     /// Sets the points for clearing 0 to 4 lines with this spin.
     #[must_use]
@@ -182,7 +183,7 @@ impl ScoreTable {
     pub(crate) fn add_soft_drop(&self, score: u64, rows: u8) -> u64 {
         let points = u32::from(rows) * u32::from(self.soft_drop);
         match self.formula {
-            Formula::NesExact if points > 0 && score <= NES_LIMIT => {
+            Formula::Nes if points > 0 && score <= NES_LIMIT => {
                 add_in_binary(score as u32, points).min(NES_LIMIT)
             }
             _ => self.add(score, points.into()),
@@ -194,7 +195,7 @@ impl ScoreTable {
     pub(crate) fn add(&self, score: u64, points: u64) -> u64 {
         let sum = score.saturating_add(points);
         match self.formula {
-            Formula::NesExact => sum.min(score.max(NES_LIMIT)),
+            Formula::Nes => sum.min(score.max(NES_LIMIT)),
             _ => sum,
         }
     }
@@ -234,7 +235,16 @@ impl ScoreTable {
     }
 }
 
-presets!(ScoreTable: CLASSIC GUIDELINE NES NES_EXACT TGM);
+impl Presets for ScoreTable {
+    const BUILT_IN: &'static [&'static Self] = &[
+        &Self::CLASSIC,
+        &Self::GUIDELINE,
+        &Self::NES_POINTS,
+        &Self::NES,
+        &Self::TGM,
+    ];
+    const BUILT_IN_NAMES: Accepted = &["classic", "guideline", "nes", "nes_exact", "tgm"];
+}
 
 impl Table for ScoreTable {
     const NOUN: &'static str = "score table";

@@ -85,7 +85,7 @@ impl<'a, T: Settings> Words<'a, T> {
     }
 
     pub fn from_nearest_preset(settings: &'a T, tables: Tables<'a>) -> Self {
-        let nearest = T::presets().min_by_key(|(_, preset)| differences(settings, preset).count());
+        let nearest = T::presets().min_by_key(|(_, preset)| settings.count_differences(preset));
         Self {
             settings,
             preset: nearest.unwrap_or(("", settings)),

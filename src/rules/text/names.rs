@@ -49,6 +49,11 @@ pub(crate) trait Presets: Sized + 'static {
     }
 
     fn preset(word: &str) -> Option<&'static Self> {
+        let word: &str = if Name("nes_exact").is(word) {
+            "nes"
+        } else {
+            word
+        };
         let index: usize = Name::position(Self::BUILT_IN_NAMES, word)?;
         Self::BUILT_IN.get(index).copied()
     }

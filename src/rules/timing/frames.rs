@@ -9,7 +9,7 @@ use crate::fields::{Field, numbered};
 /// ```
 /// use blockfall::input::{Frames, Handling};
 ///
-/// assert_eq!(Handling::NES_EXACT.frames(), Some(Frames::Nes));
+/// assert_eq!(Handling::NES.frames(), Some(Frames::Nes));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

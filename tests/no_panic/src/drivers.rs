@@ -5,7 +5,7 @@ use crate::*;
 
 pub fn keep() {
     keep! {
-        Handling: with_soft_drop soft_drop;
+        Handling: for_rules with_soft_drop soft_drop;
         InputDriver: new handling is_held default with_frame_count;
         Session: new apply update time_until_next checksum;
         Side: other;

@@ -21,7 +21,7 @@ pub fn keep() {
         Clear: new lines spin with_combo combo with_back_to_back is_back_to_back;
         Clear: with_perfect_clear is_perfect_clear;
         ScoreTable: with_clears with_back_to_back_percent with_combo with_perfect_clear with_drops;
-        ScoreTable: with_only_last_soft_drop with_multiplier points;
+        ScoreTable: with_only_last_soft_drop with_nes_arithmetic with_multiplier points;
         AttackTable: with_clears with_back_to_back with_combo with_perfect_clear rows;
         Rules: with_countdown countdown with_true_20g has_true_20g with_lock_on_soft_drop;
         Rules: has_lock_on_soft_drop with_endless_lock_delay has_endless_lock_delay with_clutch;

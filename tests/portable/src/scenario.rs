@@ -29,10 +29,10 @@ pub fn digest() -> u32 {
     let presets = [
         (&Rules::CLASSIC, Handling::MODERN),
         (&Rules::GUIDELINE, Handling::MODERN),
-        (&Rules::NES, Handling::NES),
+        (&Rules::NES, Handling::NES.with_frames(None)),
         (&Rules::TETRA_LEAGUE, Handling::RESPONSIVE),
         (&Rules::TGM, Handling::TGM),
-        (&Rules::NES_EXACT, Handling::NES_EXACT),
+        (&Rules::NES, Handling::NES),
     ];
     for (rules, handling) in presets {
         for seed in [1, u64::MAX] {

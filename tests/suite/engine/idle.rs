@@ -21,7 +21,7 @@ fn idle_setups() -> Vec<Setup> {
     vec![
         Setup::new(endless(Rules::TGM), Handling::TGM, 1),
         Setup::new(floating, Handling::TGM, 1),
-        Setup::new(floating, Handling::NES_EXACT, 1),
+        Setup::new(floating, Handling::NES, 1),
         Setup::new(endless(Rules::TETRA_LEAGUE), Handling::TETRA_LEAGUE, 1),
     ]
 }

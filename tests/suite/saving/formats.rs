@@ -88,7 +88,7 @@ fn saves_load_from_inside_enums_and_flattened_structs() {
             versus.clone(),
             *game.rules(),
             game.position(),
-            Handling::NES,
+            CONTINUOUS_NES,
         )
     };
     assert_loads(all());

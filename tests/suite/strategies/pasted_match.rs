@@ -3,7 +3,7 @@ fn shrunk_failure() {
     use blockfall::testing::{MatchScript, Script, Step};
 
     let rules = MY_RULES; // guideline attack=custom:79efe7d1
-    let handling = "nes".parse().unwrap();
+    let handling = "nes frames=none".parse().unwrap();
     let left = Script::new(rules, handling, 1)
         .then(Step::Clear(1))
         .then(Step::Play);

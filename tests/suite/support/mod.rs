@@ -18,6 +18,16 @@ pub const L: BlockState = BlockState::Right;
 /// A stack with a slot for a T-spin double.
 pub const DOUBLE_SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
 
+/// The NES's timings without its frames.
+pub const CONTINUOUS_NES: input::Handling = input::Handling::NES.with_frames(None);
+
+/// What `Rules::NES` was before it was exact, as stored data still has it.
+pub fn approximate_nes() -> Rules {
+    "nes scoring=nes levels=lines entry_delay=nes"
+        .parse()
+        .unwrap()
+}
+
 pub const NANO: Duration = Duration::from_nanos(1);
 
 pub fn ms(millis: u64) -> Duration {

@@ -13,11 +13,10 @@ pub fn check(trace: &str) -> usize {
     let name = format!("trace {}", header[0]);
 
     let mut game = game(
-        Rules::NES_EXACT.with_start_level(header[2].parse().unwrap()),
+        Rules::NES.with_start_level(header[2].parse().unwrap()),
         field("stack ").unwrap_or(""),
     );
-    let mut driver =
-        InputDriver::new(Handling::NES_EXACT).with_frame_count(header[4].parse().unwrap());
+    let mut driver = InputDriver::new(Handling::NES).with_frame_count(header[4].parse().unwrap());
     let mut pieces = field("pieces ")
         .unwrap()
         .chars()

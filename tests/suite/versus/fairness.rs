@@ -54,10 +54,7 @@ fn attacks_that_cross_both_arrive() {
 
 #[test]
 fn attacks_arrive_under_frame_handling_and_are_told_of() {
-    for (rules, handling) in [
-        (Rules::TGM, Handling::TGM),
-        (Rules::NES_EXACT, Handling::NES_EXACT),
-    ] {
+    for (rules, handling) in [(Rules::TGM, Handling::TGM), (Rules::NES, Handling::NES)] {
         let mut versus = duel(rules.with_attack(&AttackTable::GUIDELINE), handling);
         set_up_double(&mut versus.player_mut(Side::Left).game);
         let mut queued = Vec::new();
@@ -84,8 +81,8 @@ fn one_side_cannot_restart() {
 #[test]
 fn the_longest_update_returns_under_every_handling() {
     let resting = Rules::TGM.with_endless_lock_delay(true);
-    let floating = Rules::NES_EXACT.with_gravity(&GravityCurve::ZERO_GRAVITY);
-    for handling in [Handling::TGM, Handling::NES_EXACT, Handling::TETRA_LEAGUE] {
+    let floating = Rules::NES.with_gravity(&GravityCurve::ZERO_GRAVITY);
+    for handling in [Handling::TGM, Handling::NES, Handling::TETRA_LEAGUE] {
         for rules in [resting, floating] {
             let rules = rules.with_lock_delay(ms(500), LockReset::Step).unwrap();
             let mut versus = duel(rules.with_endless_lock_delay(true), handling);

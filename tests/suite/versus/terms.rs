@@ -121,7 +121,7 @@ fn both_players_of_a_match_are_held_to_the_terms() {
 #[test]
 fn a_player_cannot_choose_the_gravity_of_frames_or_the_holes() {
     let terms = Terms::new(SPRINT, 7);
-    let by_frames = Setup::new(SPRINT, Handling::NES_EXACT, 7);
+    let by_frames = Setup::new(SPRINT, Handling::NES, 7);
     assert_eq!(
         verdict(by_frames, terms, |_| {}).err(),
         Some(ReplayError::OtherHandling)

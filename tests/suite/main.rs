@@ -9,6 +9,7 @@ mod calls;
 mod cases;
 mod changes;
 mod classic;
+mod corpus;
 mod dealing;
 mod editing;
 mod engine;

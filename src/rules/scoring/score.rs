@@ -239,8 +239,8 @@ impl Presets for ScoreTable {
     const BUILT_IN: &'static [&'static Self] = &[
         &Self::CLASSIC,
         &Self::GUIDELINE,
-        &Self::NES_POINTS,
         &Self::NES,
+        &Self::NES.with_nes_arithmetic(),
         &Self::TGM,
     ];
     const BUILT_IN_NAMES: Accepted = &["classic", "guideline", "nes", "nes_exact", "tgm"];

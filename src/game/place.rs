@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::{Spin, Surroundings};
-use crate::search::{Placements, Reachable};
+use crate::search::{LegalPlacements, Reachable};
 
 impl Engine {
     pub fn place(
@@ -39,26 +39,33 @@ impl Engine {
 
     /// Tells whether it takes a hold.
     pub fn check_placement(&self, placement: Block, spin: Spin) -> Result<bool, PlaceError> {
-        let mut fall = *self.fall().ok_or(PlaceError::NoBlock)?;
-        let around = self.surroundings();
-        let holds = fall.block().kind != placement.kind;
+        let mut block = self.reachable(Duration::ZERO).ok_or(PlaceError::NoBlock)?;
+        let holds = block.block().kind != placement.kind;
         if holds {
-            let swapped = (self.block_after_hold()).filter(|block| block.kind == placement.kind);
-            fall.enter(swapped.ok_or(PlaceError::WrongType)?, &around);
+            let swapped = self.reachable_after_hold(Duration::ZERO);
+            block = (swapped.filter(|swapped| swapped.block().kind == placement.kind))
+                .ok_or(PlaceError::WrongType)?;
         }
-        let is_there = fall.is_resting() && fall.block().same_cells(placement);
-        let is_reachable = if is_there && spin == fall.spin(self.board(), &self.rules) {
-            true
-        } else if fall.is_instant(&around) {
-            Reachable::new(fall, around, Duration::ZERO).can_lock_as(placement, spin)
-        } else {
-            Placements::new(self.board(), fall.block(), &self.rules).can_lock_as(placement, spin)
-        };
-        is_reachable.then_some(holds).ok_or(PlaceError::Unreachable)
+        let is_legal = block.is_legal(placement, spin);
+        is_legal.then_some(holds).ok_or(PlaceError::Unreachable)
+    }
+
+    pub fn placements(&self) -> Option<LegalPlacements<'_>> {
+        let falling = self.reachable(Duration::ZERO)?;
+        let after_hold = (self.reachable_after_hold(Duration::ZERO))
+            .filter(|swapped| swapped.block().kind != falling.block().kind);
+        Some(LegalPlacements {
+            falling,
+            after_hold,
+        })
     }
 
     pub fn reachable(&self, pace: Duration) -> Option<Reachable<'_>> {
         Some(Reachable::new(*self.fall()?, self.surroundings(), pace))
+    }
+
+    pub fn reachable_after_hold(&self, pace: Duration) -> Option<Reachable<'_>> {
+        Some(self.reachable_after_entry(self.board(), self.block_after_hold()?, pace))
     }
 
     /// What `block` could do if it entered `board` now, with its first press one `pace` later.

@@ -2,6 +2,7 @@
 
 use crate::board::Size;
 use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::Spin;
 
 /// A block that fits has its box in row −1 to 38 and in column 0 to 13.
 pub(super) const ROWS: usize = Size::MAX_ROWS as usize;
@@ -59,6 +60,42 @@ impl BlockSet {
             }
             *cursor = 16 * (index + 1);
         }
+    }
+}
+
+/// Pairs of a placement and a spin, for one type of block.
+#[derive(Clone)]
+pub(crate) struct LockSet {
+    by_spin: [BlockSet; 3],
+    kind: BlockType,
+}
+
+impl LockSet {
+    pub const fn new(kind: BlockType) -> Self {
+        let by_spin = [BlockSet::EMPTY; 3];
+        Self { by_spin, kind }
+    }
+
+    /// Tells whether the pair is new.
+    #[inline]
+    pub fn insert(&mut self, placement: Block, spin: Spin) -> bool {
+        let (set, placement) = (&mut self.by_spin[spin as usize], placement.in_first_state());
+        let is_new = !set.contains(placement);
+        set.insert(placement);
+        is_new
+    }
+
+    pub fn pairs(self) -> impl Iterator<Item = (Block, Spin)> + Clone {
+        let (mut spins, mut cursor) = (&[Spin::None, Spin::Mini, Spin::Full][..], 0);
+        core::iter::from_fn(move || {
+            loop {
+                let (&spin, later) = spins.split_first()?;
+                match self.by_spin[spin as usize].next_block(&mut cursor, self.kind) {
+                    Some(block) => return Some((block, spin)),
+                    None => (spins, cursor) = (later, 0),
+                }
+            }
+        })
     }
 }
 

@@ -21,7 +21,7 @@ pub mod lookahead;
 mod perft;
 
 pub use evaluation::{Evaluator, Features, Weights};
-pub(crate) use path::Route;
+pub(crate) use path::Timing;
 pub use path::{Finesse, Key, Next, Path, Reachable};
 pub use perft::{perft, perft_with_spins};
-pub use placements::{PlacementIter, Placements, SpinIter};
+pub use placements::{LegalPlacements, PlacementIter, Placements, SpinIter};

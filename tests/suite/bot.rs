@@ -192,6 +192,13 @@ fn survivors(bot: Bot, rules: Rules, pace: std::time::Duration, blocks: u32) -> 
     (0..10).filter(lasts).count()
 }
 
+#[test]
+fn told_no_pace_it_allows_for_time_without_a_lock_delay_too() {
+    let nes = |level| Rules::NES.with_start_level(level);
+    assert!(survivors(Bot::default(), nes(19), ms(100), 60) >= 8);
+    assert_eq!(survivors(Bot::default(), nes(29), NES_FRAME, 30), 10);
+}
+
 fn at_20g(reset: LockReset) -> Rules {
     Rules::GUIDELINE
         .with_start_level(20)

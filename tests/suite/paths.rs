@@ -186,6 +186,256 @@ fn at_20g_and_at_nes_speeds_it_finds_just_what_brute_force_does() {
     }
 }
 
+/// The lock that `path` makes, with the lock delay to finish it where no press can.
+fn play_path(mut game: Tetris, path: Path) -> ([(i32, i32); 4], Spin) {
+    let mut events: Vec<_> = path
+        .flat_map(|action| events_of(&mut game, action))
+        .collect();
+    assert!(locks(&events).len() <= 1);
+    events.extend(events_in(&mut game, ms(4000)));
+    let lock = locks(&events)[0];
+    (lock.block().container_cells(), lock.spin())
+}
+
+/// What it finds with no time passing, after playing each of them.
+fn played_at_leisure(game: &Tetris) -> Locks {
+    let reachable = game.reachable(Duration::ZERO).unwrap();
+    for (block, spin) in reachable.with_spins() {
+        let played = play_path(game.clone(), reachable.path(block, spin).unwrap());
+        assert_eq!(played, (block.container_cells(), spin), "{game:?}");
+    }
+    in_time(game, Duration::ZERO)
+}
+
+#[test]
+fn with_no_time_passing_it_offers_a_lock_at_the_end_of_a_long_way() {
+    let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 45);
+    load(
+        &mut game,
+        "....#....#/..#......./........../#.#..##.../..........",
+    );
+    let target = Block::new(BlockType::L, BlockState::Left, 37, 1);
+    assert!(played_at_leisure(&game).contains(&(target.container_cells(), Spin::None)));
+    assert!(
+        game.reachable(Duration::ZERO)
+            .unwrap()
+            .can_lock_as(target, Spin::None)
+    );
+}
+
+#[test]
+fn with_no_time_passing_it_misses_nothing_that_brute_force_finds() {
+    let small = Rules::TETRA_LEAGUE.with_size(size(6, 7, 2));
+    let with_reset = |reset| small.with_lock_delay(ms(500), reset).unwrap();
+    let resets = [
+        LockReset::Extended(2),
+        LockReset::Counted(4),
+        LockReset::Step,
+    ];
+    let all_rules = resets.map(with_reset).into_iter().chain([
+        with_reset(LockReset::Extended(0)).with_hard_drop(false),
+        Rules::TGM.with_size(small.size()),
+    ]);
+    let at_20g = |rules: Rules| {
+        rules
+            .with_gravity(&GravityCurve::TGM)
+            .with_start_level(500)
+            .with_true_20g(true)
+    };
+    let moves = prop::collection::vec(prop::sample::select(&Action::ALL[..6]), 0..6);
+    let starts = (testing::boards_of(small.size(), 5), kinds(), moves);
+    let mut count = 0;
+    for (rules, boards) in all_rules.flat_map(|rules| [(rules, 10), (at_20g(rules), 40)]) {
+        for (board, kind, moves) in samples(&starts, config(boards).cases as usize) {
+            let mut game = with_block(rules, &board.to_string(), kind);
+            moves.into_iter().for_each(|action| _ = game.apply(action));
+            if game.block().is_some() {
+                let (found, all) = (played_at_leisure(&game), brute_force(&game, Duration::ZERO));
+                assert!(found.is_superset(&all), "{game:?} under {rules:?}");
+                count += all.len();
+            }
+        }
+    }
+    assert!(count > 1500, "{count}");
+}
+
+#[test]
+fn on_tall_stacks_it_offers_each_placement_that_has_a_path() {
+    for rules in [
+        Rules::GUIDELINE,
+        Rules::TETRA_LEAGUE.with_size(size(14, 36, 4)),
+    ] {
+        let stacks = testing::boards_of(rules.size(), rules.size().visible_rows() - 4);
+        for (board, kind) in samples((stacks, kinds()), config(60).cases as usize) {
+            let game = with_block(rules, &board.to_string(), kind);
+            let found = in_time(&game, Duration::ZERO);
+            let placements = Placements::new(game.board(), game.block().unwrap(), &rules);
+            for (block, spin) in placements.with_spins() {
+                let is_found = found.contains(&(block.container_cells(), spin));
+                assert!(
+                    is_found || placements.path_with_spin(block, spin).is_none(),
+                    "{game:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_route_can_be_of_any_length() {
+    let rules = Rules::GUIDELINE
+        .with_size(size(14, 38, 2))
+        .with_gravity(&GravityCurve::ZERO_GRAVITY);
+    let open = rows("..............", 2);
+    let zigzag = format!("..############/{open}############../{open}").repeat(5);
+    let game = with_block(rules, zigzag.trim_end_matches('/'), BlockType::O);
+    let target = block_at(rules.size(), BlockType::O, SPAWN, 0, 0);
+    let path = game
+        .reachable(Duration::ZERO)
+        .unwrap()
+        .path(target, Spin::None);
+    assert!(path.unwrap().len() > 150);
+    assert!(
+        follow(game, FRAME, FRAME, target, Spin::None)
+            .block()
+            .same_cells(target)
+    );
+}
+
+#[test]
+fn it_offers_nothing_under_rules_that_never_lock() {
+    let rules = Rules::GUIDELINE
+        .with_hard_drop(false)
+        .with_endless_lock_delay(true);
+    let game = with_block(rules, "", T);
+    let ghost = game.ghost().unwrap();
+    for pace in [Duration::ZERO, ms(1000)] {
+        let reachable = game.reachable(pace).unwrap();
+        assert_eq!(
+            (
+                reachable.with_spins().count(),
+                brute_force(&game, pace).len()
+            ),
+            (0, 0)
+        );
+        assert!(!reachable.can_lock_as(ghost, Spin::None));
+        assert!(reachable.next_move(ghost, Spin::None).is_none());
+        assert!(reachable.path(ghost, Spin::None).is_none());
+        assert!(reachable.finesse(ghost, Spin::None).is_none());
+    }
+}
+
+#[test]
+fn at_the_slowest_paces_it_offers_just_what_can_be_played() {
+    for pace in [ms(4400), ms(5000), ms(9000), ms(3_600_000)] {
+        for (rules, kind) in [Rules::GUIDELINE, Rules::NES]
+            .into_iter()
+            .zip([T, BlockType::J])
+        {
+            let game = with_block(rules, DOUBLE_SLOT, kind);
+            assert_eq!(in_time(&game, pace), brute_force(&game, pace));
+            for (target, spin) in game.reachable(pace).unwrap().with_spins() {
+                let lock = follow(game.clone(), pace, pace, target, spin);
+                assert!(lock.block().same_cells(target) && lock.spin() == spin);
+            }
+        }
+    }
+    let game = with_block(Rules::GUIDELINE, "", T);
+    assert_eq!(in_time(&game, Duration::MAX), in_time(&game, ms(3_600_000)));
+}
+
+/// Holds `placements` against `place`, for every block that rests on the board, and plays the paths.
+/// Returns how many it offers, and how many of those have no path.
+fn check_placements(game: &Tetris) -> (usize, usize) {
+    let Some(placements) = game.placements() else {
+        assert!(game.block().is_none());
+        return (0, 0);
+    };
+    let cells = |(block, spin): (Block, Spin)| (block.container_cells(), spin);
+    let (board, mut taken) = (game.board(), Locks::new());
+    for (kind, state) in BlockType::ALL
+        .into_iter()
+        .flat_map(|kind| BlockState::ALL.map(|state| (kind, state)))
+    {
+        let spots =
+            (-1..40).flat_map(|row| (0..15).map(move |col| Block::new(kind, state, row, col)));
+        for block in
+            spots.filter(|&block| !board.hit_test(block) && board.hit_test(block.moved(1, 0)))
+        {
+            let spins = [Spin::None, Spin::Mini, Spin::Full].into_iter();
+            let is_taken = |&spin: &Spin| game.clone().place(block, spin).is_ok();
+            taken.extend(spins.filter(is_taken).map(|spin| cells((block, spin))));
+        }
+    }
+    assert_eq!(
+        placements.with_spins().map(cells).collect::<Locks>(),
+        taken,
+        "{game:?}"
+    );
+    assert_eq!(placements.with_spins().count(), taken.len());
+    let mut pathless = 0;
+    for (block, spin) in placements.with_spins() {
+        match placements.path_with_spin(block, spin) {
+            Some(path) => assert_eq!(play_path(game.clone(), path), cells((block, spin))),
+            None => pathless += 1,
+        }
+    }
+    (taken.len(), pathless)
+}
+
+#[test]
+fn at_true_20g_each_placement_of_a_game_is_taken_and_has_a_path() {
+    let mut game = game(Rules::TGM.with_hold(true), "");
+    game.set_level(500);
+    for _ in 0..12 {
+        while game.block().is_none() {
+            game.update(FRAME);
+        }
+        assert!(matches!(check_placements(&game), (5.., 0)), "{game:?}");
+        bot::Bot::default().play_block(&mut game);
+    }
+}
+
+#[test]
+fn a_games_placements_have_the_spin_that_is_earned_and_the_held_block() {
+    let mut game = with_block(Rules::GUIDELINE, DOUBLE_SLOT, T);
+    game.set_held(Some(BlockType::O));
+    let slot = block_at(Size::GUIDELINE, T, TWO, 1, 0);
+    let path = game
+        .placements()
+        .unwrap()
+        .path_with_spin(slot, Spin::Full)
+        .unwrap();
+    path.filter(|&action| action != HardDrop)
+        .for_each(|action| _ = game.apply(action));
+    check_placements(&game);
+    let offers: Vec<_> = game.placements().unwrap().with_spins().collect();
+    assert!(offers.contains(&(slot, Spin::Full)));
+    assert_eq!(
+        offers
+            .iter()
+            .filter(|offer| offer.0.kind == BlockType::O)
+            .count(),
+        9
+    );
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn under_any_rules_a_games_placements_are_what_place_takes(
+        mut game in any_games(),
+        moves in prop::collection::vec(prop::sample::select(&Action::ALL[..6]), 0..80),
+    ) {
+        game.revive();
+        game.set_rules(game.rules().without_goal())?;
+        check_placements(&game);
+        moves.into_iter().for_each(|action| _ = game.apply(action));
+        check_placements(&game);
+    }
+}
+
 proptest! {
     #![proptest_config(config(24))]
 
@@ -196,15 +446,12 @@ proptest! {
         let Some(reachable) = game.reachable(pace) else { return Ok(()) };
         for (target, spin) in reachable.with_spins().step_by(9) {
             let lock = if pace.is_zero() {
-                let mut played = game.clone();
-                let mut events: Vec<_> = reachable.path(target, spin).unwrap().flat_map(|action| events_of(&mut played, action)).collect();
-                prop_assert!(locks(&events).len() <= 1);
-                events.extend(events_in(&mut played, ms(4000)));
-                locks(&events)[0]
+                play_path(game.clone(), reachable.path(target, spin).unwrap())
             } else {
-                follow(game.clone(), pace, pace, target, spin)
+                let lock = follow(game.clone(), pace, pace, target, spin);
+                (lock.block().container_cells(), lock.spin())
             };
-            prop_assert_eq!((lock.block().container_cells(), lock.spin()), (target.container_cells(), spin));
+            prop_assert_eq!(lock, (target.container_cells(), spin));
         }
     }
 }

@@ -9,8 +9,13 @@ pub use opponent::Opponent;
 pub use simple::{Bot, Hint};
 pub use strength::Strength;
 
+use core::time::Duration;
+
 use crate::game::Tetris;
 use crate::rules::Action;
+
+/// The pace that a bot which was told none allows for: ten presses a second.
+const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
 
 /// After this many moves at one height a plan is not working, whatever the reason.
 const MOST_MOVES_AT_REST: u16 = 40;
@@ -22,9 +27,5 @@ fn is_stuck<R>(game: &Tetris<R>) -> bool {
 
 /// The press that takes the block straight to its lock; `None` if only the lock delay can.
 fn drop_action<R>(game: &Tetris<R>) -> Option<Action> {
-    let (rules, is_resting) = (game.rules(), game.block() == game.ghost());
-    if rules.drop_locks() || rules.sonic_drop && !is_resting {
-        return Some(Action::HardDrop);
-    }
-    (rules.soft_drop_locks() || !is_resting).then_some(Action::MoveDown)
+    game.reachable(Duration::ZERO)?.drop_action()
 }

@@ -3,13 +3,14 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::plan::Plan;
-use super::{Bot, drop_action, is_stuck};
+use super::{Bot, CAUTIOUS_PACE, drop_action, is_stuck};
 use crate::game::{Lock, Tetris};
 use crate::piece::BlockType;
 use crate::rules::{Action, Spin};
 use crate::search::lookahead::{
     Candidate, Choice, Evaluate, Heuristic, Lookahead, Situation, Slot,
 };
+use crate::search::{Next, Timing};
 
 /// A bot that attacks: a [`Lookahead`] that follows a game. It sees what a player sees.
 ///
@@ -55,6 +56,10 @@ pub struct Opponent<M, E = Heuristic> {
     search: Lookahead<M, E>,
     budget: u32,
     pace: Duration,
+    /// The game's clock at the last call of `next_action`; `None` for a host that places the blocks.
+    last_call: Option<Duration>,
+    /// The time between the last two such calls for one block.
+    seen_pace: Duration,
     plan: Option<Plan>,
 }
 
@@ -75,13 +80,16 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
             search: Lookahead::with_evaluation(memory, evaluation),
             budget,
             pace: Duration::ZERO,
+            last_call: None,
+            seen_pace: CAUTIOUS_PACE,
             plan: None,
         }
     }
 
     /// Sets the time between the host's calls to [`next_action`](Self::next_action). The bot then
     /// chooses only what it can reach in time, and weighs what each placement costs in presses and
-    /// delays. With zero, the default, it leaves time out.
+    /// delays. Told none, it still allows for time wherever gravity is fast enough to matter: for ten
+    /// presses a second at first, and then for the game time that it sees pass between the calls.
     #[must_use]
     pub fn with_pace(mut self, pace: Duration) -> Self {
         self.pace = pace;
@@ -100,27 +108,26 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     /// apply the answer, and let that time pass. The answer is a tap: play it by [`Tetris::apply`] or
     /// [`Input::Tap`](crate::input::Input::Tap), or release the button before the next call.
     ///
-    /// It searches once for each block and then follows its plan. If the block is not where it
-    /// should be, it finds another route. It searches again only if there is none, or if the stack
-    /// has changed.
+    /// It chooses once for each block, and then steers there from wherever the block is. It chooses
+    /// again only if there is no way left, or if the stack has changed.
     ///
     /// The first call for a block finishes the search. To spread that work over frames, call
     /// [`think`](Self::think) in each, and start pressing once that has returned a choice.
     pub fn next_action<R>(&mut self, game: &Tetris<R>) -> Option<Action> {
+        self.note_call(game);
         game.block()?;
         if is_stuck(game) {
             return drop_action(game);
         }
-        let plan = self
-            .plan
-            .take()
-            .and_then(|plan| plan.checked(game, self.pace));
-        self.plan = plan.or_else(|| self.make_plan(game));
+        let pace = self.pace_in(game);
+        let planned = self.plan.and_then(|plan| plan.next_move(game, pace));
+        let next = planned.or_else(|| self.make_plan(game, pace));
         if self.wants_an_unseen_block(game) {
             return Some(Action::Hold);
         }
-        match &mut self.plan {
-            Some(plan) => plan.next_action(game),
+        match next {
+            Some(Next::Press(action)) => Some(action),
+            Some(Next::Wait) => None,
             None => drop_action(game),
         }
     }
@@ -161,6 +168,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
 
     /// Waits out any delay, thinks to the end and places the block. `None` if no block comes.
     pub fn play_block<R: Rng>(&mut self, game: &mut Tetris<R>) -> Option<Lock> {
+        self.last_call = None;
         while game.block().is_none() {
             game.update(game.time_until_next()?);
         }
@@ -188,15 +196,36 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
         self.search.line()
     }
 
+    fn note_call<R>(&mut self, game: &Tetris<R>) {
+        let last_call = self.last_call.replace(game.elapsed());
+        if self.plan.is_some_and(|plan| plan.choice_in(game).is_some()) {
+            let pace = last_call.and_then(|then| game.elapsed().checked_sub(then));
+            self.seen_pace = pace.unwrap_or(self.seen_pace);
+        }
+    }
+
+    fn pace_in<R>(&self, game: &Tetris<R>) -> Duration {
+        if !self.pace.is_zero() || self.last_call.is_none() {
+            return self.pace;
+        }
+        let slowly = game.reachable(self.seen_pace.max(CAUTIOUS_PACE));
+        if slowly.is_some_and(|reachable| Timing::of(&reachable).gravity_is_fast()) {
+            self.seen_pace
+        } else {
+            Duration::ZERO
+        }
+    }
+
     fn situation<R>(&self, game: &Tetris<R>) -> Option<Situation> {
         let situation = Situation::new(game.position(), game.block()?, *game.rules())
             .with_previews(game.previews())
             .with_hold_spent(!game.can_hold())
             .with_pending_garbage(game.pending_garbage());
-        if self.pace.is_zero() && !game.engine().lands_at_once() {
+        let pace = self.pace_in(game);
+        if pace.is_zero() && !game.engine().lands_at_once() {
             return Some(situation);
         }
-        Some(situation.within(&game.reachable(self.pace)?))
+        Some(situation.within(&game.reachable(pace)?))
     }
 
     /// Goes on with the search if it is for this situation, and tells whether it is over.
@@ -208,16 +237,25 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
         self.search.think(positions)
     }
 
-    fn make_plan<R>(&mut self, game: &Tetris<R>) -> Option<Plan> {
+    /// Returns the new plan's first move.
+    fn make_plan<R>(&mut self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
+        self.plan = None;
         let situation = self.situation(game)?;
         self.search_for(situation, u32::MAX);
-        Plan::new(self.search.best()?, game, self.pace).or_else(|| {
+        self.follow_best(game, pace).or_else(|| {
             // The block has fallen past the way there since the search began.
-            let situation = situation.within(&game.reachable(self.pace)?);
+            let situation = situation.within(&game.reachable(pace)?);
             self.search.start(situation, self.budget);
             self.search.think(u32::MAX);
-            Plan::new(self.search.best()?, game, self.pace)
+            self.follow_best(game, pace)
         })
+    }
+
+    fn follow_best<R>(&mut self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
+        let plan = Plan::new(self.search.best()?, game);
+        let next = plan.next_move(game, pace)?;
+        self.plan = Some(plan);
+        Some(next)
     }
 
     /// With no previews, filling the hold slot is a gamble that pays: the new block is as good on

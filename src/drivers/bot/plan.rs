@@ -4,14 +4,12 @@ use core::time::Duration;
 
 use crate::game::Tetris;
 use crate::rules::Action;
+use crate::search::Next;
 use crate::search::lookahead::Choice;
-use crate::search::{Key, Route};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     choice: Choice,
-    /// The presses that are left, after any hold.
-    route: Route,
     made_for: Occasion,
 }
 
@@ -32,20 +30,9 @@ impl Occasion {
 }
 
 impl Plan {
-    /// `None` if the block can't get there in time.
-    pub fn new<R>(choice: Choice, game: &Tetris<R>, pace: Duration) -> Option<Self> {
-        let mut reachable = game.reachable(pace)?;
-        if choice.holds_first() {
-            let start = game.engine().block_after_hold()?;
-            reachable = game
-                .engine()
-                .reachable_after_entry(game.board(), start, pace);
-        }
-        Some(Self {
-            choice,
-            route: reachable.route(choice.placement(), choice.spin())?,
-            made_for: Occasion::of(game),
-        })
+    pub fn new<R>(choice: Choice, game: &Tetris<R>) -> Self {
+        let made_for = Occasion::of(game);
+        Self { choice, made_for }
     }
 
     /// What is left to do in `game`; `None` if the plan is for another block or another stack.
@@ -60,28 +47,14 @@ impl Plan {
         ))
     }
 
-    /// The plan as it is, or with a new route if the block is not where it should be.
-    pub fn checked<R>(self, game: &Tetris<R>, pace: Duration) -> Option<Self> {
+    /// `None` if the plan is not for this game, or if the block can't get there in time.
+    pub fn next_move<R>(&self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
         let choice = self.choice_in(game)?;
-        let is_on_course = !choice.holds_first()
-            && game
-                .reachable(pace)?
-                .leads_to(self.route, choice.placement(), choice.spin());
-        if is_on_course {
-            Some(Self { choice, ..self })
-        } else {
-            Self::new(choice, game, pace)
+        let (placement, spin) = (choice.placement(), choice.spin());
+        if !choice.holds_first() {
+            return game.reachable(pace)?.next_move(placement, spin);
         }
-    }
-
-    /// Takes the next press off a plan that is new or checked.
-    pub fn next_action<R>(&mut self, game: &Tetris<R>) -> Option<Action> {
-        if self.choice.holds_first() {
-            return Some(Action::Hold);
-        }
-        match self.route.pop() {
-            Some(step) => step.map(Key::action),
-            None => super::drop_action(game),
-        }
+        let swapped = game.engine().reachable_after_hold(pace)?;
+        (swapped.can_lock_as(placement, spin)).then_some(Next::Press(Action::Hold))
     }
 }

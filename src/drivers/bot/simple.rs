@@ -3,6 +3,7 @@ use core::time::Duration;
 
 use rand_core::Rng;
 
+use super::{CAUTIOUS_PACE, drop_action, is_stuck};
 use crate::board::Board;
 use crate::game::{Event, Tetris};
 use crate::piece::Block;
@@ -10,9 +11,6 @@ use crate::position::Position;
 use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Action, Rules, Spin, plain_settings};
 use crate::search::{Evaluator, Next, Path, PlacementIter, Placements, Weights};
-
-/// The pace that a bot which was told none allows for, under gravity too fast to ignore.
-const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
 
 /// Plays any game through its public moves, by a linear evaluator.
 ///
@@ -111,25 +109,15 @@ impl Bot {
     /// The bot's next move, for a host that paces it and lets time pass in between; `None` if it
     /// can only wait.
     ///
-    /// With no [pace](Self::with_pace) set it leaves time out, except under a lock delay once a row
-    /// takes two frames or less: then it allows for ten moves a second.
+    /// With no [pace](Self::with_pace) set, it allows for ten moves a second once a row takes two
+    /// frames or less, and for more where no game could be played with so few.
     #[must_use]
     pub fn next_action<R>(&self, game: &Tetris<R>) -> Option<Action> {
-        let rules = game.rules();
-        if super::is_stuck(game) {
-            return Some(if rules.drop_locks() {
-                Action::HardDrop
-            } else {
-                Action::MoveDown
-            });
+        if is_stuck(game) {
+            return drop_action(game);
         }
-        let is_fast = game
-            .engine()
-            .nanos_per_row()
-            .is_some_and(|nanos| nanos <= 2 * FRAME_NANOS);
-        let is_pressed = is_fast && rules.lock_reset().is_some() && !game.elapsed().is_zero();
-        let pace = if self.pace.is_zero() && is_pressed {
-            CAUTIOUS_PACE
+        let pace = if self.pace.is_zero() {
+            assumed_pace(game)
         } else {
             self.pace
         };
@@ -250,7 +238,7 @@ impl Bot {
         };
         self.best_of(
             position,
-            &mut reachable.placements(),
+            &mut reachable.with_spins().map(|(block, _)| block),
             rules,
             next,
             |after, start| {
@@ -262,7 +250,8 @@ impl Bot {
                 let reachable = game
                     .engine()
                     .reachable_after_entry(board, start, Duration::ZERO);
-                self.best_merit(after, &mut reachable.placements(), rules)
+                let blocks = &mut reachable.with_spins().map(|(block, _)| block);
+                self.best_merit(after, blocks, rules)
             },
         )
     }
@@ -310,6 +299,19 @@ impl Bot {
             best = best.max(Some((merit, block)));
         }
         best
+    }
+}
+
+/// The pace to plan for when the host has told none.
+fn assumed_pace<R>(game: &Tetris<R>) -> Duration {
+    let per_row = game.engine().nanos_per_row().unwrap_or(u32::MAX);
+    if game.elapsed().is_zero() || per_row > 2 * FRAME_NANOS {
+        Duration::ZERO
+    } else if game.rules().lock_reset().is_none() && per_row <= FRAME_NANOS {
+        // Only a host that is quicker can last here, and to plan for less would lose its game too.
+        Duration::new(0, 2 * per_row)
+    } else {
+        CAUTIOUS_PACE
     }
 }
 

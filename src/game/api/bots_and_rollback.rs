@@ -6,30 +6,33 @@ use crate::game::{InvariantError, Lock, PlaceError, Tetris};
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::Spin;
-use crate::search::Reachable;
+use crate::search::{LegalPlacements, Reachable};
 
 /// # Bots, rollback and tests
 ///
 /// A game is a plain value, so `clone` is all that undo, rollback or a trial needs.
 impl<R> Tetris<R> {
+    /// Exactly what [`place`](Self::place) takes now, with the moves to each. `None` if no block is
+    /// falling.
+    #[must_use]
+    pub fn placements(&self) -> Option<LegalPlacements<'_>> {
+        self.engine.placements()
+    }
+
     /// Locks a block at `placement` with this `spin`, as if the moves there had been played in no
     /// time. If the falling block is of another type, it holds first. There are no drop points.
     ///
     /// ```
-    /// use blockfall::search::Placements;
     /// use blockfall::{Rules, Tetris};
     ///
     /// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-    /// let placements = Placements::new(game.board(), game.block().unwrap(), game.rules());
-    /// let (block, spin) = placements.with_spins().next().unwrap();
+    /// let (block, spin) = game.placements().unwrap().with_spins().next().unwrap();
     /// assert!(game.place(block, spin)?.block().same_cells(block));
     /// # Ok::<(), blockfall::PlaceError>(())
     /// ```
     ///
     /// # Errors
-    /// If neither the falling block nor the one that hold shows can lock so. Limits on resets and
-    /// kicks play no part, except at true 20G: there it takes what [`reachable`](Self::reachable)
-    /// lists for a pace of zero. Nothing changes.
+    /// If it is not one of the [`placements`](Self::placements). Nothing changes.
     pub fn place(&mut self, placement: Block, spin: Spin) -> Result<Lock, PlaceError>
     where
         R: Rng,

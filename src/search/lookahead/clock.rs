@@ -2,7 +2,6 @@
 
 use crate::board::Board;
 use crate::piece::{Block, Turn};
-use crate::rules::nanos::Nanos;
 use crate::rules::{Rules, Spin};
 
 /// An ordinary block takes about this many presses, and one in so many clears lines.
@@ -12,17 +11,18 @@ const BLOCKS_FOR_A_CLEAR: u64 = 6;
 /// The time from a block's first press to the next block's. The pace after the press that locks
 /// passes together with the delays.
 #[inline]
-pub(super) fn time_of(presses: u32, block: Block, clears: bool, pace: Nanos, rules: &Rules) -> u64 {
+pub(super) fn time_of(presses: u32, block: Block, clears: bool, pace: u64, rules: &Rules) -> u64 {
     let entry = rules.entry_delay.after(block, rules.size.total_rows());
     let delays = u64::from(entry) + u64::from(clears) * u64::from(rules.clear_delay.0);
-    u64::from(presses.saturating_sub(1)) * u64::from(pace) + delays.max(pace.into())
+    let moving = pace.saturating_mul(presses.saturating_sub(1).into());
+    moving.saturating_add(delays.max(pace))
 }
 
 /// The time of an ordinary block, against which others are measured.
-pub(super) fn usual_time(block: Block, pace: Nanos, rules: &Rules) -> u64 {
+pub(super) fn usual_time(block: Block, pace: u64, rules: &Rules) -> u64 {
     let entry = rules.entry_delay.after(block, rules.size.total_rows());
     let clear = u64::from(rules.clear_delay.0) / BLOCKS_FOR_A_CLEAR;
-    USUAL_PRESSES * u64::from(pace) + u64::from(entry) + clear
+    (pace.saturating_mul(USUAL_PRESSES)).saturating_add(u64::from(entry) + clear)
 }
 
 /// Estimates the presses to a block's placements where gravity is too slow to matter. It is exact

@@ -8,7 +8,6 @@ use super::node::{Code, Node, Rank};
 use super::ranking::{Ranked, Ranking};
 use crate::piece::{Block, BlockType};
 use crate::position::Position;
-use crate::rules::nanos::Nanos;
 use crate::rules::{Rules, Spin};
 use crate::search::Placements;
 use crate::search::path::{Arrival, Detail};
@@ -36,7 +35,7 @@ struct Piece<'a> {
     /// The block that must have room to enter after the lock.
     next: Block,
     style: Style,
-    pace: Nanos,
+    pace: u64,
     usual_time: u64,
     /// Where each child is built.
     child: Node,

@@ -4,7 +4,6 @@ use super::Style;
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::rules::nanos::Nanos;
 use crate::search::Reachable;
 use crate::search::path::Timing;
 
@@ -111,7 +110,7 @@ impl Situation {
         }
     }
 
-    pub(super) fn pace(&self) -> Nanos {
+    pub(super) fn pace(&self) -> u64 {
         self.timing.map_or(0, |timing| timing.pace())
     }
 

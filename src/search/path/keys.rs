@@ -1,6 +1,10 @@
 //! Presses, and queues of them at four bits each, which keeps a search within a microcontroller's stack.
 
 use crate::rules::Action;
+use crate::search::block_set::{COLUMNS, ROWS};
+
+/// A place for each position of a block, which is more than the longest of shortest paths takes.
+const BYTES: usize = 4 * ROWS * COLUMNS / 2;
 
 /// One press of a button, as [`Finesse`](super::Finesse) counts them.
 ///
@@ -30,9 +34,9 @@ impl Key {
 
 /// Two places in each byte. A place is 0 if blank, 1 to 8 for a tap, and 9 to 11 for a hold.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Nibbles<const BYTES: usize>([u8; BYTES]);
+pub(super) struct Nibbles([u8; BYTES]);
 
-impl<const BYTES: usize> Nibbles<BYTES> {
+impl Nibbles {
     pub const BLANK: Self = Self([0; BYTES]);
 
     #[inline]
@@ -48,29 +52,25 @@ impl<const BYTES: usize> Nibbles<BYTES> {
 
     /// The place must be blank.
     #[inline]
-    pub fn set(&mut self, index: usize, key: Option<Key>) -> Option<()> {
+    pub fn set(&mut self, index: usize, key: Key) -> Option<()> {
         let code = match key {
-            None => 0,
-            Some(Key::Tap(action)) => 1 + action as u8,
-            Some(Key::Hold(action)) => 9 + action as u8,
+            Key::Tap(action) => 1 + action as u8,
+            Key::Hold(action) => 9 + action as u8,
         };
         *self.0.get_mut(index / 2)? |= code << (index % 2 * 4);
         Some(())
     }
 }
 
-/// A queue of steps, each a key or a wait.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Steps<const BYTES: usize> {
-    places: Nibbles<BYTES>,
+/// A queue of keys.
+#[derive(Clone)]
+pub(super) struct Keys {
+    places: Nibbles,
     first: u16,
     end: u16,
 }
 
-/// Up to 56 steps: down the highest board, with moves to spare.
-pub(crate) type Route = Steps<28>;
-
-impl<const BYTES: usize> Steps<BYTES> {
+impl Keys {
     pub const EMPTY: Self = Self {
         places: Nibbles::BLANK,
         first: 0,
@@ -81,39 +81,21 @@ impl<const BYTES: usize> Steps<BYTES> {
         self.end - self.first
     }
 
-    pub(super) fn push(&mut self, key: Key) -> Option<()> {
-        self.places.set(self.end.into(), Some(key))?;
+    pub fn push(&mut self, key: Key) -> Option<()> {
+        self.places.set(self.end.into(), key)?;
         self.end += 1;
         Some(())
     }
 
-    #[inline]
-    pub(super) fn then(mut self, step: Option<Key>) -> Option<Self> {
-        self.places.set(self.end.into(), step)?;
-        self.end += 1;
-        Some(self)
+    pub fn pop(&mut self) -> Option<Key> {
+        let key = self.places.get(self.first.into())?;
+        self.first += 1;
+        Some(key)
     }
 
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.places.0.fill(0);
         self.first = 0;
         self.end = 0;
-    }
-
-    /// The first step, if there is one.
-    pub fn pop(&mut self) -> Option<Option<Key>> {
-        let step = self.steps().next()?;
-        self.first += 1;
-        Some(step)
-    }
-
-    #[inline]
-    pub(super) fn last(&self) -> Option<Option<Key>> {
-        self.steps().next_back()
-    }
-
-    #[inline]
-    pub(super) fn steps(&self) -> impl DoubleEndedIterator<Item = Option<Key>> {
-        (self.first..self.end).map(|index| self.places.get(index.into()))
     }
 }

@@ -1,6 +1,5 @@
 //! The moves that lead to a placement.
 
-mod in_time;
 mod keys;
 mod reachable;
 mod routes;
@@ -12,33 +11,16 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 pub use keys::Key;
-pub(crate) use keys::Route;
+use keys::Keys;
+pub(crate) use reachable::Arrival;
 pub use reachable::{Next, Reachable};
-pub(crate) use routes::{Arrival, Detail};
-use shortest::Trail;
+pub(crate) use routes::Detail;
 use simulation::Simulation;
 pub(crate) use timing::Timing;
 
-use super::block_set::{COLUMNS, ROWS};
 use crate::board::Board;
 use crate::piece::Block;
 use crate::rules::{Action, LastMove, Rules, Spin};
-
-/// No shortest path passes a position twice.
-const POSITIONS: usize = 4 * ROWS * COLUMNS;
-
-type Keys = keys::Steps<{ POSITIONS / 2 }>;
-
-/// The moves that a path is made of. Among shortest paths the earlier ones come first, so a block
-/// falls last: gravity will do that part by itself.
-const MOVES: [Action; 6] = [
-    Action::Rotate,
-    Action::RotateBack,
-    Action::RotateHalf,
-    Action::MoveLeft,
-    Action::MoveRight,
-    Action::MoveDown,
-];
 
 /// The moves that lock a block at a placement: an iterator of [`Action`]s to
 /// [`apply`](crate::Tetris::apply). Of the shortest ones, it is that which falls last.
@@ -77,13 +59,20 @@ impl Path {
     pub const fn spin(&self) -> Spin {
         self.spin
     }
+
+    pub(crate) fn after_hold(self) -> Option<Self> {
+        let (mut keys, spin) = (Keys::EMPTY, self.spin);
+        let mut actions = core::iter::once(Action::Hold).chain(self);
+        actions.try_for_each(|action| keys.push(Key::Tap(action)))?;
+        Some(Self { keys, spin })
+    }
 }
 
 impl Iterator for Path {
     type Item = Action;
 
     fn next(&mut self) -> Option<Action> {
-        self.keys.pop()?.map(Key::action)
+        self.keys.pop().map(Key::action)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -108,48 +97,11 @@ impl Iterator for Path {
 #[derive(Clone)]
 pub struct Finesse(Keys);
 
-impl Finesse {
-    /// Leaves out true 20G and the limits on resets and kicks.
-    fn without_limits(start: &Simulation, aim: &Aim) -> Option<Self> {
-        let (mut keys, mut trail) = (Keys::EMPTY, Trail::BLANK);
-        let falling = start.fall.falling();
-        trail.walk(aim, falling.block, falling.last_move, true, |key| {
-            keys.push(key)
-        })?;
-        Some(Self(keys))
-    }
-
-    fn within_limits(start: &Simulation, aim: &Aim) -> Option<Self> {
-        let mut keys = Keys::EMPTY;
-        let route = routes::fewest_presses(start, aim)?;
-        route.steps().flatten().try_for_each(|key| keys.push(key))?;
-        Some(Self(keys))
-    }
-
-    /// Where the keys leave the block, if each of them moves it.
-    fn end<'a>(&self, start: &Simulation<'a>) -> Option<Simulation<'a>> {
-        let mut end = *start;
-        let all_move = self
-            .0
-            .steps()
-            .flatten()
-            .all(|key| !end.has_locked && end.press(key));
-        all_move.then_some(end)
-    }
-
-    fn with_lock(mut self, rules: &Rules) -> Option<Self> {
-        if let Some(action) = locking_move(rules) {
-            self.0.push(Key::Tap(action))?;
-        }
-        Some(self)
-    }
-}
-
 impl Iterator for Finesse {
     type Item = Key;
 
     fn next(&mut self) -> Option<Key> {
-        self.0.pop()?
+        self.0.pop()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -185,6 +137,15 @@ struct Aim<'a> {
 impl Aim<'_> {
     fn is(&self, block: Block, spin: Spin) -> bool {
         block.same_cells(self.placement) && self.spin.is_none_or(|wanted| wanted == spin)
+    }
+
+    /// Whether a straight drop makes the lock.
+    fn is_under(&self, now: &Simulation) -> bool {
+        let mut end = *now;
+        end.fall.block().col == self.placement.col && {
+            end.fall.drop(self.board);
+            self.is(end.fall.block(), end.spin())
+        }
     }
 
     fn finish_from(&self, end: &Simulation) -> Option<Spin> {

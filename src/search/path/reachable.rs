@@ -1,18 +1,16 @@
+use core::ops::ControlFlow;
 use core::time::Duration;
 
-use super::in_time::{Approach, Node, search};
+use super::keys::Keys;
+use super::routes::{Detail, HOLDS_AND_TAPS, TAPS, explore, shortest_route};
 use super::shortest::Trail;
 use super::simulation::Simulation;
 use super::{Aim, Finesse, Key, Path, locking_move};
 use crate::board::Board;
 use crate::piece::Block;
-use crate::rules::nanos::{Nanos, long_nanos};
-use crate::rules::{Action, Fall, Falling, Rules, Spin, Surroundings};
-use crate::search::block_set::BlockSet;
-
-/// Eight nodes for each state and column of ten, or four where there are no timers to tell apart.
-const TIMED_NODES: usize = 320;
-const TIMELESS_NODES: usize = 160;
+use crate::rules::nanos::long_nanos;
+use crate::rules::{Action, Fall, Rules, Spin, Surroundings};
+use crate::search::block_set::LockSet;
 
 /// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).
 ///
@@ -21,8 +19,8 @@ const TIMELESS_NODES: usize = 160;
 /// much slower, and each method searches anew.
 ///
 /// The player presses a button now, or does not, and has the same choice again after each `pace`.
-/// All that it finds can be played so. It can miss a placement that needs just the right beat of
-/// gravity.
+/// All that it finds can be played so. With a pace of zero it finds every lock. In time it passes
+/// over the rare one that needs a detour to meet just the right beat of gravity.
 ///
 /// ```
 /// use blockfall::search::Next;
@@ -62,12 +60,22 @@ pub enum Next {
     Wait,
 }
 
+/// A lock, and how far it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival {
+    pub placement: Block,
+    pub spin: Spin,
+    /// The steps before the block drops straight down.
+    pub steps: u16,
+    pub rows_to_drop: u8,
+}
+
 impl<'a> Reachable<'a> {
     pub(crate) fn new(fall: Fall, around: Surroundings<'a>, pace: Duration) -> Self {
         let mut start = Simulation {
             fall,
             around,
-            pace: long_nanos(pace).try_into().unwrap_or(Nanos::MAX),
+            pace: long_nanos(pace),
             has_locked: false,
         };
         start.land_at_20g();
@@ -92,50 +100,35 @@ impl<'a> Reachable<'a> {
 
     /// The same for a block that came in by a press, so that the next press must wait.
     pub(crate) fn after_one_pace(mut self) -> Self {
-        self.0.wait(1);
+        self.0.wait();
         self
     }
 
     /// Each pair of a placement and a spin with which the block can lock, once.
     pub fn with_spins(&self) -> impl Iterator<Item = (Block, Spin)> + Clone + use<> {
-        let (mut sets, kind) = ([BlockSet::EMPTY; 3], self.0.fall.block().kind);
-        self.search(false, &mut |block, spin, _| {
-            sets[spin as usize].insert(block.in_first_state())
-        });
-        let mut spins = [Spin::None, Spin::Mini, Spin::Full].into_iter().peekable();
-        let mut cursor = 0;
-        core::iter::from_fn(move || {
-            loop {
-                let spin = *spins.peek()?;
-                if let Some(block) = sets[spin as usize].next_block(&mut cursor, kind) {
-                    return Some((block, spin));
-                }
-                spins.next();
-                cursor = 0;
-            }
-        })
+        self.for_each_arrival(Detail::Positions, |_| {}).pairs()
     }
 
     /// Whether the block can lock at `placement` with exactly this spin.
     #[must_use]
     pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
-        let mut can = false;
-        self.search(false, &mut |block, found, _| {
-            can |= found == spin && block.same_cells(placement)
-        });
-        can
+        let aim = self.aim(placement, Some(spin));
+        self.can_lock()
+            && shortest_route(&self.0, TAPS, Detail::Positions, |end| aim.is_under(end)).is_some()
     }
 
     /// The first step of the quickest way that it finds to lock so, if any. Ask again after each pace.
     #[must_use]
     pub fn next_move(&self, placement: Block, spin: Spin) -> Option<Next> {
         self.next_move_to(placement, Some(spin))
+            .filter(|_| self.can_lock())
     }
 
     /// The moves that lock the block so if no time passes between them, whatever the pace.
     #[must_use]
     pub fn path(&self, placement: Block, spin: Spin) -> Option<Path> {
         self.path_to(placement, Some(spin))
+            .filter(|_| self.can_lock())
     }
 
     /// The fewest presses that lock the block so if no time passes between them, whatever the pace.
@@ -143,55 +136,94 @@ impl<'a> Reachable<'a> {
     #[must_use]
     pub fn finesse(&self, placement: Block, spin: Spin) -> Option<Finesse> {
         self.finesse_to(placement, Some(spin))
+            .filter(|_| self.can_lock())
     }
 
-    fn finesse_to(&self, placement: Block, spin: Option<Spin>) -> Option<Finesse> {
-        let (start, aim) = (Simulation { pace: 0, ..self.0 }, self.aim(placement, spin));
-        let works = |keys: &Finesse| {
-            keys.end(&start)
-                .is_some_and(|end| aim.finish_from(&end).is_some())
-        };
-        // At true 20G falling is free, so there may be fewer presses even than some that work.
-        let usual = (!self.lands_at_once()).then(|| Finesse::without_limits(&start, &aim));
-        let keys = match usual {
-            Some(None) => return None,
-            Some(Some(keys)) if works(&keys) => keys,
-            _ => Finesse::within_limits(&start, &aim)?,
-        };
-        if keys.end(&start)?.has_locked {
-            return Some(keys);
-        }
-        keys.with_lock(aim.rules)
+    pub(crate) const fn block(&self) -> Block {
+        self.0.fall.block()
     }
 
-    /// For any spin. It leaves out the limits on resets and kicks, except at true 20G.
-    pub(crate) fn plain_finesse(&self, placement: Block) -> Option<Finesse> {
-        if self.lands_at_once() {
-            return self.finesse_to(placement, None);
-        }
-        let aim = self.aim(placement, None);
-        Finesse::without_limits(&self.0, &aim)?.with_lock(aim.rules)
+    pub(crate) const fn board(&self) -> &'a Board {
+        self.0.around.board
     }
 
-    fn lands_at_once(&self) -> bool {
+    pub(crate) const fn rules(&self) -> &'a Rules {
+        self.0.around.rules
+    }
+
+    pub(crate) fn lands_at_once(&self) -> bool {
         self.0.fall.is_instant(&self.0.around)
     }
 
-    /// Each placement once, whatever its spins.
-    pub(crate) fn placements(&self) -> impl Iterator<Item = Block> + use<> {
-        let (mut set, mut cursor, kind) = (BlockSet::EMPTY, 0, self.0.fall.block().kind);
-        self.search(false, &mut |block, _, _| set.insert(block.in_first_state()));
-        core::iter::from_fn(move || set.next_block(&mut cursor, kind))
+    /// The lock that takes no move, if the block rests.
+    pub(crate) fn lock_at_rest(&self) -> Option<(Block, Spin)> {
+        (self.0.fall.is_resting()).then(|| (self.block(), self.0.spin()))
     }
 
+    /// Whether the rules have any way to lock a block.
+    fn can_lock(&self) -> bool {
+        locking_move(self.rules()).is_some() || self.rules().nanos_at_rest().is_some()
+    }
+
+    /// Passes on each pair of a placement and a spin once, by its shortest route, and returns them all.
+    pub(crate) fn for_each_arrival(
+        &self,
+        detail: Detail,
+        mut found: impl FnMut(Arrival),
+    ) -> LockSet {
+        let mut locks = LockSet::new(self.block().kind);
+        if !self.can_lock() {
+            return locks;
+        }
+        _ = explore(&self.0, TAPS, detail, &mut |end, route| {
+            let mut end = *end;
+            let rows_to_drop = end.fall.drop(end.around.board);
+            let (placement, spin) = (end.fall.block().in_first_state(), end.spin());
+            if locks.insert(placement, spin) {
+                found(Arrival {
+                    placement,
+                    spin,
+                    steps: route.steps,
+                    rows_to_drop,
+                });
+            }
+            ControlFlow::Continue(())
+        });
+        locks
+    }
+
+    /// With `None` any spin will do, here and below.
     pub(crate) fn next_move_to(&self, placement: Block, spin: Option<Spin>) -> Option<Next> {
-        let action = match self.0.pace {
-            0 => self.path_to(placement, spin)?.next(),
-            _ => self
-                .quickest(&self.aim(placement, spin))?
-                .first_move(self.0.around.rules),
+        let aim = self.aim(placement, spin);
+        let action = if self.0.pace == 0 {
+            self.path_to(placement, spin)?.next()
+        } else {
+            // Half way along a route, another may get ahead of it on a worse beat.
+            let search = |detail| shortest_route(&self.0, TAPS, detail, |end| aim.is_under(end));
+            let route = search(Detail::Positions).or_else(|| search(Detail::Beats))?;
+            match route.steps {
+                0 => self.drop_action(),
+                _ => route.first.map(Key::action),
+            }
         };
         Some(action.map_or(Next::Wait, Next::Press))
+    }
+
+    /// The press that takes the block straight to its lock; `None` if only the lock delay can.
+    pub(crate) fn drop_action(&self) -> Option<Action> {
+        if self.0.fall.is_resting() {
+            locking_move(self.rules())
+        } else if self.rules().hard_drop || self.rules().sonic_drop {
+            Some(Action::HardDrop)
+        } else {
+            Some(Action::MoveDown)
+        }
+    }
+
+    pub(crate) fn finesse_to(&self, placement: Block, spin: Option<Spin>) -> Option<Finesse> {
+        let mut keys = Keys::EMPTY;
+        self.write_keys(&self.aim(placement, spin), true, &mut keys)?;
+        Some(Finesse(keys))
     }
 
     pub(crate) fn path_to(&self, placement: Block, spin: Option<Spin>) -> Option<Path> {
@@ -207,89 +239,55 @@ impl<'a> Reachable<'a> {
         spin: Option<Spin>,
         path: &mut Path,
     ) -> Option<()> {
-        let (mut start, aim) = (*self, self.aim(placement, spin));
-        start.0.pace = 0;
-        let end = match start.shortest_if_it_holds(&aim, path) {
-            Ok(end) => end,
-            Err(NoPath::AtAll) => return None,
-            Err(NoPath::ThatHolds) => {
-                path.keys.clear();
-                start.step_by_step(&aim, path)?
-            }
-        };
-        path.spin = aim.finish_from(&end)?;
-        let last = locking_move(aim.rules).filter(|_| !end.has_locked);
-        last.into_iter()
-            .try_for_each(|action| path.keys.push(Key::Tap(action)))
+        path.spin = self.write_keys(&self.aim(placement, spin), false, &mut path.keys)?;
+        Some(())
     }
 
-    /// The shortest path that leaves out resets, kicks and true 20G nearly always keeps within them.
-    #[inline(never)]
-    fn shortest_if_it_holds(self, aim: &Aim, path: &mut Path) -> Result<Simulation<'a>, NoPath> {
-        let (mut simulation, mut holds) = (self.0, true);
-        let Falling {
-            block, last_move, ..
-        } = *simulation.fall.falling();
-        let mut trail = Trail::BLANK;
-        let walked = trail.walk(aim, block, last_move, false, |key| {
-            holds &= !simulation.has_locked && simulation.apply(key.action());
-            path.keys.push(key)
-        });
-        walked.ok_or(NoPath::AtAll)?;
-        holds &= aim.finish_from(&simulation).is_some();
-        holds.then_some(simulation).ok_or(NoPath::ThatHolds)
-    }
-
-    fn step_by_step(mut self, aim: &Aim, path: &mut Path) -> Option<Simulation<'a>> {
-        while aim.finish_from(&self.0).is_none() {
-            let action = self.quickest(aim)?.first_move(aim.rules)?;
-            path.keys.push(Key::Tap(action))?;
-            self.0.apply(action);
+    /// Writes the fewest keys that lock the block with no time passing, and returns the spin.
+    fn write_keys(&self, aim: &Aim, with_holds: bool, keys: &mut Keys) -> Option<Spin> {
+        let mut now = Simulation { pace: 0, ..self.0 };
+        // At true 20G falling is free, so there may be fewer keys even than some that work.
+        if self.lands_at_once() || !try_shortest(&mut now, aim, with_holds, keys)? {
+            now = Simulation { pace: 0, ..self.0 };
+            keys.clear();
         }
-        Some(self.0)
-    }
-
-    /// Minding the cost keeps more nodes apart, which can crowd out the only way to a lock that
-    /// [`with_spins`](Self::with_spins) lists. Then the way that it found will do.
-    fn quickest(&self, aim: &Aim) -> Option<Approach> {
-        [true, false].into_iter().find_map(|minds_cost| {
-            let mut best: Option<Approach> = None;
-            self.search(minds_cost, &mut |block, spin, approach| {
-                if aim.is(block, spin) && best.is_none_or(|best| approach < best) {
-                    best = Some(approach);
-                }
-            });
-            best
-        })
+        let steps = if with_holds { HOLDS_AND_TAPS } else { TAPS };
+        let is_there = |end: &Simulation| aim.finish_from(end).is_some();
+        while !is_there(&now) {
+            let key = shortest_route(&now, steps, Detail::Positions, is_there)?.first?;
+            keys.push(key)?;
+            now.press(key);
+        }
+        if let Some(action) = locking_move(aim.rules).filter(|_| !now.has_locked) {
+            keys.push(Key::Tap(action))?;
+        }
+        aim.finish_from(&now)
     }
 
     fn aim(&self, placement: Block, spin: Option<Spin>) -> Aim<'a> {
         Aim {
-            board: self.0.around.board,
-            rules: self.0.around.rules,
+            board: self.board(),
+            rules: self.rules(),
             placement,
             spin,
         }
     }
-
-    fn search(&self, minds_cost: bool, found: &mut dyn FnMut(Block, Spin, Approach)) {
-        match self.0.pace {
-            0 => self.search_in::<TIMELESS_NODES>(minds_cost, found),
-            _ => self.search_in::<TIMED_NODES>(minds_cost, found),
-        }
-    }
-
-    #[inline(never)]
-    fn search_in<const NODES: usize>(
-        &self,
-        minds_cost: bool,
-        found: &mut dyn FnMut(Block, Spin, Approach),
-    ) {
-        search(&self.0, &mut [Node::BLANK; NODES], minds_cost, found);
-    }
 }
 
-enum NoPath {
-    AtAll,
-    ThatHolds,
+/// Plays the fewest keys that leave out the limits on resets and kicks, and tells whether they work,
+/// as they nearly always do. `None` if there are none even so.
+#[inline(never)]
+fn try_shortest(
+    now: &mut Simulation,
+    aim: &Aim,
+    with_holds: bool,
+    keys: &mut Keys,
+) -> Option<bool> {
+    let (block, last_move) = (now.fall.block(), now.fall.falling().last_move);
+    let (mut trail, mut all_move) = (Trail::BLANK, true);
+    trail.walk(aim, block, last_move, with_holds, |key| {
+        all_move &= !now.has_locked && now.press(key);
+        keys.push(key)
+    })?;
+    Some(all_move && aim.finish_from(now).is_some())
 }

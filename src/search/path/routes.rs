@@ -1,25 +1,28 @@
-//! Whole routes, by a breadth-first search forward from the block.
+//! The search in time: breadth first, forward from the block, over all that the block remembers.
 //!
-//! In each step the player presses one key or none, and then a pace passes. Only the first arrival
-//! at a position is followed further. That makes this several times as quick as the search in
-//! `in_time`, and lets it miss a lock that needs a slower route with more resets left. Every route
-//! that it finds can be played.
+//! In each step the player presses one key or none, and then a pace passes. An arrival at a position
+//! is followed further only if it is better in some way than each earlier one there: in its resets,
+//! its kicks, its lock timer, or the row that renews them. With no time passing that loses nothing.
+//! In time it can lose a lock that needs just the right beat of gravity, as beats are not compared.
 
 use core::ops::ControlFlow;
 
-use super::Aim;
-use super::keys::{Key, Route};
-use super::reachable::Reachable;
+use super::Key;
 use super::simulation::Simulation;
-use crate::piece::Block;
-use crate::rules::{Action, Spin};
+use crate::fields::NamedFields;
+use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::nanos::Nanos;
+use crate::rules::{Action, Fall, Falling, LockReset};
 use crate::search::block_set::BlockSet;
 
-/// Room for two steps' worth of positions, on the widest board.
-const QUEUE: usize = 128;
+/// Room for the arrivals that are still to be followed, and for those that they are compared with.
+const NODES_IN_TIME: usize = 256;
+/// With no time passing a block can climb a tall stack that is full of holes, and the worst of
+/// thousands of those took 500. A microcontroller has no room for such a stack's last few locks.
+const NODES_AT_LEISURE: usize = if cfg!(target_os = "none") { 256 } else { 1024 };
 
 /// Of two routes that are equally long, the one whose steps come earlier here is found. `None` waits.
-const TAPS: &[Option<Key>] = &[
+pub(super) const TAPS: &[Option<Key>] = &[
     Some(Key::Tap(Action::Rotate)),
     Some(Key::Tap(Action::RotateBack)),
     Some(Key::Tap(Action::RotateHalf)),
@@ -29,7 +32,7 @@ const TAPS: &[Option<Key>] = &[
     Some(Key::Tap(Action::HardDrop)),
     None,
 ];
-const HOLDS_AND_TAPS: &[Option<Key>] = &[
+pub(super) const HOLDS_AND_TAPS: &[Option<Key>] = &[
     Some(Key::Hold(Action::MoveLeft)),
     Some(Key::Hold(Action::MoveRight)),
     Some(Key::Tap(Action::Rotate)),
@@ -41,84 +44,43 @@ const HOLDS_AND_TAPS: &[Option<Key>] = &[
     Some(Key::Hold(Action::MoveDown)),
 ];
 
-/// A lock, and how to get there.
-#[derive(Clone, Copy)]
-pub(crate) struct Arrival {
-    pub placement: Block,
-    pub spin: Spin,
-    /// The steps before the block drops straight down.
+/// How long a route is, and how it begins. A new search after that step finds the rest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Route {
     pub steps: u16,
-    pub rows_to_drop: u8,
+    pub first: Option<Key>,
 }
 
-impl Arrival {
-    #[inline]
-    fn after(mut end: Simulation, steps: u16) -> Self {
-        let rows_to_drop = end.fall.drop(end.around.board);
+impl Route {
+    fn then(self, step: Option<Key>) -> Self {
         Self {
-            placement: end.fall.block().in_first_state(),
-            spin: end.spin(),
-            steps,
-            rows_to_drop,
+            steps: self.steps.saturating_add(1),
+            first: if self.steps == 0 { step } else { self.first },
         }
     }
-
-    fn is(&self, placement: Block, spin: Spin) -> bool {
-        self.placement.same_cells(placement) && self.spin == spin
-    }
 }
 
-/// Which arrivals a search follows further.
+/// Which arrivals a search tells apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
-    /// The first at each position.
-    Positions,
-    /// The first in each state and column. It is quicker again, but never lowers a block to tuck it.
+    /// Those in different states or columns. It is the quickest, but never lowers a block to tuck it.
     Columns,
+    /// Those at different positions, or with more left of something.
+    Positions,
+    /// Also those on different beats of gravity, as far as there is room.
+    Beats,
 }
 
-impl Reachable<'_> {
-    /// Passes on each pair of a placement and a spin once, with the shortest route to it.
-    pub(crate) fn for_each_arrival(&self, detail: Detail, mut found: impl FnMut(Arrival)) {
-        let mut seen = [BlockSet::EMPTY; 3];
-        _ = explore(&self.0, TAPS, detail, &mut |end, route| {
-            let arrival = Arrival::after(*end, route.len());
-            let seen = &mut seen[arrival.spin as usize];
-            if !seen.contains(arrival.placement) {
-                seen.insert(arrival.placement);
-                found(arrival);
-            }
-            ControlFlow::Continue(())
-        });
-    }
-
-    /// The fewest taps and waits after which a straight drop makes this lock.
-    pub(crate) fn route(&self, placement: Block, spin: Spin) -> Option<Route> {
-        first_route(&self.0, TAPS, |end| {
-            Arrival::after(*end, 0).is(placement, spin)
-        })
-    }
-
-    /// Whether a straight drop after `route` makes this lock.
-    pub(crate) fn leads_to(&self, route: Route, placement: Block, spin: Spin) -> bool {
-        let end = route.steps().try_fold(self.0, after_step);
-        end.is_some_and(|end| Arrival::after(end, 0).is(placement, spin))
-    }
-}
-
-/// The fewest taps and holds after which only the lock is left.
-pub(super) fn fewest_presses(start: &Simulation, aim: &Aim) -> Option<Route> {
-    first_route(start, HOLDS_AND_TAPS, |end| aim.finish_from(end).is_some())
-}
-
-fn first_route(
+/// The shortest route after which the block `is_there`.
+pub(super) fn shortest_route(
     start: &Simulation,
     steps: &[Option<Key>],
+    detail: Detail,
     is_there: impl Fn(&Simulation) -> bool,
 ) -> Option<Route> {
-    let found = explore(start, steps, Detail::Positions, &mut |end, route| {
+    let found = explore(start, steps, detail, &mut |end, route| {
         if is_there(end) {
-            ControlFlow::Break(*route)
+            ControlFlow::Break(route)
         } else {
             ControlFlow::Continue(())
         }
@@ -126,71 +88,220 @@ fn first_route(
     found.break_value()
 }
 
-/// `None` if the block has already locked, or if the key does nothing.
-#[inline]
-fn after_step(mut simulation: Simulation, step: Option<Key>) -> Option<Simulation> {
-    if simulation.has_locked || step.is_some_and(|key| !simulation.press(key)) {
-        return None;
-    }
-    simulation.wait(1);
-    Some(simulation)
-}
-
-fn only_falls(step: Option<Key>) -> bool {
-    step.is_none_or(|key| matches!(key.action(), Action::MoveDown | Action::HardDrop))
-}
-
-/// Whether no kick could touch the stack or the top. Then any move could as well have come before
-/// the last fall.
-fn is_in_the_open(simulation: &Simulation) -> bool {
-    (2..i32::from(simulation.around.board.stack_top()) - 6).contains(&simulation.fall.block().row)
-}
-
 /// Passes on the ends of routes, the shortest first, until `found` has had enough. It leaves out
 /// some that drop to the same lock as an earlier one.
-#[inline(never)]
-fn explore(
+pub(super) fn explore(
     start: &Simulation,
     steps: &[Option<Key>],
     detail: Detail,
-    found: &mut dyn FnMut(&Simulation, &Route) -> ControlFlow<Route>,
+    found: &mut dyn FnMut(&Simulation, Route) -> ControlFlow<Route>,
 ) -> ControlFlow<Route> {
-    let spot = |block: Block| match detail {
-        Detail::Positions => block,
-        Detail::Columns => Block { row: 0, ..block },
-    };
-    let can_spin = start.around.rules.spins.applies_to(start.fall.block().kind);
-    let mut visited = BlockSet::EMPTY;
-    visited.insert(spot(start.fall.block()));
-    found(start, &Route::EMPTY)?;
+    if start.pace == 0 && detail != Detail::Columns {
+        explore_in::<NODES_AT_LEISURE>(start, steps, detail, found)
+    } else {
+        explore_in::<NODES_IN_TIME>(start, steps, detail, found)
+    }
+}
 
-    let mut queue = [(start.fall, Route::EMPTY); QUEUE];
-    let (mut front, mut back) = (0, 1);
-    while front != back {
-        let (fall, route) = queue[front % QUEUE];
-        front += 1;
-        let from = start.later(fall, route.len());
-        let keeps_falling = route.last().is_some_and(only_falls) && is_in_the_open(&from);
+#[inline(never)]
+fn explore_in<const NODES: usize>(
+    start: &Simulation,
+    steps: &[Option<Key>],
+    detail: Detail,
+    found: &mut dyn FnMut(&Simulation, Route) -> ControlFlow<Route>,
+) -> ControlFlow<Route> {
+    found(start, Route::default())?;
+    let kind = start.fall.block().kind;
+    let can_spin = start.around.rules.spins.applies_to(kind);
+    let mut queue = Queue {
+        nodes: [Node::default(); NODES],
+        front: 0,
+        len: 0,
+        visited: BlockSet::EMPTY,
+        settled: BlockSet::EMPTY,
+        detail,
+    };
+    queue.offer(start, Route::default());
+    while let Some(node) = queue.pop(kind, steps.len()) {
+        let from = node.resume(start);
+        let can_fall = start.pace > 0 && !from.fall.is_resting();
         for &step in steps {
-            if keeps_falling && !only_falls(step) {
+            let mut end = from;
+            if !step.map_or(can_fall, |key| end.press(key)) {
                 continue;
             }
-            let Some((end, route)) = after_step(from, step).zip(route.then(step)) else {
-                continue;
-            };
-            let spot = spot(end.fall.block());
-            let is_new = !visited.contains(spot);
-            if is_new && !end.has_locked && back - front < QUEUE {
-                visited.insert(spot);
-                queue[back % QUEUE] = (end.fall, route);
-                back += 1;
-            }
-            let may_be_new = is_new || detail == Detail::Columns;
+            end.wait();
+            let route = node.route.then(step);
+            let may_be_new = queue.offer(&end, route) || detail == Detail::Columns;
+            let only_falls =
+                step.is_none_or(|key| matches!(key.action(), Action::MoveDown | Action::HardDrop));
             let rests = end.fall.is_resting();
-            if may_be_new && (rests || !only_falls(step)) || can_spin && rests {
-                found(&end, &route)?;
+            if may_be_new && (rests || !only_falls) || can_spin && rests {
+                found(&end, route)?;
             }
         }
     }
     ControlFlow::Continue(())
+}
+
+/// A [`Simulation`] in a few bytes. What the rules or the pace make no use of is left at zero.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The row, and the state and column together.
+    position: (i8, u8),
+    beat: Nanos,
+    rested: Nanos,
+    lowest_row: u8,
+    has_touched: bool,
+    moves: u16,
+    lifts: u16,
+    route: Route,
+}
+
+impl Node {
+    #[inline]
+    fn of(now: &Simulation, route: Route) -> Self {
+        let (falling, block) = (now.fall.falling(), now.fall.block());
+        let up_to = |limit: u8| falling.moves.min(u16::from(limit) + 1);
+        let (has_touched, moves, lifts) = match now.around.rules.lock_reset() {
+            Some(LockReset::Extended(limit)) => (falling.has_touched, up_to(limit), falling.lifts),
+            Some(LockReset::Counted(limit)) => (false, up_to(limit), falling.lifts),
+            Some(LockReset::Step) | None => (false, 0, falling.lifts),
+            Some(LockReset::Infinite) => (false, 0, 0),
+        };
+        Self {
+            position: (block.row as i8, (4 * block.col) as u8 | block.state as u8),
+            beat: now.fall.beat(),
+            rested: if now.pace > 0 { falling.rested } else { 0 },
+            lowest_row: falling.lowest_row,
+            has_touched,
+            moves,
+            lifts,
+            route,
+        }
+    }
+
+    #[inline]
+    fn block(&self, kind: BlockType) -> Block {
+        let (row, rest) = self.position;
+        let state = BlockState::from_bits(rest.into());
+        Block::new(kind, state, row.into(), (rest / 4).into())
+    }
+
+    #[inline]
+    fn resume<'a>(&self, start: &Simulation<'a>) -> Simulation<'a> {
+        let falling = Falling {
+            block: self.block(start.fall.block().kind),
+            rested: self.rested,
+            lowest_row: self.lowest_row,
+            has_touched: self.has_touched,
+            moves: self.moves,
+            lifts: self.lifts,
+            ..Falling::BLANK
+        };
+        let fall = Fall::resume(falling, self.beat, start.around.board);
+        start.later(fall, self.route.steps)
+    }
+
+    /// Whether it has used up nothing, so that no other arrival at its position can do more.
+    #[inline]
+    fn is_fresh(&self, now: &Simulation) -> bool {
+        let has_risen = i32::from(self.lowest_row) > now.fall.block().bottom_row();
+        (self.rested, self.moves, self.lifts) == (0, 0, 0)
+            && (!self.has_touched || now.fall.is_resting())
+            && (!has_risen || now.around.rules.lock_reset() == Some(LockReset::Infinite))
+    }
+
+    #[inline]
+    fn is_as_good_as(&self, other: &Self, detail: Detail) -> bool {
+        self.position == other.position
+            && self.rested <= other.rested
+            && self.lowest_row <= other.lowest_row
+            && self.has_touched <= other.has_touched
+            && self.moves <= other.moves
+            && self.lifts <= other.lifts
+            && (detail != Detail::Beats || self.beat == other.beat)
+    }
+}
+
+/// The arrivals in their order. Those before `front` have been followed, and stay for comparison.
+struct Queue<const NODES: usize> {
+    nodes: [Node; NODES],
+    front: usize,
+    len: usize,
+    visited: BlockSet,
+    /// The positions at which no later arrival is wanted.
+    settled: BlockSet,
+    detail: Detail,
+}
+
+impl<const NODES: usize> Queue<NODES> {
+    /// Tells whether the arrival is new. If so it is kept, unless the block has locked.
+    #[inline]
+    fn offer(&mut self, now: &Simulation, route: Route) -> bool {
+        let mut spot = now.fall.block();
+        if self.detail == Detail::Columns {
+            spot.row = 0;
+        }
+        if self.settled.contains(spot) {
+            return false;
+        }
+        if now.has_locked {
+            return true;
+        }
+        let node = Node::of(now, route);
+        let settles = match self.detail {
+            Detail::Columns => true,
+            Detail::Positions => node.is_fresh(now),
+            Detail::Beats => false,
+        };
+        let covers = |old: &Node| old.is_as_good_as(&node, self.detail);
+        let kept = self.nodes.get(..self.len).unwrap_or_default();
+        if !settles && self.visited.contains(spot) && kept.iter().rev().any(covers) {
+            return false;
+        }
+        if let Some(slot) = self.nodes.get_mut(self.len) {
+            *slot = node;
+            self.len += 1;
+            self.visited.insert(spot);
+            if settles {
+                self.settled.insert(spot);
+            }
+        }
+        true
+    }
+
+    /// The next arrival to follow, after making room for as many `successors`.
+    #[inline]
+    fn pop(&mut self, kind: BlockType, successors: usize) -> Option<Node> {
+        if self.len + successors > NODES {
+            self.forget(kind);
+        }
+        let node = *self.nodes.get(..self.len)?.get(self.front)?;
+        self.front += 1;
+        Some(node)
+    }
+
+    /// Drops the followed arrivals that the search can end without: those at settled positions, those
+    /// that a later one is as good as, and those whose lowest row no open route has.
+    fn forget(&mut self, kind: BlockType) {
+        let row_bit = |node: &Node| 1u64 << (node.lowest_row % 64);
+        let open = self.nodes.get(self.front..self.len).unwrap_or_default();
+        let open_rows = open.iter().fold(0, |rows, node| rows | row_bit(node));
+        let (followed, len) = (self.front, self.len.min(NODES));
+        (self.front, self.len) = (0, 0);
+        for index in 0..len {
+            let node = self.nodes[index];
+            let mut later = self.nodes.iter().take(len).skip(index + 1);
+            let is_needed = index >= followed
+                || open_rows & row_bit(&node) != 0
+                    && !self.settled.contains(node.block(kind))
+                    && !later.any(|new| new.is_as_good_as(&node, self.detail));
+            if is_needed {
+                self.nodes[self.len % NODES] = node;
+                self.len += 1;
+                self.front += usize::from(index < followed);
+            }
+        }
+    }
 }

@@ -2,15 +2,25 @@
 //! the limits on resets and kicks.
 
 use super::keys::Nibbles;
-use super::{Aim, Key, MOVES, POSITIONS};
+use super::{Aim, Key};
 use crate::piece::{Block, BlockState};
 use crate::rules::{Action, LastMove, Spin};
 use crate::search::block_set::{BlockSet, COLUMNS, ROWS};
 
+/// The moves that a path is made of. Among shortest paths the earlier ones come first, so a block
+/// falls last: gravity will do that part by itself.
+const MOVES: [Action; 6] = [
+    Action::Rotate,
+    Action::RotateBack,
+    Action::RotateHalf,
+    Action::MoveLeft,
+    Action::MoveRight,
+    Action::MoveDown,
+];
 const SONIC_DROP: Key = Key::Tap(Action::HardDrop);
 
 /// For each position, the first key of the best way from there.
-pub(super) struct Trail(Nibbles<{ POSITIONS / 2 }>);
+pub(super) struct Trail(Nibbles);
 
 impl Trail {
     pub const BLANK: Self = Self(Nibbles::BLANK);
@@ -61,7 +71,7 @@ impl Trail {
                     for_each_source(aim, block, key, |source, last_move| {
                         let is_new = self.0.get(index(source)).is_none();
                         if is_new && (!is_last_key || aim.finish(block, last_move).is_some()) {
-                            self.0.set(index(source), Some(key));
+                            self.0.set(index(source), key);
                             earlier.insert(source);
                             has_grown = true;
                         }

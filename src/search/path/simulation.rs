@@ -8,15 +8,15 @@ use crate::rules::{Action, Effect, Fall, Movement, Spin, Surroundings};
 pub(super) struct Simulation<'a> {
     pub fall: Fall,
     pub around: Surroundings<'a>,
-    /// A tick: the time from one press to the next. Zero if none passes.
-    pub pace: Nanos,
+    /// The nanoseconds from one press to the next.
+    pub pace: u64,
     pub has_locked: bool,
 }
 
 impl Simulation<'_> {
     /// Plays a shift, a turn, a step down or a sonic drop, and tells whether the block moved.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn apply(&mut self, action: Action) -> bool {
+    fn apply(&mut self, action: Action) -> bool {
         let has_moved = match (action, action.turn()) {
             (_, Some(turn)) => {
                 let turned = self.fall.turn(turn, &self.around);
@@ -49,19 +49,19 @@ impl Simulation<'_> {
         }
     }
 
-    /// The same surroundings this many ticks later, with the block in the state `fall`.
+    /// The same surroundings this many paces later, with the block in the state `fall`.
     #[inline]
-    pub fn later(mut self, fall: Fall, ticks: u16) -> Self {
-        let nanos = u64::from(ticks) * u64::from(self.pace);
+    pub fn later(mut self, fall: Fall, paces: u16) -> Self {
+        let nanos = self.pace.saturating_mul(paces.into());
         self.around.clock = self.around.clock.saturating_add(nanos);
         self.fall = fall;
         self
     }
 
-    /// Lets this many ticks pass.
+    /// Lets a pace pass.
     #[inline]
-    pub fn wait(&mut self, ticks: u32) {
-        let mut nanos = u64::from(ticks) * u64::from(self.pace);
+    pub fn wait(&mut self) {
+        let mut nanos = self.pace;
         if self.pace == 0 || self.has_locked {
             return;
         }
@@ -85,21 +85,6 @@ impl Simulation<'_> {
             self.note(effect);
             self.land_at_20g();
         }
-    }
-
-    /// `None` if waiting won't move the block.
-    #[inline]
-    pub fn ticks_until_it_falls(&self) -> Option<u32> {
-        if self.pace == 0 || self.fall.is_resting() {
-            return None;
-        }
-        Some(
-            self.fall
-                .timer(&self.around)?
-                .left()
-                .div_ceil(self.pace)
-                .max(1),
-        )
     }
 
     #[inline(always)]

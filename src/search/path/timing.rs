@@ -4,7 +4,6 @@ use super::reachable::Reachable;
 use super::simulation::Simulation;
 use crate::board::Board;
 use crate::piece::Block;
-use crate::rules::nanos::Nanos;
 use crate::rules::{Fall, Rules, Surroundings};
 
 /// A [`Reachable`] without its board and rules, to keep while a search thinks.
@@ -13,7 +12,7 @@ pub(crate) struct Timing {
     fall: Fall,
     gravity: Option<NonZeroU32>,
     clock: u64,
-    pace: Nanos,
+    pace: u64,
     gravity_is_fast: bool,
 }
 
@@ -24,7 +23,7 @@ impl Timing {
         } else {
             1
         };
-        let is_fast = |per_row| half_rows * u64::from(per_row) <= 2 * u64::from(now.pace);
+        let is_fast = |per_row| half_rows * u64::from(per_row) <= now.pace.saturating_mul(2);
         Self {
             fall: now.fall,
             gravity: now.around.gravity,
@@ -35,7 +34,7 @@ impl Timing {
         }
     }
 
-    pub const fn pace(&self) -> Nanos {
+    pub const fn pace(&self) -> u64 {
         self.pace
     }
 

@@ -1,9 +1,11 @@
 //! The placements of a block, by whichever search suits the position.
 
 mod iter;
+mod legal;
 mod paths;
 
 pub use iter::{PlacementIter, SpinIter};
+pub use legal::LegalPlacements;
 
 use super::block_set::Reach;
 use super::general;
@@ -17,9 +19,8 @@ use crate::rules::{Rules, Spin};
 /// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
 /// Positions that fill the same cells are one placement.
 ///
-/// Time is left out, so gravity and the limit on lock delay resets play no part. At true 20G a block
-/// can't move in mid-air, and [`Tetris::place`](crate::Tetris::place) may refuse some of these
-/// placements. Use [`Tetris::reachable`](crate::Tetris::reachable) there instead.
+/// It is for a board without a game, such as one that a search looks ahead to, so gravity and the
+/// limits on resets and kicks play no part. A game has [`Tetris::placements`](crate::Tetris::placements).
 ///
 /// ```
 /// use blockfall::search::Placements;

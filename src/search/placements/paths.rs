@@ -12,11 +12,9 @@ impl<'a> Placements<'a> {
     /// A shortest sequence of moves that locks the block at `placement`. It need not spin where one
     /// could: pass [`best_spin`](Self::best_spin) to [`path_with_spin`](Self::path_with_spin) for that.
     ///
-    /// The path keeps within the rules' limits on resets and kicks, for a block that has just entered
-    /// at the start. So there is none to a placement that only more of them would reach.
-    ///
-    /// If the rules' [start level](crate::Rules::with_start_level) is at true 20G, the block lands after
-    /// each move, and some placements have no path. For a game that gets there later, see [`Reachable::path`].
+    /// The path is for a block that has just entered at the start, at the rules'
+    /// [start level](crate::Rules::with_start_level). `None` if true 20G or the limits on resets and
+    /// kicks keep it from getting there.
     #[must_use]
     pub fn path(&self, placement: Block) -> Option<Path> {
         self.reachable()?.path_to(placement, None)
@@ -29,8 +27,8 @@ impl<'a> Placements<'a> {
     }
 
     /// The fewest presses that lock the block at `placement`, where holding a button until the block
-    /// stops is one press. It leaves out the limits on resets and kicks, unless the rules' start level
-    /// is at true 20G. For a spin, or from a game's real state, see [`Reachable::finesse`].
+    /// stops is one press. It is for the same block as [`path`](Self::path). For a spin, or from a
+    /// game's real state, see [`Reachable::finesse`].
     ///
     /// ```
     /// use blockfall::search::{Key, Placements};
@@ -44,7 +42,7 @@ impl<'a> Placements<'a> {
     /// ```
     #[must_use]
     pub fn finesse(&self, placement: Block) -> Option<Finesse> {
-        self.reachable()?.plain_finesse(placement)
+        self.reachable()?.finesse_to(placement, None)
     }
 
     fn reachable(&self) -> Option<Reachable<'a>> {

@@ -26,6 +26,7 @@ pub fn keep() {
         Finesse: next len;
         Key: action;
         Reachable: can_lock_as next_move path;
+        LegalPlacements: path_with_spin;
         Bot: with_pace pace;
         Outcome: rows clear locks_out;
         Position: new with_held held with_clears_in_a_row clears_in_a_row with_back_to_back;
@@ -38,6 +39,8 @@ pub fn keep() {
         (bot: &Bot, game: &mut Game) => Bot::play_block(bot, game);
         (bot: &Bot, game: &mut Game) => Bot::play_block_with(bot, game, sink);
         (reachable: &Reachable) => drain(Reachable::with_spins(reachable));
+        (game: &Game) => Game::placements(game);
+        (placements: &LegalPlacements) => drain(LegalPlacements::with_spins(placements));
     }
     keep_traits!(Features, Weights, Bot, Hint);
 }

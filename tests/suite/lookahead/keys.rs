@@ -174,6 +174,23 @@ fn it_keeps_playing_when_told_no_pace_or_the_wrong_one() {
 }
 
 #[test]
+fn told_no_pace_under_fast_gravity_it_plays_as_if_it_were_told() {
+    let play = |level, told, pace| {
+        let mut game = Tetris::with_rules_and_seed(Rules::NES.with_start_level(level), 0);
+        let mut bot = opponent(100).with_pace(told);
+        assert!((0..60).all(|_| next_lock(&mut bot, &mut game, pace).is_some()));
+        game
+    };
+    assert_eq!(
+        play(19, Duration::ZERO, ms(100)),
+        play(19, ms(100), ms(100))
+    );
+    // Hosts that are quicker or slower than it first assumes.
+    play(29, Duration::ZERO, FRAME);
+    play(9, Duration::ZERO, ms(250));
+}
+
+#[test]
 fn a_step_takes_as_long_as_the_game_does_to_play_it() {
     struct Times(RefCell<Vec<(Block, Spin, Duration)>>);
     impl Evaluate for &Times {

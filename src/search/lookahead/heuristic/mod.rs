@@ -145,7 +145,7 @@ impl Evaluate for Heuristic {
 #[inline]
 fn count_timed_lock(step: &Step, sum: &mut Sum) {
     let board = step.position.board();
-    let time = (32 * step.time).checked_div(step.usual_time).unwrap_or(0);
+    let time = (step.time.saturating_mul(32).checked_div(step.usual_time)).unwrap_or(0);
     let time = time.min(LONGEST_TIME) as u32;
     let height = u32::from(board.stack_height()) + step.garbage.min(board.total_rows().into());
     let over_half = height.saturating_sub(u32::from(step.rules.size.visible_rows()) / 2);

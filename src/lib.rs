@@ -78,6 +78,7 @@ extern crate std;
 
 mod board;
 mod drivers;
+mod edition;
 mod fields;
 pub mod fumen;
 mod game;

@@ -86,8 +86,8 @@ impl Watching<'_> {
 
     pub fn rewind(&mut self) {
         match self {
-            Self::Game(playback) => playback.seek(Duration::ZERO),
-            Self::Match(playback) => playback.seek(Duration::ZERO),
+            Self::Game(playback) => _ = playback.seek(Duration::ZERO),
+            Self::Match(playback) => _ = playback.seek(Duration::ZERO),
         }
     }
 

@@ -1,11 +1,21 @@
-//! A hash of a whole game. Replays store it, so it never changes.
+//! The hash that a replay ends in. It is stored, so it never changes.
 
-use super::Engine;
+use rand_core::Rng;
+
+use super::{Engine, Tetris};
 use crate::fields::{hash_of, stir};
+
+impl<R: Rng + Clone> Tetris<R> {
+    /// It leaves out the rules' tables and their settings for buttons, which a replay's header has.
+    pub(crate) fn hash_of_state(&self) -> u64 {
+        let mut rng = self.rng.clone();
+        self.engine.hash([rng.next_u64(), rng.next_u64()])
+    }
+}
 
 impl Engine {
     /// `draws` are the RNG's next 128 bits.
-    pub fn checksum(&self, draws: [u64; 2]) -> u64 {
+    fn hash(&self, draws: [u64; 2]) -> u64 {
         let stack = self.tiles.stack().iter().map(|row| row.0);
         let queue = self
             .queue

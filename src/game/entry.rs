@@ -162,7 +162,8 @@ impl Engine {
             block = in_place.map_or(block, |turned| turned.block);
         }
         let has_room = self.position.enter(block, &self.rules).is_some();
-        if has_room || !(holds && can_save_the_game) {
+        let is_saved_by_hold = holds && can_save_the_game && !host.edition.holds_late_at_entry();
+        if has_room || !is_saved_by_hold {
             self.enter_as_it_is(block, host);
         }
         if holds && !self.is_over() {

@@ -5,6 +5,7 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Engine, Event, InitialMoves, Tetris};
+use crate::edition::Edition;
 use crate::rules::Entropy;
 
 /// Where events go.
@@ -22,6 +23,9 @@ pub(crate) struct Host<'a> {
     clock: u64,
     /// What the buttons that are down ask of each block that enters.
     held_moves: InitialMoves,
+    pub edition: Edition,
+    /// How many more times the timeline may go round. Only a playback sets a limit.
+    pub steps_left: u32,
 }
 
 impl<'a> Host<'a> {
@@ -32,6 +36,8 @@ impl<'a> Host<'a> {
             listener,
             clock,
             held_moves: InitialMoves::NONE,
+            edition: Edition::Current,
+            steps_left: u32::MAX,
         }
     }
 

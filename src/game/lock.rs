@@ -116,10 +116,11 @@ impl Engine {
     fn cancel_with(&mut self, mut attack: Attack) -> Attack {
         let is_opener = self.tally.blocks <= self.rules.opener_locks.into();
         for rows in &mut attack.0 {
-            let is_doubled = is_opener && self.garbage.rows() >= self.tally.opener_sent.into();
+            let waiting = self.garbage.rows() + u64::from(self.tally.backlog);
+            let is_doubled = is_opener && waiting >= self.tally.opener_sent.into();
             let extra = if is_doubled { *rows } else { 0 };
-            *rows = self.garbage.cancel(*rows);
-            self.garbage.cancel(extra);
+            *rows = self.cancel_garbage(*rows);
+            self.cancel_garbage(extra);
             if is_opener {
                 self.tally.opener_sent = self.tally.opener_sent.saturating_add(*rows);
             }

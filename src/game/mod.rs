@@ -51,7 +51,7 @@ use crate::board::{Board, Tiles};
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::nanos::Nanos;
-use crate::rules::{Fall, Goal, Growth, Levels, Progress, Rules, Surroundings};
+use crate::rules::{Fall, Progress, Rules, Surroundings};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -81,11 +81,7 @@ use crate::rules::{Fall, Goal, Growth, Levels, Progress, Rules, Surroundings};
 /// 7. [Bots, rollback and tests](#bots-rollback-and-tests)
 /// 8. [The same calls, with events](#the-same-calls-with-events)
 ///
-/// # Equality
-///
-/// Two games are equal if they will play on alike. So `==` looks at [`elapsed`](Self::elapsed) only
-/// under rules that go by the clock: a goal of time, growth, or the levels of an original game.
-/// [`checksum`](Self::checksum) always does, as it is there to notice that two machines have drifted apart.
+/// Two games are equal if they are in the same state, their clocks included, and so will play on alike.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tetris<R = Pcg32> {
     engine: Engine,
@@ -142,17 +138,6 @@ impl Engine {
     pub fn restart(&mut self, host: &mut Host) {
         *self = Self::new(&self.rules);
         self.start(host);
-    }
-
-    /// As with any new game, nobody hears of the first block. An end that comes at once is told of.
-    pub fn restart_unannounced(&mut self, host: &mut Host) {
-        let held_moves = host.held_moves();
-        let mut unheard = Host::new(host.rng(), Listener::Nobody, 0);
-        unheard.set_held_moves(held_moves);
-        self.restart(&mut unheard);
-        if let Stage::Over { cause, .. } = self.stage {
-            host.tell(Event::GameOver(cause));
-        }
     }
 
     #[inline]
@@ -229,15 +214,7 @@ impl Engine {
 
 impl PartialEq for Engine {
     fn eq(&self, other: &Self) -> bool {
-        let rules = &self.rules;
-        let goes_by_the_clock = matches!(rules.goal, Some(Goal::Time(_)))
-            || [rules.gravity_growth, rules.attack_growth] != [Growth::NONE; 2]
-            || rules.levels != Levels::Lines;
-        let mut other = other.snapshot();
-        if !goes_by_the_clock {
-            other.state.clock = self.clock;
-        }
-        self.snapshot() == other
+        self.snapshot() == other.snapshot()
     }
 }
 

@@ -3,28 +3,35 @@ use core::fmt;
 
 use rand_core::{TryRng, utils};
 
-/// Makes an RNG of a closure that returns 32 random bits, such as a hardware generator or one
-/// from an older `rand_core`.
+use crate::fields::stir;
+
+/// Makes an RNG of any source of random numbers: a hardware generator, the noise of an ADC, or a
+/// generator from an older `rand`.
 ///
-/// Dealing goes by the **high** bits, so a narrower source must be shifted up to them.
+/// It does not matter how many of the source's bits vary, or which. Every number from it is mixed
+/// into a pool, and the game draws from the pool.
 ///
 /// ```
 /// use blockfall::{FnRng, Tetris};
 ///
-/// let mut state = 0x2545_F491_u32;
-/// let game = Tetris::new(FnRng::new(move || {
-///     state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-///     state
-/// }));
+/// # let read_adc = || 2048_u16;
+/// let game = Tetris::new(FnRng::new(|| read_adc().into()));
 /// assert!(game.block().is_some());
 /// ```
 #[derive(Clone, Copy)]
-pub struct FnRng<F>(F);
+pub struct FnRng<F> {
+    source: F,
+    /// Zero before the first draw.
+    pool: u64,
+}
+
+/// Enough that the first block is even too, when only one bit of the source varies.
+const READS_FOR_THE_FIRST_DRAW: u8 = 32;
 
 impl<F: FnMut() -> u32> FnRng<F> {
-    /// Wraps `next_u32`.
-    pub const fn new(next_u32: F) -> Self {
-        Self(next_u32)
+    /// Wraps `source`. It is read 32 times for the first draw, and once for each later one.
+    pub const fn new(source: F) -> Self {
+        Self { source, pool: 0 }
     }
 }
 
@@ -32,7 +39,16 @@ impl<F: FnMut() -> u32> TryRng for FnRng<F> {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok((self.0)())
+        let reads: u8 = if self.pool == 0 {
+            READS_FOR_THE_FIRST_DRAW
+        } else {
+            1
+        };
+        for _ in 0..reads {
+            // The high bit keeps a pool of zero from staying so while the source gives zeros.
+            self.pool = stir(self.pool, 1 << 32 | u64::from((self.source)()));
+        }
+        Ok((stir(self.pool, 0) >> 32) as u32)
     }
 
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {

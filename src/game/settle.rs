@@ -13,7 +13,15 @@ impl Engine {
             self.stop(no_room, host);
         }
         self.end_if_won(host);
-        self.land_at_20g(host);
+        self.land_if_floating(host);
+    }
+
+    /// [`land_at_20g`](Self::land_at_20g) after anything but an entry or a move.
+    #[inline]
+    pub fn land_if_floating(&mut self, host: &mut Host) {
+        if !host.edition.lets_blocks_float() {
+            self.land_at_20g(host);
+        }
     }
 
     /// Tells whether the block, if there is one, has room.
@@ -22,7 +30,7 @@ impl Engine {
     }
 
     #[inline]
-    pub fn land_at_20g(&mut self, host: &mut Host) {
+    pub(super) fn land_at_20g(&mut self, host: &mut Host) {
         if self.rules.true_20g {
             self.fall_while_floating(host);
         }

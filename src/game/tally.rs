@@ -17,6 +17,10 @@ named_fields! {
         pub checkpoints: u8 = 0,
         /// Toward a [`Goal::GarbageLines`].
         pub garbage_lines: u32 = 0,
+        /// The rows that wait in an inbox for room in the garbage queue, and those of them that have
+        /// been cancelled since it last delivered.
+        pub backlog: u32 = 0,
+        pub cancelled_backlog: u32 = 0,
     }
 }
 

@@ -66,7 +66,8 @@ impl Engine {
 
     pub fn run(&mut self, controls: &mut impl Controls, mut nanos: u64, host: &mut Host) {
         let start = self.tally.blocks;
-        while self.tally.blocks - start < MAX_LOCKS_PER_UPDATE {
+        while self.tally.blocks - start < MAX_LOCKS_PER_UPDATE && host.steps_left > 0 {
+            host.steps_left -= 1;
             let before = self.moment();
             self.end_if_won(host);
             if controls.act_first(self, host)
@@ -129,7 +130,7 @@ impl Engine {
                 let effect = fall.fire(timer, &around);
                 self.finish_step(Movement::Gravity, effect, host);
                 // Gravity that grows can have become 20G with this row.
-                self.land_at_20g(host);
+                self.land_if_floating(host);
             }
             Stage::Clearing { entry_delay, .. } => self.finish_clear(entry_delay, host),
             _ => self.begin_turn(host),

@@ -78,7 +78,7 @@ impl Rules {
         (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
     }
 
-    /// A hash of what a game's checksum leaves out: the contents of the tables, and the button settings.
+    /// A hash of what the hash of a game's state leaves out: the contents of the tables, and the button settings.
     pub(crate) fn hash_of_the_rest(&self) -> u64 {
         let prints = [
             self.rotation.fingerprint(),
@@ -91,7 +91,7 @@ impl Rules {
         prints.into_iter().fold(1, stir)
     }
 
-    /// The rules less the settings that only held buttons heed. A game's checksum leaves them out.
+    /// The rules less the settings that only held buttons heed. The hash of a game's state leaves them out.
     #[inline]
     pub(crate) const fn without_button_settings(&self) -> Self {
         Self {

@@ -94,21 +94,41 @@ pub fn check_match(script: &MatchScript) -> TestCaseResult {
         });
         for side in Side::BOTH {
             versus.player(side).game.check_invariants()?;
-            let mut sent: u64 = before.backlog(side);
-            let mut kept: u64 = versus.backlog(side);
-            for &(whose, event) in &events {
-                match event {
-                    Event::Locked(lock) if whose != side => sent += u64::from(lock.sent()),
-                    Event::GarbageQueued { rows, .. } if whose == side => kept += u64::from(rows),
-                    _ => {}
-                }
-            }
-            let has_other_garbage = matches!(step, Step::Input(Input::Garbage { .. }));
-            if !has_other_garbage {
-                prop_assert_eq!(kept, sent, "the rows for {:?}, after {:?}", side, step);
+            if !matches!(step, Step::Input(Input::Garbage { .. })) {
+                check_no_row_is_lost(side, [&before, &versus], &events)?;
             }
         }
     }
+    Ok(())
+}
+
+/// Each row that waited for `side`, or was sent to it, still waits, has risen or was cancelled.
+fn check_no_row_is_lost(
+    side: Side,
+    [before, after]: [&Match; 2],
+    events: &[(Side, Event)],
+) -> TestCaseResult {
+    let waiting =
+        |versus: &Match| versus.player(side).game.pending_garbage() + versus.backlog(side);
+    let (mut came, mut went) = (waiting(before), waiting(after));
+    // An opener can cancel as many rows again, and its lock does not tell how many it did.
+    let has_opener: bool = before.player(side).game.rules().opener_locks() > 0;
+    let mut doubled: u64 = 0;
+    for &(whose, event) in events {
+        match event {
+            Event::Locked(lock) if whose != side => came += u64::from(lock.sent()),
+            Event::Locked(lock) => {
+                went += u64::from(lock.attack() - lock.sent());
+                doubled += u64::from(has_opener) * u64::from(lock.attack());
+            }
+            Event::GarbageRose { rows, .. } if whose == side => went += u64::from(rows),
+            _ => {}
+        }
+    }
+    proptest::prop_assert!(
+        (went..=went + doubled).contains(&came),
+        "{came} rows came for {side:?}, and {went} are known of"
+    );
     Ok(())
 }
 

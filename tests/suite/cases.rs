@@ -245,10 +245,10 @@ fn a_five_minute_replay_ends_the_same_with_seeking() {
     let replay = replay::Replay::parse(&text).unwrap();
     let mut playback = replay.play();
     for index in [40, 3, 59, 58, 0, 20] {
-        playback.seek(ms(5000 * index + 200));
+        playback.seek(ms(5000 * index + 200)).unwrap();
         assert_eq!(playback.session(), &seen[index as usize]);
     }
-    playback.seek(ms(300_000));
+    playback.seek(ms(300_000)).unwrap();
     assert_eq!(Ok(playback.session()), replay.verify().as_ref());
     assert!(playback.has_ended() && playback.session().game.lines() > 15);
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use blockfall::input::InputDriver;
-use blockfall::rand_core::Rng;
+use blockfall::rand_core::{Rng, SeedableRng};
 use blockfall::rules::Randomizer;
 use blockfall::*;
 
@@ -25,8 +25,7 @@ fn quick(randomizer: Randomizer) -> Rules {
 }
 
 fn letters(randomizer: Randomizer, draws: &[u32], count: usize) -> String {
-    let mut draws = draws.iter().copied().cycle();
-    let rng = FnRng::new(move || draws.next().unwrap());
+    let rng = Cycle::of(draws);
     let game = Tetris::with_rules(quick(randomizer).with_random_spawn_state(false), rng);
     dealt(game, count)
         .iter()
@@ -34,23 +33,51 @@ fn letters(randomizer: Randomizer, draws: &[u32], count: usize) -> String {
         .collect()
 }
 
-#[test]
-fn classic_dealing_is_even_over_types_and_states() {
+fn assert_even_over_types_and_states(blocks: impl IntoIterator<Item = Block>) {
     let mut counts = [0.0; 28];
-    for block in dealt(
-        Tetris::with_rules_and_seed(quick(Randomizer::Uniform), 1),
-        1400,
-    ) {
+    for block in blocks {
         counts[4 * block.kind as usize + block.state as usize] += 1.0;
     }
+    let mean = counts.iter().sum::<f64>() / 28.0;
     let chi_squared: f64 = counts
         .iter()
-        .map(|count: &f64| (count - 50.0).powi(2) / 50.0)
+        .map(|count: &f64| (count - mean).powi(2) / mean)
         .sum();
     assert!(
         chi_squared < 55.5,
         "{counts:?} is past the 0.1% point for 27 degrees of freedom"
     );
+}
+
+#[test]
+fn classic_dealing_is_even_over_types_and_states() {
+    let game = Tetris::with_rules_and_seed(quick(Randomizer::Uniform), 1);
+    assert_even_over_types_and_states(dealt(game, 1400));
+}
+
+#[test]
+fn a_closure_deals_evenly_whichever_of_its_bits_vary() {
+    let rules = quick(Randomizer::Uniform);
+    for mask in [
+        0xFF,
+        0xFFF,
+        0x7FFF,
+        0x7FFF_FFFF,
+        u32::MAX,
+        0xFF00_0000,
+        1,
+        1 << 13,
+        1 << 31,
+    ] {
+        for steady_bits in [0, !mask] {
+            let mut noise = Pcg32::seed_from_u64(mask.into());
+            let mut source = || noise.next_u32() & mask | steady_bits;
+            let game = Tetris::with_rules(rules, FnRng::new(&mut source));
+            assert_even_over_types_and_states(dealt(game, 1400));
+            let first_block = |_| Tetris::with_rules(rules, FnRng::new(&mut source)).block();
+            assert_even_over_types_and_states((0..1400).filter_map(first_block));
+        }
+    }
 }
 
 #[test]
@@ -111,17 +138,14 @@ fn the_number_of_previews_does_not_change_the_blocks() {
 
 #[test]
 fn the_closure_adapter_is_a_whole_rng() {
-    let mut count = 0;
-    let mut rng = FnRng::new(|| {
-        count += 1;
-        count
-    });
+    let mut rng = FnRng::new(|| 7);
+    let mut twin = rng;
+    let words = [(); 4].map(|()| u64::from(twin.next_u32()));
     let mut bytes = [0; 5];
     rng.fill_bytes(&mut bytes);
-    assert_eq!(
-        (bytes, rng.next_u64(), format!("{rng:?}")),
-        ([1, 0, 0, 0, 2], 4 << 32 | 3, "FnRng".into())
-    );
+    assert_eq!(bytes, (words[1] << 32 | words[0]).to_le_bytes()[..5]);
+    assert_eq!(rng.next_u64(), words[3] << 32 | words[2]);
+    assert_eq!(format!("{rng:?}"), "FnRng");
 }
 
 #[test]
@@ -129,7 +153,7 @@ fn a_game_that_never_tops_out_still_returns_from_update() {
     let rules = quick(Randomizer::Uniform)
         .with_size(size(4, 4, 0))
         .with_random_spawn_state(false);
-    let mut game = Tetris::with_rules(rules, FnRng::new(|| 0x9800_0000));
+    let mut game = Tetris::with_rules(rules, Cycle::of(&[0x9800_0000]));
     game.load_stack("#...\n#...\n#...").unwrap();
     let mut driven = game.clone();
     game.update(Duration::MAX);

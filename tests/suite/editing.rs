@@ -184,22 +184,6 @@ fn a_script_starts_with_hold_ready() {
 }
 
 #[test]
-fn the_clock_tells_games_apart_only_where_the_rules_read_it() {
-    let timed = Rules::GUIDELINE.with_goal(rules::Goal::Time(ms(9000)));
-    for (rules, are_equal) in [
-        (Rules::GUIDELINE, true),
-        (timed, false),
-        (Rules::TETRA_LEAGUE, false),
-        (Rules::TGM, false),
-    ] {
-        let early = game(rules.with_gravity(&rules::GravityCurve::ZERO_GRAVITY), "");
-        let mut late = early.clone();
-        late.update(ms(1000));
-        assert_eq!(early == late, are_equal, "{rules:?}");
-    }
-}
-
-#[test]
 fn at_true_20g_a_block_that_is_set_lands() {
     let mut game = game(Rules::TGM.with_start_level(500), "");
     put(&mut game, O, SPAWN, 2, 10);

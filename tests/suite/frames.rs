@@ -148,3 +148,43 @@ fn the_way_to_the_next_row_is_counted_in_frames() {
         assert_eq!(found.round() as u32, percent, "{runs}");
     }
 }
+
+#[test]
+fn a_frame_turns_and_shifts_before_it_drops() {
+    use blockfall::input::Input;
+    for (preset, handling) in [("tgm", Handling::TGM), ("nes", Handling::NES)] {
+        for drop in ["hard_drop", "sonic_drop"] {
+            for button in [
+                Action::Rotate,
+                Action::RotateBack,
+                Action::MoveLeft,
+                Action::MoveRight,
+            ] {
+                let mut start = game(
+                    format!("{preset} {drop}=true").parse().unwrap(),
+                    "...#..#...",
+                );
+                start
+                    .script_blocks(&[BlockType::J], AfterScript::Deal)
+                    .unwrap();
+                let mut expected = start.clone();
+                assert!(expected.apply(button) && expected.hard_drop());
+
+                let mut by_frame = Session::new(start, handling);
+                let mut by_presses = by_frame.clone();
+                by_frame.frame([Action::HardDrop, button]);
+                by_presses.apply(Input::Press(button));
+                by_presses.update(ms(2));
+                by_presses.apply(Input::Press(Action::HardDrop));
+                by_presses.update(ms(15));
+                for played in [by_frame.game, by_presses.game] {
+                    assert_eq!(
+                        played.to_string(),
+                        expected.to_string(),
+                        "{preset} {drop} {button}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -220,3 +220,64 @@ fn a_repeat_is_told_with_its_time() {
     });
     assert_eq!(times, [first, first + handling.arr()]);
 }
+
+#[test]
+fn a_tap_is_buffered_and_guarded_as_a_press_and_its_release_are() {
+    use blockfall::input::{Input, Session};
+    let rules = "guideline entry_delay=100ms".parse().unwrap();
+    let mut in_the_delay = Session::new(game(rules, ""), Handling::RESPONSIVE);
+    while in_the_delay.game.blocks_locked() == 0 {
+        in_the_delay.update(in_the_delay.time_until_next().unwrap());
+    }
+    let after = |wait, inputs: &[Input]| {
+        let mut session = in_the_delay.clone();
+        session.update(wait);
+        inputs.iter().for_each(|&input| _ = session.apply(input));
+        session.update(ms(150));
+        session.game
+    };
+    for button in [
+        Action::Rotate,
+        Action::RotateBack,
+        Action::Hold,
+        Action::MoveLeft,
+    ] {
+        let tapped = after(ms(0), &[Input::Tap(button)]);
+        assert_eq!(
+            tapped,
+            after(ms(0), &[Input::Press(button), Input::Release(button)])
+        );
+        assert_ne!(tapped, after(ms(0), &[]));
+    }
+    let locks =
+        [110, 120].map(|wait| after(ms(wait), &[Input::Tap(Action::HardDrop)]).blocks_locked());
+    assert_eq!(locks, [1, 2]);
+}
+
+#[test]
+fn an_input_tells_whether_it_did_anything() {
+    use blockfall::input::Input::{Press, Release, Tap};
+    use blockfall::input::Session;
+    let mut session = Session::new(game(Rules::CLASSIC, ""), Handling::MODERN);
+    let (drop, left) = (Action::HardDrop, Action::MoveLeft);
+    let inputs = [
+        Press(drop),
+        Press(drop),
+        Press(drop),
+        Release(drop),
+        Release(drop),
+        Press(Action::Hold),
+    ];
+    assert_eq!(
+        inputs.map(|input| session.apply(input)),
+        [true, false, false, true, false, false]
+    );
+    while session.apply(Tap(left)) {}
+    assert!(!session.apply(Press(left)) && session.driver.is_held(left));
+    while session.game.block() != session.game.ghost() {
+        assert!(session.apply(Tap(Action::MoveDown)));
+    }
+    assert!(session.apply(Tap(Action::MoveDown)), "it locks the block");
+    session.game.end();
+    assert!(!session.apply(Press(drop)));
+}

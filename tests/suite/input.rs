@@ -295,5 +295,5 @@ fn under_zero_gravity_a_button_that_waits_leaves_the_game_alone() {
     player.press(MoveLeft);
     let before = player.game.clone();
     player.wait(ms(100));
-    assert_eq!(player.game, before);
+    assert_eq!(but_for_the_clock(&player.game), but_for_the_clock(&before));
 }

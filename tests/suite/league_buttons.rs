@@ -73,3 +73,22 @@ fn a_session_s_checksum_covers_the_rules_for_buttons() {
         checksum(league.with_steady_auto_repeat(false))
     );
 }
+
+#[test]
+fn the_older_direction_keeps_its_charge_through_a_tap_of_the_other() {
+    let column_after_the_tap = |handling| {
+        let mut session = session(Rules::TETRA_LEAGUE, handling, BlockType::O);
+        session.apply(Input::Press(Action::MoveRight));
+        session.update(30 * FRAME);
+        session.apply(Input::Press(Action::MoveLeft));
+        session.update(4 * FRAME);
+        session.apply(Input::Release(Action::MoveLeft));
+        assert_eq!(corner(&session.game).0, 7);
+        session.update(3 * FRAME);
+        corner(&session.game).0
+    };
+    assert_eq!(
+        [Handling::TETRA_LEAGUE, Handling::MODERN].map(column_after_the_tap),
+        [8, 7]
+    );
+}

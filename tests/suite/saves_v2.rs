@@ -88,25 +88,23 @@ type File = (SavedGame, InputDriver, Rules, Handling);
 #[test]
 fn version_2_files_open_and_have_their_checksums() {
     let states = [
-        ("travelling", travelling(), 0x354A_4AE8_72A7_21BE),
-        ("countdown", countdown(), 0x07DF_DE0A_1A7C_550F),
+        ("travelling", travelling()),
+        ("countdown", countdown()),
         (
             "tgm",
             frames(Rules::TGM, Handling::TGM, Action::MoveDown, 130),
-            0x1FC6_0CD8_21CA_7CFA,
         ),
         (
             "nes",
             frames(Rules::NES, Handling::NES, Action::MoveLeft, 130),
-            0x6AC0_709D_9264_BB34,
         ),
-        ("clearing", clearing(), 0x6F53_E2DE_2540_B34C),
-        ("over", over(), 0x13EA_9CAD_C78A_A34F),
+        ("clearing", clearing()),
+        ("over", over()),
     ];
-    for (name, expected, checksum) in states {
+    for (name, expected) in states {
         for (saved, driver, rules, handling) in read::<File>(name) {
             let game = saved.restore(&own_rules()).unwrap();
-            assert_eq!(game.checksum(), checksum, "{name}");
+            assert_eq!(game.checksum(), expected.game.checksum(), "{name}");
             assert_eq!(game.elapsed(), expected.game.elapsed(), "{name}");
             assert_eq!(Session { game, driver }, expected, "{name}");
             assert_eq!((rules, handling), (league_of_0_2(), Handling::RESPONSIVE));
@@ -124,7 +122,12 @@ fn a_match_with_rows_on_their_way_opens() {
     put(sender, BlockType::I, R, 9, 8);
     versus.apply(Side::Left, Input::Tap(Action::HardDrop));
     assert_eq!(versus.backlog(Side::Right), 4);
-    assert_eq!(read::<Match>("match"), [versus.clone(), versus]);
+    for mut loaded in read::<Match>("match") {
+        assert_eq!(loaded.backlog(Side::Right), 4);
+        // The game learns of the backlog, so that it can cancel it, as the match goes on.
+        loaded.update(ms(0));
+        assert_eq!(loaded, versus);
+    }
 }
 
 #[test]

@@ -72,11 +72,10 @@ fn a_shift_that_falls_due_with_the_lock_leaves_a_game_that_loads() {
     driver.update(&mut game, ms(167));
     assert_eq!((game.blocks_locked(), corner(&game)), (0, (6, 1)));
     let from_version_1 = serde_json::from_slice(&fixture("tie", "json")).unwrap();
-    for mut loaded in reloaded::<Tetris>(&game)
-        .into_iter()
-        .chain([from_version_1])
-    {
-        assert_eq!(loaded, game);
+    let reloaded = reloaded::<Tetris>(&game);
+    assert!(reloaded.iter().all(|loaded| *loaded == game));
+    for mut loaded in reloaded.into_iter().chain([from_version_1]) {
+        assert_eq!(but_for_the_clock(&loaded), but_for_the_clock(&game));
         assert_eq!(
             events_in(&mut loaded, ms(2000)),
             events_in(&mut game.clone(), ms(2000))
@@ -218,10 +217,9 @@ fn version_1_files_open() {
         ];
         for (saved, driver, board, rules, handling) in files {
             assert!(format!("{saved:?}").contains("stage"));
-            assert_eq!(
-                (saved.restore(&own_rules()).as_ref(), driver),
-                (Ok(&game), input)
-            );
+            // Version 1 had no clock.
+            let loaded = but_for_the_clock(&saved.restore(&own_rules()).unwrap());
+            assert_eq!((loaded, driver), (but_for_the_clock(&game), input));
             assert_eq!(
                 (board, rules, handling),
                 (*game.board(), Rules::GUIDELINE, CONTINUOUS_NES)

@@ -187,7 +187,8 @@ fn with_zero_gravity_a_block_hangs_until_it_is_moved() {
     );
     let before = game.clone();
     game.update(Duration::MAX);
-    assert_eq!((game.time_until_next(), &game), (None, &before));
+    assert_eq!(game.time_until_next(), None);
+    assert_eq!(but_for_the_clock(&game), but_for_the_clock(&before));
     while game.move_down() {}
     game.update(Duration::MAX);
     assert_eq!(game.blocks_locked(), 1);

@@ -32,7 +32,18 @@ impl Buttons {
         buttons.iter().copied().find(|&button| self.has(button))
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Action> {
+    /// The buttons that go up and then down to make this set `down`. Hold is the first to go down, so
+    /// that the others act on the block that it brings in.
+    pub fn changes_to(self, down: Self) -> impl Iterator<Item = (Action, bool)> + Clone {
+        let released = self.without(down).iter();
+        let mut pressed = down.without(self);
+        let hold = pressed.first_of(&[Action::Hold]);
+        pressed.set(Action::Hold, false);
+        let pressed = hold.into_iter().chain(pressed.iter());
+        (released.map(|button| (button, false))).chain(pressed.map(|button| (button, true)))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Action> + Clone {
         (Action::ALL.iter().copied()).filter(move |&button| self.has(button))
     }
 

@@ -91,7 +91,7 @@ impl InputDriver {
     ) {
         let listener = Listener::Events(&mut on_event);
         game.call(listener, |game, host| {
-            self.set_button(game, button, true, host)
+            self.set_button(game, button, true, host);
         });
     }
 
@@ -110,7 +110,7 @@ impl InputDriver {
     ) {
         let listener = Listener::Events(&mut on_event);
         game.call(listener, |game, host| {
-            self.set_button(game, button, false, host)
+            self.set_button(game, button, false, host);
         });
     }
 
@@ -222,21 +222,14 @@ impl InputDriver {
     }
 
     pub(crate) fn play_frame(&mut self, game: &mut Engine, buttons: Buttons, host: &mut Host) {
-        for (button, is_down) in self.changes_to(buttons) {
-            self.set_button(game, button, is_down, host);
-        }
+        self.set_buttons(game, buttons, host);
         self.run(game, self.nanos_of_frame().into(), host);
     }
 
-    /// The buttons that go up and then down for a frame. Hold is the first to go down, so that the
-    /// others act on the block that it brings in.
-    pub(crate) fn changes_to(&self, down: Buttons) -> impl Iterator<Item = (Action, bool)> + use<> {
-        let released = self.held.buttons.without(down).iter();
-        let mut pressed = down.without(self.held.buttons);
-        let hold = pressed.first_of(&[Action::Hold]);
-        pressed.set(Action::Hold, false);
-        let pressed = hold.into_iter().chain(pressed.iter());
-        (released.map(|button| (button, false))).chain(pressed.map(|button| (button, true)))
+    pub(crate) fn set_buttons(&mut self, game: &mut Engine, down: Buttons, host: &mut Host) {
+        for (button, is_down) in self.held.buttons.changes_to(down) {
+            self.set_button(game, button, is_down, host);
+        }
     }
 
     /// The time that a call of `frame` lets pass.
@@ -273,30 +266,48 @@ impl InputDriver {
         }
     }
 
+    /// Tells whether a press acted or is kept for later, and whether a released button was down.
     pub(super) fn set_button(
         &mut self,
         game: &mut Engine,
         button: Action,
         is_down: bool,
         host: &mut Host,
-    ) {
-        if is_down && self.is_held(button) {
-            return;
+    ) -> bool {
+        let was_down = self.is_held(button);
+        if is_down && was_down {
+            return false;
         }
         self.held.buttons.set(button, is_down);
         self.prepare(game, host);
-        match (self.handling.frames, is_down) {
-            (Some(_), true) => self.frames.press(button),
-            (Some(_), false) => {}
-            (None, true) => self.held_controls().press(game, button, host),
-            (None, false) => self.held_controls().release(game, button),
-        }
+        let is_done = match (self.handling.frames, is_down) {
+            (Some(_), true) => {
+                self.frames.press(button);
+                !game.is_over()
+            }
+            (Some(_), false) => was_down,
+            (None, true) => self.held_controls().press(game, button, true, host),
+            (None, false) => {
+                self.held_controls().release(game, button);
+                was_down
+            }
+        };
         self.run(game, 0, host);
+        is_done
+    }
+
+    /// One move, with no button left down. Frames never see it.
+    pub(super) fn tap(&mut self, game: &mut Engine, action: Action, host: &mut Host) -> bool {
+        if self.handling.frames.is_some() || host.edition.taps_skip_the_handling() {
+            return game.apply(action, host);
+        }
+        self.held_controls().press(game, action, false, host)
     }
 
     /// Comes before all that the driver does to a game.
     pub(super) fn prepare(&mut self, game: &Engine, host: &mut Host) {
-        if game.clock() == 0 && game.blocks_locked() == 0 && game.block().is_some() {
+        let is_new_game = game.clock() == 0 && game.blocks_locked() == 0 && game.block().is_some();
+        if is_new_game && !host.edition.keeps_presses_through_a_restart() {
             // A shift that is still waiting was meant for a game that has since been restarted.
             self.held.buffered_shift = None;
         }

@@ -72,7 +72,7 @@ settings! {
 }
 
 presets!(Handling: MODERN RESPONSIVE NES TETRA_LEAGUE TGM);
-choices!(BothDirections: Newest Right);
+choices!(BothDirections: Newest Right NewestKeepingCharge);
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
 ///
@@ -147,6 +147,9 @@ pub enum BothDirections {
     Newest,
     /// Right, as on the NES.
     Right,
+    /// The way that was pressed last. When it is released, the other resumes with the charge that it
+    /// had, as in TETR.IO.
+    NewestKeepingCharge,
 }
 
 impl Handling {
@@ -166,11 +169,12 @@ impl Handling {
     };
 
     /// TETR.IO's defaults, for [`Rules::TETRA_LEAGUE`]: a DAS of 10 frames, an
-    /// ARR of 2, and a soft drop factor of 6.
+    /// ARR of 2, a soft drop factor of 6, and a direction that keeps its charge while the other is tapped.
     pub const TETRA_LEAGUE: Self = Self {
         das: Time(10 * FRAME_NANOS),
         arr: Time(2 * FRAME_NANOS),
         soft_drop: SoftDrop::Factor(6),
+        both_directions: BothDirections::NewestKeepingCharge,
         ..Self::MODERN
     };
 

@@ -23,6 +23,8 @@ named_fields! {
         pub buffered_shift: Option<Action> = None,
         /// A repeat that keeps its beat does not wait at zero, so this tells that it was blocked.
         pub has_missed_a_repeat: bool = false,
+        /// Where the timer of a direction stood when the other took over, if it keeps its charge.
+        pub until_other_shift: Time = Time::ZERO,
     }
 }
 
@@ -41,7 +43,8 @@ impl HeldState {
             Err("direction")
         } else if self.until_drop.is_some() && !self.buttons.has(Action::MoveDown) {
             Err("soft drop")
-        } else if self.until_shift > handling.das.max(handling.arr).max(handling.das_cut)
+        } else if self.until_shift.max(self.until_other_shift)
+            > handling.das.max(handling.arr).max(handling.das_cut)
             || self.until_hard_drop > handling.hard_drop_guard
         {
             Err("timer")
@@ -57,34 +60,38 @@ pub(super) struct HeldControls<'a> {
 }
 
 impl HeldControls<'_> {
-    pub fn press(&mut self, game: &mut Engine, button: Action, host: &mut Host) {
+    /// Tells whether the press acted on the block, or is kept for the next. A tap does not stay down.
+    pub fn press(
+        &mut self,
+        game: &mut Engine,
+        button: Action,
+        stays_down: bool,
+        host: &mut Host,
+    ) -> bool {
         let before = game.moment();
         let guard = self.state.until_hard_drop;
-        if self.handling.buffered_input {
-            self.buffer(game, button);
-        }
-        match button {
-            Action::MoveLeft | Action::MoveRight => self.press_direction(game, button, host),
-            Action::MoveDown => {
+        let is_buffered = self.handling.buffered_input && self.buffer(game, button);
+        let has_moved = match button {
+            Action::MoveLeft | Action::MoveRight if stays_down => {
+                self.press_direction(game, button, host)
+            }
+            Action::MoveDown if stays_down => {
                 let interval = self.handling.soft_drop_interval(game);
-                if !self.handling.strict_soft_drop {
-                    game.apply(button, host);
-                }
                 self.state.until_drop = Some(Time(interval.unwrap_or(0)));
+                !self.handling.strict_soft_drop && game.apply(button, host)
             }
-            Action::HardDrop if guard > Time::ZERO => {}
-            Action::HardDrop => _ = game.apply(button, host),
-            _ => {
-                if game.apply(button, host) {
-                    self.cut_das();
-                }
-            }
+            Action::HardDrop if guard > Time::ZERO => false,
+            _ => game.apply(button, host),
+        };
+        if has_moved && (button == Action::Hold || button.turn().is_some()) {
+            self.cut_das();
         }
         self.notice(game, before);
         if button == Action::HardDrop {
             // A lock that the player asked for needs no guard.
             self.state.until_hard_drop = guard;
         }
+        has_moved || is_buffered
     }
 
     pub fn release(&mut self, game: &mut Engine, button: Action) {
@@ -95,9 +102,12 @@ impl HeldControls<'_> {
         } else if state.direction == Some(button) {
             state.direction = state.buttons.first_of(&DIRECTIONS);
             state.has_missed_a_repeat = false;
-            if state.direction.is_some() && self.handling.both_directions == BothDirections::Newest
-            {
-                state.until_shift = self.handling.das;
+            if state.direction.is_some() {
+                state.until_shift = match self.handling.both_directions {
+                    BothDirections::Newest => self.handling.das,
+                    BothDirections::Right => state.until_shift,
+                    BothDirections::NewestKeepingCharge => state.until_other_shift,
+                };
             }
         }
     }
@@ -111,46 +121,53 @@ impl HeldControls<'_> {
 
     /// Whether a move that was waiting can now be made, as the game has changed behind the driver's back.
     pub fn has_a_move_due(&self, game: &Engine) -> bool {
-        let is_due = self.state.until_shift == Time::ZERO && self.is_charging(game);
-        let way = if is_due {
-            self.state.direction
-        } else {
-            self.state.buffered_shift
-        };
+        let way = self.repeat_due(game).or(self.state.buffered_shift);
         way.is_some_and(|way| game.can_shift(way)) || self.is_soft_drop_due(game)
     }
 
-    /// Keeps a press that comes when no block is falling.
-    fn buffer(&mut self, game: &mut Engine, button: Action) {
+    /// The held direction, if its timer has run out.
+    fn repeat_due(&self, game: &Engine) -> Option<Action> {
+        (self.state.direction)
+            .filter(|_| self.state.until_shift == Time::ZERO && self.is_charging(game))
+    }
+
+    /// Keeps a press that comes when no block is falling, and tells whether it did.
+    fn buffer(&mut self, game: &mut Engine, button: Action) -> bool {
         let has_half_turns = game.rules().half_turns;
         let Some(initial) = game.initial_moves_mut() else {
-            return;
+            return false;
         };
         match (button, button.turn()) {
             (Action::MoveLeft | Action::MoveRight, _) => self.state.buffered_shift = Some(button),
             (Action::Hold, _) => initial.hold = true,
             (_, Some(turn)) => initial.add_turn(turn, has_half_turns),
-            _ => {}
+            _ => return false,
         }
+        true
     }
 
-    fn press_direction(&mut self, game: &mut Engine, way: Action, host: &mut Host) {
-        if self.handling.both_directions == BothDirections::Right
-            && self.state.direction == Some(Action::MoveRight)
-        {
-            return;
+    fn press_direction(&mut self, game: &mut Engine, way: Action, host: &mut Host) -> bool {
+        match (self.handling.both_directions, self.state.direction) {
+            (BothDirections::Right, Some(Action::MoveRight)) => return false,
+            (BothDirections::NewestKeepingCharge, Some(_)) => {
+                self.state.until_other_shift = self.state.until_shift;
+            }
+            _ => {}
         }
         self.state.direction = Some(way);
         self.state.has_missed_a_repeat = false;
-        if self.is_charging(game) {
-            let is_blocked = game.block().is_some() && !game.apply(way, host);
-            self.state.until_shift = match self.handling.das {
-                _ if is_blocked && self.handling.wall_charge => Time::ZERO,
-                // The press itself was the first repeat.
-                Time::ZERO => self.handling.arr,
-                das => das,
-            };
+        if !self.is_charging(game) {
+            return false;
         }
+        let has_block = game.block().is_some();
+        let has_moved = has_block && game.apply(way, host);
+        self.state.until_shift = match self.handling.das {
+            _ if has_block && !has_moved && self.handling.wall_charge => Time::ZERO,
+            // The press itself was the first repeat.
+            Time::ZERO => self.handling.arr,
+            das => das,
+        };
+        has_moved
     }
 
     /// Holds back a direction that is charged and blocked, when the block changes under it.
@@ -163,15 +180,10 @@ impl HeldControls<'_> {
     }
 
     fn shift(&mut self, game: &mut Engine, host: &mut Host) -> bool {
-        let is_due = self.state.until_shift == Time::ZERO && self.is_charging(game);
+        let repeat = self.repeat_due(game);
         let buffered = (self.state.buffered_shift).take_if(|_| game.block().is_some());
-        let way = if is_due {
-            self.state.direction
-        } else {
-            buffered
-        };
-        let has_moved = way.is_some_and(|way| game.apply(way, host));
-        if is_due && (has_moved || self.keeps_its_beat(game)) {
+        let has_moved = repeat.or(buffered).is_some_and(|way| game.apply(way, host));
+        if repeat.is_some() && (has_moved || self.keeps_its_beat(game)) {
             self.state.until_shift = self.handling.arr;
             self.state.has_missed_a_repeat = !has_moved;
         }

@@ -30,7 +30,8 @@ pub enum Input {
     Press(Action),
     /// A button goes up.
     Release(Action),
-    /// A move with no button behind it: a bot's, or a key that reports no release.
+    /// One move that leaves no button down: a bot's, or a key that reports no release. It is buffered
+    /// and guarded as a press is.
     Tap(Action),
     /// [`Tetris::place`].
     Place(Block, Spin),
@@ -40,8 +41,18 @@ pub enum Input {
     /// [`Tetris::edit`].
     Edit(Edit),
     /// [`Tetris::restart`]. Buttons that are down stay down, and presses that were waiting for a block
-    /// or a frame are dropped. As in any new game, no event tells of the first block.
+    /// or a frame are dropped.
     Restart,
+}
+
+impl Input {
+    pub(crate) const fn of_button((button, is_down): (Action, bool)) -> Self {
+        if is_down {
+            Self::Press(button)
+        } else {
+            Self::Release(button)
+        }
+    }
 }
 
 /// A game with its driver, played by [`Input`]s and time. The same ones give the same game, which is
@@ -75,8 +86,9 @@ impl<R: Rng> Session<R> {
         }
     }
 
-    /// Plays an input, and whatever that makes due. One that the game refuses does nothing, and the
-    /// result is then `false`.
+    /// Plays an input, and whatever that makes due. The result is `false` if the input did nothing to
+    /// the game and is not kept for the next block or frame. A press against a wall is such an input,
+    /// though its button is then down. For a release, the result tells whether the button was down.
     pub fn apply(&mut self, input: Input) -> bool {
         (self.game).quietly(|game, host| self.driver.apply(game, input, host))
     }
@@ -122,8 +134,7 @@ impl<R: Rng> Session<R> {
         self.driver.time_until_next(&self.game)
     }
 
-    /// A hash of all that decides the rest of the game: what [`Tetris::checksum`] covers, the driver, and
-    /// the rest of the rules, with the contents of their tables. It is the same on every target, and after a save.
+    /// [`Tetris::checksum`] for the game together with its driver.
     #[must_use]
     pub fn checksum(&self) -> u64
     where
@@ -132,29 +143,44 @@ impl<R: Rng> Session<R> {
         let rules = self.game.rules().hash_of_the_rest();
         [self.driver.checksum(), rules]
             .into_iter()
-            .fold(self.game.checksum(), stir)
+            .fold(self.game.hash_of_state(), stir)
     }
 }
 
 impl InputDriver {
     pub(crate) fn apply(&mut self, game: &mut Engine, input: Input, host: &mut Host) -> bool {
         self.prepare(game, host);
-        let mut is_done = true;
-        match input {
+        let before = game.moment();
+        let is_done = match input {
             Input::Press(button) => self.set_button(game, button, true, host),
             Input::Release(button) => self.set_button(game, button, false, host),
-            Input::Tap(action) => is_done = game.apply(action, host),
-            Input::Place(block, spin) => is_done = game.place(block, spin, host).is_ok(),
-            Input::Garbage { rows, hole } => is_done = game.queue_garbage(rows, hole, host).is_ok(),
-            Input::Edit(edit) => is_done = game.edit(edit, host).is_ok(),
-            Input::Restart => {
-                self.held.buffered_shift = None;
-                self.frames.forget_presses();
-                game.restart_unannounced(host);
+            Input::Tap(action) => self.tap(game, action, host),
+            Input::Place(..)
+                if host.edition.places_only_what_can_lock() && can_never_lock(game) =>
+            {
+                false
             }
-        }
+            Input::Place(block, spin) => game.place(block, spin, host).is_ok(),
+            Input::Garbage { rows, hole } => game.queue_garbage(rows, hole, host).is_ok(),
+            Input::Edit(edit) => game.edit(edit, host).is_ok(),
+            Input::Restart => {
+                if !host.edition.keeps_presses_through_a_restart() {
+                    self.held.buffered_shift = None;
+                    self.frames.forget_presses();
+                }
+                game.restart(host);
+                true
+            }
+        };
+        // A soft drop that is blocked moves nothing, but can lock the block.
+        let is_done = is_done || game.has_locked_since(before);
         // Now, so that it can't depend on when the host next wakes.
         self.run(game, 0, host);
         is_done
     }
+}
+
+fn can_never_lock(game: &Engine) -> bool {
+    let rules = game.rules();
+    game.lands_at_once() && rules.endless_lock_delay && !rules.hard_drop && !rules.lock_on_soft_drop
 }

@@ -49,6 +49,10 @@ pub enum ReplayError {
     TooManyInputs { limit: u32 },
     /// The input at this `time` is not a button's, and the terms allow no other.
     NotAButton { time: Duration },
+    /// In the second from this `time`, a player made more presses than the terms' `limit`.
+    TooFast { time: Duration, limit: u32 },
+    /// Playing it takes more [steps](super::Recording::with_max_steps) than this `limit`.
+    TooManySteps { limit: u32 },
 }
 
 /// What is wrong with a line of a replay.
@@ -95,7 +99,7 @@ impl fmt::Display for ReplayError {
             ),
             Self::UnknownVersion(version) => write!(
                 f,
-                "the replay has version {version}, and this release reads versions 1 to 3 of a game and 1 of a match"
+                "the replay has version {version}, and this release reads versions 1 to 4 of a game and 1 to 2 of a match"
             ),
             Self::Line { line, fault } => write!(f, "line {line}: {fault}"),
             Self::MissingTable(table) => write!(
@@ -120,6 +124,17 @@ impl fmt::Display for ReplayError {
                 write!(f, "the replay is longer than {} ms", limit.as_millis())
             }
             Self::TooManyInputs { limit } => write!(f, "the replay has more than {limit} inputs"),
+            Self::TooFast { time, limit } => write!(
+                f,
+                "the replay has more than {limit} presses in the second from {} ms",
+                time.as_millis()
+            ),
+            Self::TooManySteps { limit } => {
+                write!(
+                    f,
+                    "playing the replay takes more than the limit of {limit} steps"
+                )
+            }
             Self::NotAButton { time } => write!(
                 f,
                 "the input at {} ms is not a button, and only buttons are allowed",

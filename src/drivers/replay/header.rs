@@ -5,6 +5,7 @@ use core::fmt::{self, Write};
 use super::reader::{Line, Reader};
 use super::{Fault, ReplayError, Setup, Word};
 use crate::drivers::input::Handling;
+use crate::edition::Edition;
 use crate::fields::NamedFields;
 use crate::rules::Rules;
 use crate::rules::text::{Settings, Tables, Words, read_changes};
@@ -15,11 +16,23 @@ pub(super) enum Format {
     Game1,
     Game2,
     Game3,
+    Game4,
     Match1,
+    Match2,
 }
 
-pub(super) const GAME: &str = "blockfall-replay 3";
-pub(super) const MATCH: &str = "blockfall-match 1";
+impl Format {
+    pub const fn edition(self) -> Edition {
+        match self {
+            Self::Game1 | Self::Game2 => Edition::V0_2,
+            Self::Game3 | Self::Match1 => Edition::V0_3,
+            Self::Game4 | Self::Match2 => Edition::Current,
+        }
+    }
+}
+
+pub(super) const GAME: &str = "blockfall-replay 4";
+pub(super) const MATCH: &str = "blockfall-match 2";
 
 pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
     let mut first = reader.line().or(Err(ReplayError::NotAReplay))?;
@@ -27,7 +40,9 @@ pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
         ("blockfall-replay", "1") => Ok(Format::Game1),
         ("blockfall-replay", "2") => Ok(Format::Game2),
         ("blockfall-replay", "3") => Ok(Format::Game3),
+        ("blockfall-replay", "4") => Ok(Format::Game4),
         ("blockfall-match", "1") => Ok(Format::Match1),
+        ("blockfall-match", "2") => Ok(Format::Match2),
         ("blockfall-replay" | "blockfall-match", version) if !version.is_empty() => {
             Err(ReplayError::UnknownVersion(Word::new(version)))
         }

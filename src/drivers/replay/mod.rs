@@ -15,7 +15,7 @@
 //! let replay = Replay::parse(&text)?;
 //! assert_eq!(replay.verify()?.game.blocks_locked(), 4);
 //! let mut playback = replay.play();
-//! playback.seek(Duration::from_secs(1));
+//! playback.seek(Duration::from_secs(1))?;
 //! assert_eq!(playback.session().game.blocks_locked(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -23,31 +23,30 @@
 //! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
 //! what players send against its [`Terms`]. The manual's page on replays describes the text.
 
+mod cursor;
 mod error;
 mod header;
+mod inputs;
 mod playback;
 mod reader;
+mod recorded;
 mod recorder;
-mod single;
-mod tape;
+mod recording;
 mod terms;
-mod timeline;
 mod version_1;
 mod version_2;
-mod versus;
-mod words;
 
 use core::time::Duration;
 
 pub use crate::rules::text::Word;
 pub use error::{Fault, ReplayError};
-pub use playback::Playback;
-pub use recorder::Recorder;
-pub use single::Replay;
+pub use playback::{MatchPlayback, Playback};
+pub use recorder::{MatchRecorder, Recorder};
+pub use recording::{MatchReplay, Recording, Replay};
 pub use terms::Terms;
-pub use versus::{MatchPlayback, MatchRecorder, MatchReplay, MatchSetup};
 
 use super::input::{Handling, Session};
+use super::versus::Match;
 use crate::game::Tetris;
 use crate::rules::Rules;
 
@@ -89,5 +88,52 @@ impl Setup {
         // Under odd rules something is due at once, and no recording may depend on an update for that.
         session.update(Duration::ZERO);
         session
+    }
+}
+
+/// How a recorded match begins.
+///
+/// ```
+/// use blockfall::replay::{MatchSetup, Setup};
+/// use blockfall::{Rules, input::Handling};
+///
+/// let player = Setup::new(Rules::TETRA_LEAGUE, Handling::TETRA_LEAGUE, 7);
+/// let versus = MatchSetup::new([player; 2], 99).with_messiness(30).new_match();
+/// assert!(!versus.is_over());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MatchSetup {
+    /// The left player and the right one.
+    pub players: [Setup; 2],
+    /// The seed of the holes, as in [`Match::new`].
+    pub seed: u64,
+    /// As in [`Match::with_messiness`].
+    pub messiness: u8,
+}
+
+impl MatchSetup {
+    /// A match in which each attack has one hole.
+    #[must_use]
+    pub const fn new(players: [Setup; 2], seed: u64) -> Self {
+        Self {
+            players,
+            seed,
+            messiness: 0,
+        }
+    }
+
+    /// Sets the [messiness](Match::with_messiness).
+    #[must_use]
+    pub const fn with_messiness(mut self, percent: u8) -> Self {
+        self.messiness = percent;
+        self
+    }
+
+    /// The match before any input.
+    #[must_use]
+    pub fn new_match(&self) -> Match {
+        let players = self.players.each_ref().map(Setup::session);
+        Match::new(players, self.seed).with_messiness(self.messiness)
     }
 }

@@ -1,10 +1,18 @@
+#![allow(private_bounds, reason = "only a session and a match can be recorded")]
+
 use core::marker::PhantomData;
+use core::num::NonZeroU8;
 use core::time::Duration;
 
-use super::timeline::Cursor;
-use super::{Setup, words};
+use super::ReplayError;
+use super::cursor::Cursor;
+use super::inputs::FrameRun;
+use super::recorded::Recorded;
+use super::recording::Outline;
 use crate::drivers::input::Session;
+use crate::drivers::versus::{Match, MatchHost, Side};
 use crate::game::{Event, sooner};
+use crate::rules::nanos::long_nanos;
 
 /// A [`Replay`](super::Replay) that is being played. A clone is a bookmark.
 ///
@@ -22,122 +30,181 @@ use crate::game::{Event, sooner};
 /// }
 /// ```
 #[derive(Clone, Debug)]
-pub struct Playback<'a, T = &'a str> {
+pub struct Playback<'a, T = &'a str, S: Recorded = Session> {
     text: T,
-    deck: Deck,
+    outline: Outline<S>,
+    head: Playhead<S>,
     borrow: PhantomData<&'a str>,
 }
 
-impl<'a> Playback<'a> {
-    pub(super) fn new(text: &'a str, setup: Setup, start: Cursor) -> Self {
+/// A [`MatchReplay`](super::MatchReplay) that is being played.
+pub type MatchPlayback<'a, T = &'a str> = Playback<'a, T, Match>;
+
+impl<'a, S: Recorded> Playback<'a, &'a str, S> {
+    pub(super) fn new(text: &'a str, outline: Outline<S>) -> Self {
         Self {
             text,
-            deck: Deck::new(setup, start),
+            head: Playhead::at_start(&outline),
+            outline,
             borrow: PhantomData,
         }
+    }
+
+    pub(super) fn into_state(self) -> S {
+        self.head.state
     }
 
     /// The same playback with its own copy of the text, as a `String`, or as an `Arc<str>` for cheap clones.
     #[must_use]
-    pub fn into_owned<T: From<&'a str>>(self) -> Playback<'static, T> {
+    pub fn into_owned<T: From<&'a str>>(self) -> Playback<'static, T, S> {
         Playback {
             text: self.text.into(),
-            deck: self.deck,
+            outline: self.outline,
+            head: self.head,
             borrow: PhantomData,
         }
     }
 }
 
-impl<T: AsRef<str>> Playback<'_, T> {
-    /// The game as it is now.
-    #[must_use]
-    pub const fn session(&self) -> &Session {
-        &self.deck.session
-    }
-
+impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
     /// How far into the recording it is.
     #[must_use]
     pub const fn time(&self) -> Duration {
-        Duration::from_nanos(self.deck.now)
+        Duration::from_nanos(self.head.now)
     }
 
     /// How long the recording is.
     #[must_use]
     pub const fn length(&self) -> Duration {
-        Duration::from_nanos(self.deck.cursor.length())
+        Duration::from_nanos(self.head.cursor.length())
     }
 
     /// Whether all of the recording has been played.
     #[must_use]
     pub fn has_ended(&self) -> bool {
-        self.deck.cursor.due().is_none() && self.time() == self.length()
+        self.head.cursor.due().is_none() && self.time() == self.length()
     }
 
     /// Goes to this time, or to the end. To go back, it plays again from the start.
-    pub fn seek(&mut self, time: Duration) {
-        let deck = &mut self.deck;
-        let end = deck.cursor.after(0, time);
-        if end < deck.now {
-            *deck = Deck::new(deck.setup, deck.start);
+    ///
+    /// # Errors
+    /// If that takes too many [steps](super::Recording::with_max_steps). The playback stays where it was.
+    pub fn seek(&mut self, time: Duration) -> Result<(), ReplayError> {
+        let end = self.head.cursor.after(0, time);
+        let mut head = match end < self.head.now {
+            true => Playhead::at_start(&self.outline),
+            false => self.head.clone(),
+        };
+        let limit = self.outline.max_steps;
+        let unheard = &mut |_, _, _| {};
+        let mut host = MatchHost::new(unheard);
+        (host.edition, host.steps_left) = (self.outline.format.edition(), limit);
+        head.play_until(end, self.text.as_ref(), &mut host);
+        if host.steps_left == 0 {
+            return Err(ReplayError::TooManySteps { limit });
         }
-        deck.play_until(end, self.text.as_ref(), &mut |_| {});
+        self.head = head;
+        Ok(())
     }
 
     /// Plays on for `elapsed`, or to the end.
     pub fn update(&mut self, elapsed: Duration) {
-        self.update_with(elapsed, |_| {});
-    }
-
-    /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
-    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
-        let end = self.deck.cursor.after(self.deck.now, elapsed);
-        self.deck.play_until(end, self.text.as_ref(), &mut on_event);
+        self.play_on(elapsed, &mut |_, _, _| {});
     }
 
     /// How long the host may sleep before something happens; `None` at the end.
     #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
-        let Deck { cursor, now, .. } = self.deck;
-        let next = cursor.due().unwrap_or(cursor.length());
-        let until_input = Duration::from_nanos(next.saturating_sub(now));
-        sooner(Some(until_input), self.session().time_until_next()).filter(|_| !self.has_ended())
-    }
-}
-
-/// All of a playback but its text.
-#[derive(Clone, Debug)]
-struct Deck {
-    setup: Setup,
-    start: Cursor,
-    cursor: Cursor,
-    session: Session,
-    now: u64,
-}
-
-impl Deck {
-    fn new(setup: Setup, start: Cursor) -> Self {
-        Self {
-            setup,
-            start,
-            cursor: start,
-            session: setup.session(),
-            now: 0,
+        let head = &self.head;
+        let until = |time: u64| Some(Duration::from_nanos(time.saturating_sub(head.now)));
+        let next_line = head.cursor.due().unwrap_or(head.cursor.length());
+        match head.frames {
+            _ if self.has_ended() => None,
+            Some(_) => until(head.played.saturating_add(FrameRun::FRAME)),
+            None => sooner(until(next_line), head.state.time_until_next()),
         }
     }
 
-    fn play_until(&mut self, end: u64, text: &str, on_event: &mut dyn FnMut(Event)) {
-        while let Some((time, mut line)) = self.cursor.take(text, end) {
-            self.wait_until(time, on_event);
-            if let Ok(input) = words::read(&mut line) {
-                self.session.apply_with(input, &mut *on_event);
+    fn play_on(&mut self, elapsed: Duration, on_event: &mut dyn FnMut(Side, Duration, Event)) {
+        let end = self.head.cursor.after(self.head.now, elapsed);
+        let mut host = MatchHost::new(on_event);
+        host.edition = self.outline.format.edition();
+        self.head.play_until(end, self.text.as_ref(), &mut host);
+    }
+}
+
+impl<T: AsRef<str>> Playback<'_, T, Session> {
+    /// The game as it is now.
+    #[must_use]
+    pub const fn session(&self) -> &Session {
+        &self.head.state
+    }
+
+    /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
+    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
+        self.play_on(elapsed, &mut |_, _, event| on_event(event));
+    }
+}
+
+impl<T: AsRef<str>> Playback<'_, T, Match> {
+    /// The match as it is now. A frame is played whole, when its end is reached.
+    #[must_use]
+    pub const fn versus(&self) -> &Match {
+        &self.head.state
+    }
+
+    /// [`update`](Self::update), with each [`Event`] passed to `on_event` after whose it is.
+    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Side, Event)) {
+        self.play_on(elapsed, &mut |side, _, event| on_event(side, event));
+    }
+}
+
+/// A place in a recording, and the game or match as it is there. Times are in nanoseconds.
+#[derive(Clone, Debug)]
+struct Playhead<S> {
+    cursor: Cursor,
+    state: S,
+    /// The frames that are left of the last line.
+    frames: Option<FrameRun>,
+    now: u64,
+    /// How far `state` has been played. Within a frame of a match, that is the frame's start.
+    played: u64,
+}
+
+impl<S: Recorded> Playhead<S> {
+    fn at_start(outline: &Outline<S>) -> Self {
+        Self {
+            cursor: outline.start,
+            state: S::start(&outline.setup),
+            frames: None,
+            now: 0,
+            played: 0,
+        }
+    }
+
+    fn play_until(&mut self, end: u64, text: &str, host: &mut MatchHost) {
+        self.now = end;
+        while host.steps_left > 0 {
+            if let Some(run) = self.frames {
+                if end.saturating_sub(self.played) < FrameRun::FRAME {
+                    return;
+                }
+                self.state.play_one_frame(run, host);
+                self.played += FrameRun::FRAME;
+                self.frames =
+                    NonZeroU8::new(run.frames.get() - 1).map(|frames| FrameRun { frames, ..run });
+            } else if let Some((time, line)) = self.cursor.take(text, end) {
+                self.wait_until(time, host);
+                self.frames = self.state.play_line(line, host);
+            } else {
+                return self.wait_until(end, host);
             }
         }
-        self.wait_until(end, on_event);
     }
 
-    fn wait_until(&mut self, time: u64, on_event: &mut dyn FnMut(Event)) {
-        let elapsed = Duration::from_nanos(time.saturating_sub(self.now));
-        self.session.update_with(elapsed, on_event);
-        self.now = time;
+    fn wait_until(&mut self, time: u64, host: &mut MatchHost) {
+        let elapsed = Duration::from_nanos(time.saturating_sub(self.played));
+        self.state.wait(long_nanos(elapsed), host);
+        self.played = time;
     }
 }

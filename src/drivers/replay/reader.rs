@@ -72,6 +72,7 @@ impl<'a> Reader<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Line<'a> {
     /// It has no space at either end.
     rest: &'a str,
@@ -114,6 +115,12 @@ impl<'a> Line<'a> {
 
     pub fn number<T: FromStr>(&mut self) -> Result<T, ReplayError> {
         self.read("a whole number in range", |word| word.parse().ok())
+    }
+
+    pub fn hash(&mut self) -> Result<u64, ReplayError> {
+        self.read("a hash in hex digits", |word| {
+            u64::from_str_radix(word, 16).ok()
+        })
     }
 
     pub fn one_of<T: Copy>(

@@ -1,12 +1,14 @@
 use core::fmt::{self, Write};
+use core::num::NonZeroU8;
 use core::time::Duration;
 
-use super::tape::Tape;
-use super::{Setup, header, words};
-use crate::drivers::input::{Input, Session};
+use super::inputs::{self, FrameRun};
+use super::{MatchSetup, Setup, header};
+use crate::drivers::input::{Buttons, Input, Session};
+use crate::drivers::versus::{Match, Side};
 use crate::game::Event;
 use crate::rules::Action;
-use crate::rules::nanos::duration;
+use crate::rules::nanos::{duration, long_nanos};
 
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.
@@ -26,7 +28,7 @@ use crate::rules::nanos::duration;
 #[derive(Clone, Debug)]
 pub struct Recorder<W> {
     session: Session,
-    tape: Tape<W>,
+    lines: LineWriter<W>,
 }
 
 impl<W: Write> Recorder<W> {
@@ -34,7 +36,7 @@ impl<W: Write> Recorder<W> {
     pub fn new(setup: Setup, out: W) -> Self {
         Self {
             session: setup.session(),
-            tape: Tape::new(out, |out| {
+            lines: LineWriter::new(out, |out| {
                 writeln!(out, "{}", header::GAME)?;
                 header::write_setup(&setup, out)
             }),
@@ -54,9 +56,10 @@ impl<W: Write> Recorder<W> {
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
     pub fn apply_with(&mut self, input: Input, on_event: impl FnMut(Event)) -> bool {
-        self.tape.begin_line();
-        (self.tape).write(|out, _| out.write_char(' ').and_then(|()| words::write(input, out)));
-        self.tape.end_line();
+        self.lines.begin_line();
+        self.lines
+            .write(|out, _| out.write_char(' ').and_then(|()| inputs::write(input, out)));
+        self.lines.end_line();
         self.session.apply_with(input, on_event)
     }
 
@@ -67,7 +70,7 @@ impl<W: Write> Recorder<W> {
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
     pub fn update_with(&mut self, elapsed: Duration, on_event: impl FnMut(Event)) {
-        self.session.update_with(self.tape.pass(elapsed), on_event);
+        self.session.update_with(self.lines.pass(elapsed), on_event);
     }
 
     /// [`Session::frame`]. It is written as the presses and releases that it makes.
@@ -82,12 +85,8 @@ impl<W: Write> Recorder<W> {
         mut on_event: impl FnMut(Event),
     ) {
         let buttons = buttons.into_iter().collect();
-        for (button, is_down) in self.session.driver.changes_to(buttons) {
-            let input = match is_down {
-                true => Input::Press(button),
-                false => Input::Release(button),
-            };
-            self.apply_with(input, &mut on_event);
+        for change in self.session.driver.held.buttons.changes_to(buttons) {
+            self.apply_with(Input::of_button(change), &mut on_event);
         }
         self.update_with(duration(self.session.driver.nanos_of_frame()), on_event);
     }
@@ -98,7 +97,208 @@ impl<W: Write> Recorder<W> {
     /// If any write has failed.
     pub fn finish(self) -> Result<W, fmt::Error> {
         let game = &self.session.game;
-        let (score, lines, checksum) = (game.score(), game.lines(), game.checksum());
-        (self.tape).finish(format_args!("{score} {lines} {checksum:016x}"))
+        let (score, lines, checksum) = (game.score(), game.lines(), game.hash_of_state());
+        self.lines
+            .finish(format_args!("{score} {lines} {checksum:016x}"))
+    }
+}
+
+/// A [`Match`] that writes down all that is done to it, as a [`Recorder`] does
+/// for one game. Frames, inputs and updates can be mixed.
+///
+/// ```
+/// use blockfall::replay::{MatchRecorder, MatchReplay, MatchSetup, Setup};
+/// use blockfall::{Action, Rules, input::Handling, versus::Side};
+///
+/// let player = Setup::new(Rules::TGM, Handling::TGM, 7);
+/// let mut recorder = MatchRecorder::new(MatchSetup::new([player; 2], 99), String::new());
+/// while !recorder.versus().is_over() {
+///     recorder.frame([Some(Action::MoveDown), None]);
+/// }
+/// let text = recorder.finish()?;
+/// assert_eq!(MatchReplay::parse(&text)?.verify()?.winner(), Some(Side::Right));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MatchRecorder<W> {
+    versus: Match,
+    lines: LineWriter<W>,
+    /// Frames that have been played, and whose line is not written until they end.
+    run: Option<FrameRun>,
+}
+
+impl<W: Write> MatchRecorder<W> {
+    /// Starts a match, and writes its setup.
+    pub fn new(setup: MatchSetup, out: W) -> Self {
+        Self {
+            versus: setup.new_match(),
+            lines: LineWriter::new(out, |out| {
+                writeln!(out, "{}", header::MATCH)?;
+                (setup.players.iter()).try_for_each(|player| header::write_setup(player, out))?;
+                writeln!(out, "holes {} {}", setup.seed, setup.messiness)
+            }),
+            run: None,
+        }
+    }
+
+    /// The match as it is now.
+    #[must_use]
+    pub const fn versus(&self) -> &Match {
+        &self.versus
+    }
+
+    /// [`Match::frame`].
+    pub fn frame(&mut self, buttons: [impl IntoIterator<Item = Action>; 2]) {
+        self.frame_with(buttons, |_, _| {});
+    }
+
+    /// [`Match::frame_with`].
+    pub fn frame_with(
+        &mut self,
+        buttons: [impl IntoIterator<Item = Action>; 2],
+        on_event: impl FnMut(Side, Event),
+    ) {
+        let buttons = buttons.map(Buttons::from_iter);
+        let same = self.run.filter(|run| run.buttons == buttons);
+        let frames = same.and_then(|run| run.frames.checked_add(1));
+        if frames.is_none() {
+            self.write_run();
+        }
+        // Only a clock that has run for centuries has no room for a whole run.
+        if self.lines.now() < u64::MAX - FrameRun::FRAME * u64::from(u8::MAX) {
+            let frames = frames.unwrap_or(NonZeroU8::MIN);
+            self.run = Some(FrameRun { frames, buttons });
+            self.versus.frame_with(buttons.map(Buttons::iter), on_event);
+        }
+    }
+
+    /// [`Match::apply`].
+    pub fn apply(&mut self, side: Side, input: Input) -> bool {
+        self.apply_together([(side, input)])
+    }
+
+    /// [`Match::apply_with`].
+    pub fn apply_with(
+        &mut self,
+        side: Side,
+        input: Input,
+        mut on_event: impl FnMut(Event),
+    ) -> bool {
+        self.apply_together_with([(side, input)], |whose, event| {
+            if whose == side {
+                on_event(event);
+            }
+        })
+    }
+
+    /// [`Match::apply_together`].
+    pub fn apply_together(&mut self, inputs: impl IntoIterator<Item = (Side, Input)>) -> bool {
+        self.apply_together_with(inputs, |_, _| {})
+    }
+
+    /// [`Match::apply_together_with`].
+    pub fn apply_together_with(
+        &mut self,
+        inputs: impl IntoIterator<Item = (Side, Input)>,
+        on_event: impl FnMut(Side, Event),
+    ) -> bool {
+        let mut inputs = inputs.into_iter().peekable();
+        if inputs.peek().is_none() || self.versus.is_over() {
+            return !self.versus.is_over();
+        }
+        self.write_run();
+        self.lines.begin_line();
+        let inputs = inputs.inspect(|&(side, input)| {
+            self.lines
+                .write(|out, _| inputs::write_sided(side, input, out));
+        });
+        let are_all_done = self.versus.apply_together_with(inputs, on_event);
+        self.lines.end_line();
+        are_all_done
+    }
+
+    /// [`Match::update`].
+    pub fn update(&mut self, elapsed: Duration) {
+        self.update_with(elapsed, |_, _| {});
+    }
+
+    /// [`Match::update_with`].
+    pub fn update_with(&mut self, elapsed: Duration, on_event: impl FnMut(Side, Event)) {
+        self.write_run();
+        self.versus.update_with(self.lines.pass(elapsed), on_event);
+    }
+
+    /// Writes how the match ends, and gives back the writer.
+    ///
+    /// # Errors
+    /// If any write has failed.
+    pub fn finish(mut self) -> Result<W, fmt::Error> {
+        self.write_run();
+        self.lines
+            .finish(format_args!("{:016x}", self.versus.checksum()))
+    }
+
+    fn write_run(&mut self) {
+        if let Some(run) = self.run.take() {
+            self.lines.begin_line();
+            self.lines.write(|out, _| run.write(out));
+            self.lines.end_line();
+            self.lines.pass(Duration::from_nanos(run.nanos()));
+        }
+    }
+}
+
+/// The writer and the clock of a recording.
+#[derive(Clone, Debug)]
+struct LineWriter<W> {
+    out: W,
+    /// After a failure nothing more is written.
+    written: fmt::Result,
+    /// In nanoseconds.
+    now: u64,
+    last_line: u64,
+}
+
+impl<W: Write> LineWriter<W> {
+    fn new(mut out: W, header: impl FnOnce(&mut W) -> fmt::Result) -> Self {
+        Self {
+            written: header(&mut out),
+            out,
+            now: 0,
+            last_line: 0,
+        }
+    }
+
+    const fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// Moves the clock on, and tells how much the game must let pass. That is less than `elapsed` only
+    /// after centuries: the wait between two lines has to fit one update, and the clock has to fit its type.
+    fn pass(&mut self, elapsed: Duration) -> Duration {
+        let before = self.now;
+        let latest = self.last_line.saturating_add(long_nanos(Duration::MAX));
+        self.now = before.saturating_add(long_nanos(elapsed)).min(latest);
+        Duration::from_nanos(self.now - before)
+    }
+
+    /// Starts a line with the time.
+    fn begin_line(&mut self) {
+        self.last_line = self.now;
+        self.write(|out, now| write!(out, "{now}"));
+    }
+
+    /// `words` is also told the time.
+    fn write(&mut self, words: impl FnOnce(&mut W, u64) -> fmt::Result) {
+        self.written = self.written.and_then(|()| words(&mut self.out, self.now));
+    }
+
+    fn end_line(&mut self) {
+        self.write(|out, _| out.write_char('\n'));
+    }
+
+    fn finish(mut self, ending: fmt::Arguments) -> Result<W, fmt::Error> {
+        self.write(|out, now| writeln!(out, "end {now} {ending}"));
+        self.written.map(|()| self.out)
     }
 }

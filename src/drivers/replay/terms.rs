@@ -31,11 +31,15 @@ pub struct Terms {
     messiness: u8,
     max_length: Duration,
     max_inputs: u32,
+    max_presses_per_second: u32,
 }
 
 impl Terms {
-    /// These rules and this seed, for up to an hour and 100,000 inputs. The player may choose any handling
-    /// but one that plays by [frames](Handling::with_frames), as those have gravity of their own.
+    /// These rules and this seed, for up to an hour, 100,000 inputs, and 100 presses in any second.
+    ///
+    /// [Frames](Handling::with_frames) decide how blocks fall and lock. So if the
+    /// [handling that goes with the rules](Handling::for_rules) plays by frames, as the NES's and TGM's do,
+    /// it is required. Otherwise the player may choose any handling that does not.
     #[must_use]
     pub const fn new(rules: Rules, seed: u64) -> Self {
         Self {
@@ -45,10 +49,11 @@ impl Terms {
             messiness: 0,
             max_length: Duration::from_secs(3600),
             max_inputs: 100_000,
+            max_presses_per_second: 100,
         }
     }
 
-    /// Requires this handling, as a table of NES or TGM scores would.
+    /// Requires exactly this handling.
     #[must_use]
     pub const fn with_handling(mut self, handling: Handling) -> Self {
         self.handling = Some(handling);
@@ -70,17 +75,57 @@ impl Terms {
         self
     }
 
-    /// Sets how many inputs it may have. A press and its release are two. In a match that is played by
-    /// frames, each line of the text is one.
+    /// Sets how many inputs each player may make. A press and its release are two.
     #[must_use]
     pub const fn with_max_inputs(mut self, count: u32) -> Self {
         self.max_inputs = count;
         self
     }
 
-    pub(super) fn check_setup(&self, setup: &Setup, length: Duration) -> Result<(), ReplayError> {
+    /// Sets how many presses and taps a player may make within one second. The fastest players make about 16.
+    #[must_use]
+    pub const fn with_max_presses_per_second(mut self, count: u32) -> Self {
+        self.max_presses_per_second = count;
+        self
+    }
+
+    pub(super) fn check_player(
+        &self,
+        setup: &Setup,
+        length: Duration,
+        inputs: impl Iterator<Item = (Duration, Input)> + Clone,
+    ) -> Result<(), ReplayError> {
+        self.check_setup(setup, length)?;
+        let limit = self.max_inputs;
+        for (earlier, (time, input)) in (0..=limit).zip(inputs.clone()) {
+            match input {
+                _ if earlier == limit => return Err(ReplayError::TooManyInputs { limit }),
+                Input::Press(_) | Input::Release(_) => {}
+                Input::Tap(_) if setup.handling.frames().is_none() => {}
+                _ => return Err(ReplayError::NotAButton { time }),
+            }
+        }
+        let presses = inputs.filter(|(_, input)| matches!(input, Input::Press(_) | Input::Tap(_)));
+        self.check_pace(presses.map(|(time, _)| time))
+    }
+
+    fn check_pace(
+        &self,
+        presses: impl Iterator<Item = Duration> + Clone,
+    ) -> Result<(), ReplayError> {
+        let limit = self.max_presses_per_second;
+        let one_too_many = presses.clone().skip(limit.try_into().unwrap_or(usize::MAX));
+        let mut spans = presses.zip(one_too_many);
+        match spans.find(|&(first, last)| last.saturating_sub(first).as_secs() == 0) {
+            Some((time, _)) => Err(ReplayError::TooFast { time, limit }),
+            None => Ok(()),
+        }
+    }
+
+    fn check_setup(&self, setup: &Setup, length: Duration) -> Result<(), ReplayError> {
         let limit = self.max_length;
-        let is_handling_allowed = match self.handling {
+        let usual = Some(Handling::for_rules(&self.rules)).filter(|usual| usual.frames().is_some());
+        let is_handling_allowed = match self.handling.or(usual) {
             Some(required) => setup.handling == required,
             None => setup.handling.frames().is_none(),
         };
@@ -104,26 +149,6 @@ impl Terms {
             Err(ReplayError::OtherSeed)
         } else {
             Ok(())
-        }
-    }
-
-    pub(super) fn check_count(&self, inputs: u64) -> Result<(), ReplayError> {
-        let limit = self.max_inputs;
-        match inputs <= limit.into() {
-            true => Ok(()),
-            false => Err(ReplayError::TooManyInputs { limit }),
-        }
-    }
-
-    pub(super) fn check_input(
-        input: Input,
-        time: Duration,
-        setup: &Setup,
-    ) -> Result<(), ReplayError> {
-        match input {
-            Input::Press(_) | Input::Release(_) => Ok(()),
-            Input::Tap(_) if setup.handling.frames().is_none() => Ok(()),
-            _ => Err(ReplayError::NotAButton { time }),
         }
     }
 }

@@ -6,7 +6,8 @@ use crate::game::{Engine, Event, Host, Listener, Tetris};
 use crate::rules::draw_below;
 
 /// The attacks on their way to one player. It draws their holes from an RNG of its own, and keeps
-/// the rows for which the game's queue has no room yet, so that none is ever lost.
+/// the rows for which the game's queue has no room yet, so that none is ever lost. The player's own
+/// attacks cancel those as they do the rows in the queue.
 ///
 /// A [`Match`](super::Match) has one for each side. For more players, keep one beside each game. Let
 /// all of them play a frame before you deliver to any, and no seat is favoured.
@@ -82,7 +83,23 @@ impl Inbox {
     }
 
     pub(super) fn queue_all(&mut self, game: &mut Engine, host: &mut Host) {
+        self.remove_oldest(game.cancelled_backlog().into());
         while self.packets[0] > 0 && self.queue_one(game, host) {}
+        if !host.edition.hides_the_backlog() {
+            game.set_backlog(self.backlog());
+        }
+    }
+
+    fn remove_oldest(&mut self, mut rows: u64) {
+        while rows > 0 && self.packets[0] > 0 {
+            let taken = rows.min(self.packets[0]);
+            rows -= taken;
+            self.packets[0] -= taken;
+            if let [0, later @ ..] = self.packets {
+                self.packets[..later.len()].copy_from_slice(&later);
+                self.packets[later.len()] = 0;
+            }
+        }
     }
 
     /// Queues the first rows that share a hole, and tells whether they had room.
@@ -101,11 +118,7 @@ impl Inbox {
             return false;
         }
         self.holes = holes;
-        self.packets[0] -= u64::from(rows);
-        if let [0, later @ ..] = self.packets {
-            self.packets[..later.len()].copy_from_slice(&later);
-            self.packets[later.len()] = 0;
-        }
+        self.remove_oldest(rows.into());
         true
     }
 }

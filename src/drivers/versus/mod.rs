@@ -9,7 +9,7 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 pub use inbox::Inbox;
-pub(crate) use steps::OnEvent;
+pub(crate) use steps::MatchHost;
 
 use super::input::{Buttons, Input, Session};
 use crate::fields::stir;
@@ -46,7 +46,7 @@ impl Side {
         }
     }
 
-    const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 }
@@ -90,8 +90,7 @@ impl<R: Rng> Match<R> {
     }
 
     /// Sets the chance, in percent, that a row within an attack draws a new hole. At 0 only each
-    /// attack does; at 100 every row does. Each hole takes a place in the game's
-    /// [queue](crate::Rules::with_garbage_queue), so give messy garbage a long one.
+    /// attack does; at 100 every row does.
     #[must_use]
     pub fn with_messiness(mut self, percent: u8) -> Self {
         self.inboxes = self.inboxes.map(|inbox| inbox.with_messiness(percent));
@@ -112,10 +111,11 @@ impl<R: Rng> Match<R> {
     }
 
     /// The rows that were sent to this player while their garbage queue was full. They are queued
-    /// as soon as there is room, and until then can't be cancelled.
+    /// as soon as there is room, unless the player's attacks cancel them first.
     #[must_use]
     pub fn backlog(&self, side: Side) -> u64 {
-        self.inboxes[side.index()].backlog()
+        let cancelled = self.player(side).game.engine().cancelled_backlog();
+        (self.inboxes[side.index()].backlog()).saturating_sub(cancelled.into())
     }
 
     /// Whether either game is over.
@@ -139,8 +139,8 @@ impl<R: Rng> Match<R> {
     /// Plays one frame, in which the left and the right player have exactly these buttons down. Each
     /// plays it as [`Session::frame`] does, under any handling. Attacks arrive at its end.
     ///
-    /// A frame of the NES is 0.16% shorter than any other. So if only one side plays by those, its clock
-    /// falls behind: for a race against time, give both the same frames or use [`update`](Self::update).
+    /// Both clocks move on alike. A side that plays the NES's shorter frames against one that does not
+    /// gets a second frame now and then, so that its game runs at its true speed.
     pub fn frame(&mut self, buttons: [impl IntoIterator<Item = Action>; 2]) {
         self.frame_with(buttons, |_, _| {});
     }
@@ -152,11 +152,14 @@ impl<R: Rng> Match<R> {
         mut on_event: impl FnMut(Side, Event),
     ) {
         let buttons = buttons.map(Buttons::from_iter);
-        self.play_frame(buttons, &mut |side, _, event| on_event(side, event));
+        self.play_frame(
+            buttons,
+            &mut MatchHost::new(&mut |side, _, event| on_event(side, event)),
+        );
     }
 
-    /// [`Session::apply`] for one player, whose attack arrives at once. For inputs that both make in
-    /// one instant, use [`apply_together`](Self::apply_together).
+    /// [`Session::apply`] for one player, whose attack arrives at once, and whose top-out ends the match
+    /// at once. For inputs that both make in one instant, use [`apply_together`](Self::apply_together).
     ///
     /// [`Input::Restart`] is refused: a rematch is a new `Match`.
     pub fn apply(&mut self, side: Side, input: Input) -> bool {
@@ -204,8 +207,8 @@ impl<R: Rng> Match<R> {
         inputs: impl IntoIterator<Item = (Side, Input)>,
         mut on_event: impl FnMut(Side, Event),
     ) -> bool {
-        let on_event: OnEvent = &mut |side, _, event| on_event(side, event);
-        self.play_inputs(&mut inputs.into_iter(), on_event)
+        let on_event = &mut |side, _, event| on_event(side, event);
+        self.play_inputs(&mut inputs.into_iter(), &mut MatchHost::new(on_event))
     }
 
     /// Lets `elapsed` pass for both. How it is split into calls makes no difference.
@@ -225,7 +228,7 @@ impl<R: Rng> Match<R> {
         elapsed: Duration,
         mut on_event: impl FnMut(Side, Duration, Event),
     ) {
-        self.run(long_nanos(elapsed), &mut on_event);
+        self.run(long_nanos(elapsed), &mut MatchHost::new(&mut on_event));
     }
 
     /// How long the host may sleep before either game changes by itself.

@@ -84,20 +84,15 @@ impl<R> Tetris<R> {
         Tetris { engine, rng }
     }
 
-    /// A hash of the whole game, for finding out that two machines have drifted apart. It is the same
-    /// on every target and in every later release.
-    ///
-    /// It covers all that a save holds but the contents of the four tables in the rules, and the two rules
-    /// that only held buttons heed. [`Session::checksum`](crate::input::Session::checksum) adds those. Of the RNG it takes the next 128 bits,
-    /// drawn from a clone. It always covers the clock, so two games that are [equal](#equality) but have
-    /// run for different times have different checksums.
+    /// A hash of all that decides the rest of the game, for finding out that two machines have drifted
+    /// apart. It is the same on every target, and after a save. Of the RNG it takes the next 128 bits,
+    /// drawn from a clone.
     #[must_use]
     pub fn checksum(&self) -> u64
     where
         R: Rng + Clone,
     {
-        let mut rng = self.rng.clone();
-        self.engine.checksum([rng.next_u64(), rng.next_u64()])
+        crate::fields::stir(self.hash_of_state(), self.rules().hash_of_the_rest())
     }
 
     /// Checks that the game is in a state that play can reach. Every game passes, unless the engine

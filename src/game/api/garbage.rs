@@ -52,7 +52,7 @@ impl<R> Tetris<R> {
     /// Cancels up to `rows` of pending garbage, oldest first, and returns how many it cancelled.
     /// A lock does this by itself with its attack.
     pub fn cancel_garbage(&mut self, rows: u32) -> u32 {
-        rows - self.engine.garbage.cancel(rows)
+        rows - self.engine.cancel_garbage(rows)
     }
 
     /// Raises garbage rows at once, past the queue, and returns how many rose. Fewer than `rows`

@@ -29,6 +29,27 @@ impl Engine {
         Ok(())
     }
 
+    /// Takes up to `rows` from the queue and then from the backlog, and returns how many were not there.
+    pub(super) fn cancel_garbage(&mut self, rows: u32) -> u32 {
+        let left = self.garbage.cancel(rows);
+        let tally = &mut self.tally;
+        let taken = left.min(tally.backlog);
+        tally.backlog -= taken;
+        tally.cancelled_backlog = tally.cancelled_backlog.saturating_add(taken);
+        left - taken
+    }
+
+    /// The rows that the inbox still has, but that the player has cancelled.
+    pub const fn cancelled_backlog(&self) -> u32 {
+        self.tally.cancelled_backlog
+    }
+
+    /// For an inbox that has dropped the cancelled rows: says how many it has left.
+    pub fn set_backlog(&mut self, rows: u64) {
+        self.tally.backlog = rows.try_into().unwrap_or(u32::MAX);
+        self.tally.cancelled_backlog = 0;
+    }
+
     pub(super) fn raise_garbage(
         &mut self,
         rows: u32,

@@ -21,14 +21,14 @@ fn play(text: &str) {
     match Replay::parse(text) {
         Ok(replay) => {
             let mut playback = replay.play();
-            playback.seek(MINUTE);
+            _ = playback.seek(MINUTE);
             assert_eq!(playback.session().game.check_invariants(), Ok(()));
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
     if let Ok(replay) = MatchReplay::parse(text) {
         let mut playback = replay.play();
-        playback.seek(MINUTE);
+        _ = playback.seek(MINUTE);
         for side in Side::BOTH {
             assert_eq!(
                 playback.versus().player(side).game.check_invariants(),

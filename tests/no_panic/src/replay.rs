@@ -8,9 +8,9 @@ pub fn keep() {
     keep! {
         Setup: new session;
         Recorder<Sink>: new session apply update finish;
-        Replay: parse parse_with_tables setup length play verify verify_under;
+        Recording<input::Session>: parse parse_with_tables setup length with_max_steps play verify verify_under;
         Playback: session time length has_ended seek update time_until_next;
-        Terms: new with_handling with_messiness with_max_length with_max_inputs;
+        Terms: new with_handling with_messiness with_max_length with_max_inputs with_max_presses_per_second;
         MatchSetup: new with_messiness new_match;
         MatchRecorder<Sink>: new versus apply update finish;
         MatchReplay: parse parse_with_tables setup length play verify verify_under;
@@ -19,8 +19,9 @@ pub fn keep() {
     keep_calls! {
         (recorder: &mut Recorder<Sink>, input: Input) => Recorder::apply_with(recorder, input, sink);
         (recorder: &mut Recorder<Sink>, time: Duration) => Recorder::update_with(recorder, time, sink);
-        (replay: &Replay) => drain(Replay::inputs(replay));
-        (playback: &mut Playback, time: Duration) => Playback::update_with(playback, time, sink);
+        (replay: &Replay) => drain(<Recording<input::Session>>::inputs(replay));
+        (replay: &MatchReplay, side: Side) => drain(MatchReplay::inputs(replay, side));
+        (playback: &mut Playback, time: Duration) => Playback::<_, input::Session>::update_with(playback, time, sink);
         (playback: Playback) => Playback::into_owned::<&str>(playback);
         (recorder: &mut Recorder<Sink>, held: Held) => Recorder::frame(recorder, held);
         (recorder: &mut Recorder<Sink>, held: Held) => Recorder::frame_with(recorder, held, sink);

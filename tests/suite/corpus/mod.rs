@@ -31,7 +31,7 @@ use blockfall::rules::{
 use blockfall::{BlockType, Rules};
 
 /// Each release, with its number of entries, so that none is lost unnoticed.
-const RELEASES: [(&str, usize); 3] = [("0.1.0", 37), ("0.2.0", 84), ("0.3.0", 159)];
+const RELEASES: [(&str, usize); 3] = [("0.1.0", 37), ("0.2.0", 106), ("0.3.0", 159)];
 
 static ROTATION: RotationSystem = RotationSystem::SRS.with_kicks(BlockType::T, &KickTable::NONE);
 static SCORING: ScoreTable = ScoreTable::GUIDELINE.with_combo(100);

@@ -33,9 +33,9 @@ fn replays_play_to_their_recorded_end() {
         }
         assert_shows(&view::of_session(playback.session()), end);
 
-        playback.seek(length / 2);
+        playback.seek(length / 2).unwrap();
         assert_eq!(playback.time(), length / 2);
-        playback.seek(length);
+        playback.seek(length).unwrap();
         assert_shows(&view::of_session(playback.session()), end);
     });
 }
@@ -55,9 +55,9 @@ fn match_replays_play_to_their_recorded_end() {
         }
         assert_shows(&view::of_match(playback.versus()), end);
 
-        playback.seek(length / 2);
+        playback.seek(length / 2).unwrap();
         assert_eq!(playback.time(), length / 2);
-        playback.seek(length);
+        playback.seek(length).unwrap();
         assert_shows(&view::of_match(playback.versus()), end);
     });
 }

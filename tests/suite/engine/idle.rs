@@ -52,10 +52,10 @@ fn a_recording_with_a_long_wait_verifies_and_seeks() {
         assert_eq!(end.game.blocks_locked(), 1);
 
         let mut playback: Playback<String> = replay.play().into_owned();
-        playback.seek(HOUR / 2);
-        playback.seek(Duration::MAX);
+        playback.seek(HOUR / 2).unwrap();
+        playback.seek(Duration::MAX).unwrap();
         assert_eq!(playback.session().checksum(), end.checksum());
-        playback.seek(HOUR);
+        playback.seek(HOUR).unwrap();
         assert_eq!(playback.session().game.blocks_locked(), 0);
     }
 }

@@ -72,17 +72,3 @@ fn a_goal_of_garbage_lines_counts_from_when_it_is_set() {
     clear_lines(&mut game, 2);
     assert!(game.is_won(), "another number goes on with the count");
 }
-
-#[test]
-fn equality_heeds_the_clock_where_the_rules_do_and_a_checksum_always() {
-    let still = Rules::GUIDELINE.with_gravity(&rules::GravityCurve::ZERO_GRAVITY);
-    for (rules, are_equal) in [
-        (still, true),
-        (still.with_goal(Goal::Time(ms(9000))), false),
-    ] {
-        let (early, mut late) = (game(rules, ""), game(rules, ""));
-        late.update(ms(1000));
-        assert_eq!(early == late, are_equal);
-        assert_ne!(early.checksum(), late.checksum());
-    }
-}

@@ -227,3 +227,38 @@ pub fn filled_cells(board: &Board) -> u64 {
         .map(|row| u64::from(row.count_ones()))
         .sum()
 }
+
+/// An RNG that gives these numbers, over and over.
+#[derive(Clone, Debug)]
+pub struct Cycle(std::iter::Cycle<std::vec::IntoIter<u32>>);
+
+impl Cycle {
+    pub fn of(draws: &[u32]) -> Self {
+        Self(Vec::from(draws).into_iter().cycle())
+    }
+}
+
+impl rand_core::TryRng for Cycle {
+    type Error = std::convert::Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Self::Error> {
+        Ok(self.0.next().unwrap())
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Self::Error> {
+        rand_core::utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
+
+/// All that a save holds of a game, but for its clock.
+pub fn but_for_the_clock(game: &Tetris) -> serde_json::Value {
+    let mut saved = serde_json::json!(game)["state"].take();
+    saved["state"].as_object_mut().unwrap().remove("clock");
+    // Like `==`, this does not look at which cells belong to one block.
+    saved["stack"] = game.stack().to_string().into();
+    saved
+}

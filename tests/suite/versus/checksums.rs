@@ -49,3 +49,45 @@ proptest! {
         prop_assert_eq!(loaded.checksum(), versus.checksum());
     }
 }
+
+#[test]
+fn each_setting_changes_the_checksum_of_a_bare_game() {
+    let changes = [
+        "",
+        "gravity=zero_gravity",
+        "rotation=srs_plus",
+        "scoring=classic",
+        "attack=league",
+        "soft_drop_base=1s",
+        "steady_auto_repeat=true",
+    ];
+    let checksums =
+        changes.map(|change| game(format!("guideline {change}").parse().unwrap(), "").checksum());
+    assert_eq!(
+        std::collections::BTreeSet::from(checksums).len(),
+        changes.len()
+    );
+}
+
+#[test]
+fn games_with_different_clocks_are_not_equal() {
+    for preset in [
+        "classic",
+        "guideline",
+        "guideline goal=time:9s",
+        "league",
+        "nes",
+        "tgm",
+    ] {
+        let young = game(
+            format!("{preset} gravity=zero_gravity").parse().unwrap(),
+            "",
+        );
+        let mut old = young.clone();
+        old.update(ms(3000));
+        assert!(
+            young != old && young.checksum() != old.checksum(),
+            "{preset}"
+        );
+    }
+}

@@ -101,7 +101,7 @@ fn the_longest_update_returns_from_a_match_that_nobody_can_lose() {
         .parse()
         .unwrap();
     let player = || {
-        let lines_only = FnRng::new(|| u32::MAX / 7 * 4 + 9);
+        let lines_only = Cycle::of(&[u32::MAX / 7 * 4 + 9]);
         Session::new(Tetris::with_rules(rules, lines_only), Handling::MODERN)
     };
     let mut versus = Match::new([player(), player()], 1);
@@ -118,7 +118,8 @@ fn a_backlog_that_the_host_made_room_for_does_not_wait_for_a_split() {
         whole.apply(Side::Left, Input::Tap(Action::HardDrop));
     }
     assert!(whole.backlog(Side::Right) > 0);
-    whole.player_mut(Side::Right).game.cancel_garbage(99);
+    let right = &mut whole.player_mut(Side::Right).game;
+    right.cancel_garbage(right.pending_garbage() as u32);
     let mut split = whole.clone();
     whole.update(ms(200));
     split.update(ms(50));
@@ -205,4 +206,55 @@ proptest! {
         }
         prop_assert_eq!(events, split_events);
     }
+}
+
+#[test]
+fn an_attack_cancels_all_that_waits_under_every_preset() {
+    let perfect_clear = |versus: &mut Match, side| {
+        let game = &mut versus.player_mut(side).game;
+        load(game, "######....");
+        put(game, BlockType::I, SPAWN, 6, 0);
+        let bar = game.block().unwrap();
+        assert!(versus.apply(side, Input::Place(bar, Spin::None)));
+    };
+    let waiting = |versus: &Match| {
+        Side::BOTH.map(|side| versus.player(side).game.pending_garbage() + versus.backlog(side))
+    };
+    for preset in [
+        "classic",
+        "guideline",
+        "nes",
+        "tgm",
+        "league opener_locks=0 garbage_queue=1",
+    ] {
+        let mut versus = duel(preset.parse().unwrap(), Handling::MODERN).with_messiness(100);
+        perfect_clear(&mut versus, Side::Left);
+        assert!(versus.backlog(Side::Right) > 0, "{preset}");
+        perfect_clear(&mut versus, Side::Right);
+        assert_eq!(waiting(&versus), [0, 0], "{preset}");
+    }
+}
+
+#[test]
+fn a_race_against_time_is_a_draw_whatever_frames_each_side_plays() {
+    let rules: Rules = "nes gravity=zero_gravity goal=time:120s".parse().unwrap();
+    for other in [Handling::MODERN, Handling::TGM, Handling::NES] {
+        let players =
+            [Handling::NES, other].map(|handling| Session::new(game(rules, ""), handling));
+        let mut versus = Match::new(players, 1);
+        while !versus.is_over() {
+            versus.frame([NOTHING; 2]);
+        }
+        let clocks = Side::BOTH.map(|side| versus.player(side).game.elapsed());
+        assert_eq!((versus.winner(), clocks), (None, [ms(120_000); 2]));
+    }
+}
+
+#[test]
+fn of_two_top_outs_that_are_applied_in_turn_the_first_loses() {
+    let mut versus = duel(Rules::CLASSIC, Handling::MODERN);
+    while !versus.is_over() {
+        _ = Side::BOTH.map(|side| versus.apply(side, Input::Tap(Action::HardDrop)));
+    }
+    assert_eq!(versus.winner(), Some(Side::Right));
 }

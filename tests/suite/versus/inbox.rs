@@ -15,7 +15,7 @@ fn an_inbox_keeps_what_the_queue_has_no_room_for() {
             other => panic!("{other:?}"),
         });
         assert_ne!(inbox.checksum(), before);
-        game.cancel_garbage(u32::MAX);
+        game.cancel_garbage(game.pending_garbage() as u32);
     }
     assert_eq!(delivered, [1, 2, 3, 4, 5, 6, 7, 8 + 9 + 10]);
 }
@@ -23,6 +23,12 @@ fn an_inbox_keeps_what_the_queue_has_no_room_for() {
 #[test]
 fn two_inboxes_by_hand_play_as_a_match_does() {
     for (setup, steps) in samples((setups(), steps()), 20) {
+        let is_nes = setup
+            .players
+            .map(|player| player.handling.frames() == Some(input::Frames::Nes));
+        if is_nes[0] != is_nes[1] {
+            continue; // Only a match makes their frames equally long.
+        }
         let mut versus = setup.new_match();
         let mut players = setup.players.map(|player| player.session());
         let mut inboxes = [(); 2].map(|()| Inbox::new(setup.seed).with_messiness(setup.messiness));
@@ -60,4 +66,17 @@ fn an_inbox_is_saved() {
     inbox.receive([4, 2]);
     let loaded: Inbox = serde_json::from_str(&serde_json::to_string(&inbox).unwrap()).unwrap();
     assert_eq!(loaded, inbox);
+}
+
+#[test]
+fn in_a_room_too_an_attack_cancels_the_backlog() {
+    let mut game = game(Rules::GUIDELINE.with_garbage_queue(1).unwrap(), "");
+    let mut inbox = versus::Inbox::new(1).with_messiness(100);
+    inbox.receive([2, 5]);
+    inbox.deliver(&mut game);
+    set_up_quad(&mut game);
+    let lock = hard_drop(&mut game);
+    inbox.deliver(&mut game);
+    assert_eq!((lock.attack(), lock.sent()), (4, 0));
+    assert_eq!((game.pending_garbage(), inbox.backlog()), (1, 2));
 }

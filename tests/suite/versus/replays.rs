@@ -85,7 +85,7 @@ fn damage_is_named() {
             "the match does not end as recorded",
         ),
         ("right: tap drop", "", "the match does not end as recorded"),
-        ("blockfall-match 1", "blockfall-match 9", "version \"9\""),
+        ("blockfall-match 2", "blockfall-match 9", "version \"9\""),
     ] {
         assert!(
             verdict(from, to).contains(complaint),
@@ -183,8 +183,8 @@ proptest! {
         prop_assert_eq!(seen, events);
         for time in cuts.map(|cut| replay.length() * cut.into() / 255) {
             let mut fresh = replay.play();
-            fresh.seek(time);
-            watched.seek(time);
+            fresh.seek(time).unwrap();
+            watched.seek(time).unwrap();
             prop_assert_eq!((watched.time(), watched.versus()), (time, fresh.versus()));
         }
     }

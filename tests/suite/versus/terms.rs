@@ -142,3 +142,114 @@ fn a_player_cannot_choose_the_gravity_of_frames_or_the_holes() {
     );
     assert_eq!(refusal(7, terms), Some(ReplayError::OtherRules));
 }
+
+#[test]
+fn rules_that_are_played_by_frames_require_their_handling() {
+    let instant: Handling = "modern das=0 arr=0".parse().unwrap();
+    for (rules, own) in [
+        (Rules::NES, Handling::NES),
+        (Rules::TGM.with_hold(true), Handling::TGM),
+    ] {
+        let refusal =
+            |handling| verdict(Setup::new(rules, handling, 7), Terms::new(rules, 7), |_| {}).err();
+        assert_eq!(refusal(own), None);
+        for other in [instant, own.with_das(ms(17)).unwrap()] {
+            assert_eq!(refusal(other), Some(ReplayError::OtherHandling));
+        }
+    }
+    let league = Setup::new(Rules::TETRA_LEAGUE, instant, 7);
+    assert!(verdict(league, Terms::new(league.rules, 7), |_| {}).is_ok());
+}
+
+#[test]
+fn presses_have_a_limit_in_any_one_second() {
+    let terms = Terms::new(SPRINT, 7);
+    let refusal = |terms, input, pause| {
+        let play = |recorder: &mut Recorder<_>| {
+            recorder.update(ms(700));
+            for _ in 0..101 {
+                recorder.apply(input);
+                recorder.apply(Input::Release(Action::Rotate));
+                recorder.update(pause);
+            }
+        };
+        verdict(setup(), terms, play).err()
+    };
+    let too_fast = ReplayError::TooFast {
+        time: ms(700),
+        limit: 100,
+    };
+    for input in [Input::Press(Action::Rotate), Input::Tap(Action::Rotate)] {
+        assert_eq!(refusal(terms, input, ms(10)), None);
+        assert_eq!(refusal(terms, input, ms(10) - NANO), Some(too_fast));
+        assert_eq!(refusal(terms, input, ms(0)), Some(too_fast));
+        assert_eq!(
+            refusal(terms.with_max_presses_per_second(101), input, ms(0)),
+            None
+        );
+    }
+    assert_eq!(
+        too_fast.to_string(),
+        "the replay has more than 100 presses in the second from 700 ms"
+    );
+}
+
+#[test]
+fn the_presses_in_a_match_s_frames_count_too() {
+    let refusal = |buttons: &[Action]| {
+        let mut recorder = MatchRecorder::new(MatchSetup::new([setup(); 2], 7), String::new());
+        for _ in 0..60 {
+            recorder.frame([vec![], buttons.to_vec()]);
+            recorder.frame([NOTHING; 2]);
+        }
+        let text = recorder.finish().unwrap();
+        let replay = MatchReplay::parse(&text).unwrap();
+        let counts = Side::BOTH.map(|side| replay.inputs(side).count());
+        assert_eq!(counts, [0, 120 * buttons.len()]);
+        replay.verify_under(&Terms::new(SPRINT, 7)).err()
+    };
+    let buttons = [
+        Action::MoveLeft,
+        Action::MoveRight,
+        Action::Rotate,
+        Action::RotateBack,
+    ];
+    assert_eq!(refusal(&buttons[..3]), None);
+    assert!(matches!(
+        refusal(&buttons),
+        Some(ReplayError::TooFast { .. })
+    ));
+}
+
+#[test]
+fn a_stranger_s_file_is_refused_at_a_limit_of_work() {
+    let rules = "rules classic size=14x40+0 gravity=tgm lock_delay=4s entry_delay=4s";
+    let player = format!("{rules}\nhandling modern frames=tgm\nseed 1\n");
+    let restarts: String = (1..=3000u64)
+        .map(|count| format!("{} restart\n", count * 1_000_000_000_000))
+        .collect();
+    let text = format!("blockfall-replay 3\n{player}{restarts}end 3000000000000000 0 0 0\n");
+    let replay = Replay::parse(&text).unwrap();
+    assert_eq!(
+        replay.verify().unwrap_err().to_string(),
+        "playing the replay takes more than the limit of 10000000 steps"
+    );
+
+    let too_many = Err(ReplayError::TooManySteps { limit: 10_000 });
+    let mut playback = replay.with_max_steps(10_000).play();
+    assert_eq!(playback.seek(ms(5000)), Ok(()));
+    let before = playback.session().clone();
+    assert_eq!(playback.seek(Duration::MAX), too_many);
+    assert_eq!((playback.time(), playback.session()), (ms(5000), &before));
+
+    for lines in [
+        String::new(),
+        "0 left: tap turn\n".repeat(1000),
+        format!("0{}\n", " left: tap turn".repeat(1000)),
+    ] {
+        let end: u64 = if lines.is_empty() { 1 << 50 } else { 0 };
+        let text = format!("blockfall-match 1\n{player}{player}holes 1 0\n{lines}end {end} 0\n");
+        let replay = MatchReplay::parse(&text).unwrap().with_max_steps(10_000);
+        assert_eq!(replay.play().seek(Duration::MAX), too_many);
+    }
+}

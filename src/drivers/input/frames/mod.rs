@@ -90,7 +90,7 @@ impl FrameControls<'_> {
     fn play_frame(&mut self, game: &mut Engine, host: &mut Host) {
         let down = self.buttons();
         let state = &mut *self.state;
-        let new = down.without(state.previous);
+        let mut new = down.without(state.previous);
         state.previous = down;
         state.pressed = Buttons::NONE;
         state.since_last = Time::ZERO;
@@ -106,11 +106,15 @@ impl FrameControls<'_> {
         }
         let start = game.moment();
         if !is_entry {
-            // Neither original has these, but rules may.
-            for button in [Action::Hold, Action::RotateHalf, Action::HardDrop] {
+            // Neither original has these, nor a drop button, but rules may.
+            for button in [Action::Hold, Action::RotateHalf] {
                 if new.has(button) {
                     game.apply(button, host);
                 }
+            }
+            if new.has(Action::HardDrop) && host.edition.drops_first_in_a_frame() {
+                new.set(Action::HardDrop, false);
+                game.apply(Action::HardDrop, host);
             }
         }
         let frame = &mut Frame {
@@ -125,7 +129,7 @@ impl FrameControls<'_> {
             Frames::Nes => self.play_nes(frame),
             Frames::Tgm => self.play_tgm(frame, is_entry),
         }
-        game.land_at_20g(host);
+        game.land_if_floating(host);
     }
 
     /// Whether frames will do nothing but count, until a button or the game is changed. Any number
@@ -172,6 +176,13 @@ impl Frame<'_, '_> {
     fn apply(&mut self, action: Action) -> bool {
         self.has_block() && self.game.apply_without_landing(action, self.host)
     }
+
+    /// It comes after the frame's turn and shift, and before its fall.
+    fn drop_if_pressed(&mut self) {
+        if self.new.has(Action::HardDrop) && self.has_block() {
+            self.game.apply(Action::HardDrop, self.host);
+        }
+    }
 }
 
 impl Controls for FrameControls<'_> {
@@ -180,8 +191,8 @@ impl Controls for FrameControls<'_> {
     }
 
     /// Only makes ready for a block that is about to enter.
-    fn act_first(&mut self, game: &mut Engine, _: &mut Host) -> bool {
-        let has_hold = game.rules().hold;
+    fn act_first(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        let has_hold = game.rules().hold && !host.edition.holds_late_at_entry();
         if let Some(initial) = game.initial_moves_mut() {
             self.state.awaits_entry = true;
             if self.frames == Frames::Tgm {

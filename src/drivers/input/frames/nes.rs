@@ -25,6 +25,7 @@ impl FrameControls<'_> {
         if let Some(turn) = frame.new.first_of(&[Rotate, RotateBack]) {
             frame.apply(turn);
         }
+        frame.drop_if_pressed();
 
         self.state.has_skipped_wait |= frame.new.has(MoveDown);
         let is_early = frame.game.clock() <= nes_frames(FIRST_WAIT).into();

@@ -26,6 +26,7 @@ impl FrameControls<'_> {
         for action in [turn_of(frame.new), shift].into_iter().flatten() {
             frame.apply(action);
         }
+        frame.drop_if_pressed();
         let is_soft_dropping = self.is_soft_dropping(frame.down);
         self.state.soft_drop = self.state.soft_drop.saturating_add(is_soft_dropping.into());
         if frame.is_resting() {

@@ -83,7 +83,7 @@ fn check_turn<S: Subject>(subject: &mut S, turn: &Turn) -> TestCaseResult {
     }
 }
 
-/// Equal, with the same checksum too: `==` leaves the clock out under most rules.
+/// Equal, with the same checksum too.
 pub fn same<S: Subject>(left: &S, right: &S, when: &str) -> TestCaseResult {
     prop_assert_eq!((left, left.hash()), (right, right.hash()), "{}", when);
     Ok(())
@@ -96,11 +96,12 @@ fn check_refusal<S: Subject>(
     after: &S,
 ) -> TestCaseResult {
     // A soft drop that is blocked can lock the block.
-    let is_soft_drop = matches!(
-        turn.call,
-        Call::Input(Input::Tap(Action::MoveDown)) | Call::Apply(Action::MoveDown)
-    );
+    let is_soft_drop = turn.call == Call::Apply(Action::MoveDown);
     if is_soft_drop && (events.iter()).any(|(_, event)| matches!(event, Event::Locked(_))) {
+        return Ok(());
+    }
+    // A button goes down or up even if that does nothing to the block.
+    if matches!(turn.call, Call::Input(Input::Press(_) | Input::Release(_))) {
         return Ok(());
     }
     let mut expected = before.clone();

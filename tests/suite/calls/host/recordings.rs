@@ -23,7 +23,7 @@ macro_rules! check_playback {
         let halfway = playback.$state().clone();
         playback.update_with(Duration::MAX, $on_event);
         same(playback.$state(), $end, "played back")?;
-        playback.seek(half);
+        playback.seek(half).unwrap();
         same(playback.$state(), &halfway, "after seeking")?;
     }};
 }

@@ -32,13 +32,7 @@ pub fn check(
     match call {
         // It has no twin with events.
         Some(Call::LoadFumen(_)) => return Ok(()),
-        // As of any new game, nobody hears how it starts. An end that comes at once is told of.
-        Some(Call::Input(Input::Restart)) => {
-            let ending = truth.ending.map(Event::GameOver);
-            prop_assert!(ending.is_none_or(|ending| events.contains(&ending)));
-            return Ok(());
-        }
-        Some(Call::Restart) => {
+        Some(Call::Restart | Call::Input(Input::Restart)) => {
             story = Story::default();
             story.level = after.rules().start_level();
         }

@@ -1,6 +1,7 @@
-//! Inputs as words, both ways.
+//! What a timed line says, both ways: an input, inputs that two players made together, or frames.
 
 use core::fmt::{self, Write};
+use core::num::NonZeroU8;
 
 use super::ReplayError;
 use super::reader::Line;
@@ -8,6 +9,7 @@ use crate::drivers::input::{Buttons, Input};
 use crate::drivers::versus::Side;
 use crate::game::{Cell, Edit};
 use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Action, Spin};
 
 const STATES: [(&str, BlockState); 4] = [
@@ -103,8 +105,45 @@ pub(super) fn read_sided(line: &mut Line) -> Result<(Side, Input), ReplayError> 
     Ok((line.one_of("a side", &SIDES)?, read(line)?))
 }
 
+/// The inputs on a line of a match that has been checked.
+pub(super) fn all_sided(mut line: Line) -> impl Iterator<Item = (Side, Input)> + Clone {
+    core::iter::from_fn(move || read_sided(&mut line).ok())
+}
+
+/// Frames of a match in a row, with the same buttons down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FrameRun {
+    pub frames: NonZeroU8,
+    pub buttons: [Buttons; 2],
+}
+
+impl FrameRun {
+    /// On a recording's clock every frame is a sixtieth of a second, whatever it is to the players.
+    pub const FRAME: u64 = FRAME_NANOS as u64;
+
+    /// `None` if the line is one of inputs.
+    pub fn read(line: &mut Line) -> Result<Option<Self>, ReplayError> {
+        if !line.takes("frames") {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            frames: line.read("a count of 1 to 255 frames", |word| word.parse().ok())?,
+            buttons: [read_buttons(line)?, read_buttons(line)?],
+        }))
+    }
+
+    pub fn write(self, out: &mut impl Write) -> fmt::Result {
+        write!(out, " frames {}", self.frames)?;
+        (self.buttons.into_iter()).try_for_each(|down| write_buttons(down, out))
+    }
+
+    pub fn nanos(self) -> u64 {
+        Self::FRAME * u64::from(self.frames.get())
+    }
+}
+
 /// The buttons that are down: ` left+turn`, or ` none`.
-pub(super) fn write_buttons(buttons: Buttons, out: &mut impl Write) -> fmt::Result {
+fn write_buttons(buttons: Buttons, out: &mut impl Write) -> fmt::Result {
     if buttons == Buttons::NONE {
         return out.write_str(" none");
     }
@@ -113,7 +152,7 @@ pub(super) fn write_buttons(buttons: Buttons, out: &mut impl Write) -> fmt::Resu
         .try_for_each(|(button, before)| write!(out, "{before}{}", button.short_name()))
 }
 
-pub(super) fn read_buttons(line: &mut Line) -> Result<Buttons, ReplayError> {
+fn read_buttons(line: &mut Line) -> Result<Buttons, ReplayError> {
     line.read("a list of buttons", |word| match word {
         "none" => Some(Buttons::NONE),
         _ => word.split(['+']).map(Action::from_short_name).collect(),

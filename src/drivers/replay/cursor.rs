@@ -1,5 +1,7 @@
 //! The timed lines of a replay, which come between its header and its `end`.
 
+use core::time::Duration;
+
 use super::reader::{Line, Reader};
 use super::{Fault, ReplayError};
 
@@ -70,16 +72,15 @@ impl Cursor {
         Some((time, line))
     }
 
+    /// The lines from here on, each after its time.
+    pub fn lines(mut self, text: &str) -> impl Iterator<Item = (Duration, Line<'_>)> + Clone {
+        let lines = core::iter::from_fn(move || self.take(text, u64::MAX));
+        lines.map(|(time, line)| (Duration::from_nanos(time), line))
+    }
+
     /// The time that is `elapsed` after `now`, or the end.
-    pub fn after(&self, now: u64, elapsed: core::time::Duration) -> u64 {
+    pub fn after(&self, now: u64, elapsed: Duration) -> u64 {
         let elapsed = u64::try_from(elapsed.as_nanos()).unwrap_or(u64::MAX);
         now.saturating_add(elapsed).min(self.length)
     }
-}
-
-pub(super) fn read_checksum(line: &mut Line) -> Result<u64, ReplayError> {
-    let hash = line.read("a hash in hex digits", |word| {
-        u64::from_str_radix(word, 16).ok()
-    })?;
-    line.end().map(|()| hash)
 }

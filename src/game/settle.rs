@@ -38,6 +38,7 @@ impl Engine {
 
     fn fall_while_floating(&mut self, host: &mut Host) {
         while self.block().is_some() && self.fall.floats(&self.surroundings()) {
+            host.steps_left = host.steps_left.saturating_sub(1);
             self.step(Movement::Gravity, host);
         }
     }

@@ -77,23 +77,30 @@
 extern crate std;
 
 mod board;
-mod drivers;
-mod edition;
-mod fields;
+#[cfg(feature = "bot")]
+pub mod bot;
+#[cfg(feature = "fumen")]
 pub mod fumen;
 mod game;
+pub mod input;
 mod piece;
 pub mod position;
+#[cfg(feature = "replay")]
+pub mod replay;
 pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
+#[cfg(feature = "search")]
 pub mod search;
+mod stored;
+#[cfg(feature = "bot")]
 pub mod tbp;
 #[cfg(feature = "proptest")]
 pub mod testing;
+#[cfg(feature = "versus")]
+pub mod versus;
 
 pub use board::{BlockError, Board, EditError, PictureError, RowIter, RowSet, Size, SizeError};
-pub use drivers::{bot, input, replay, versus};
 pub use game::{
     AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Joins, Lock,
     PendingAttack, Phase, PlaceError, ScriptError, Tetris,

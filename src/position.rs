@@ -3,9 +3,9 @@
 use core::hash::{Hash, Hasher};
 
 use crate::board::{BlockError, Board, EditError, RowSet, Tiles};
-use crate::fields::stir;
 use crate::piece::{Block, BlockType};
 use crate::rules::{Clear, Rules, Spin};
+use crate::stored::fields::stir;
 
 /// A board, the held block, the combo and the back-to-back chain.
 ///

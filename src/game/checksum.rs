@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use super::{Engine, Tetris};
-use crate::fields::{hash_of, stir};
+use crate::stored::fields::{hash_of, stir};
 
 impl<R: Rng + Clone> Tetris<R> {
     /// It leaves out the rules' tables and their settings for buttons, which a replay's header has.

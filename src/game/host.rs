@@ -5,8 +5,8 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Engine, Event, InitialMoves, Tetris};
-use crate::edition::Edition;
 use crate::rules::Entropy;
+use crate::stored::Edition;
 
 /// Where events go.
 pub(crate) enum Listener<'a> {

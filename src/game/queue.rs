@@ -1,8 +1,8 @@
 use core::fmt;
 
-use crate::fields::numbered;
 use crate::piece::{BlockState, BlockType};
 use crate::rules::{Dealer, Entropy, Rules};
+use crate::stored::fields::numbered;
 
 /// What follows the last block of a [script](crate::Tetris::script_blocks).
 ///

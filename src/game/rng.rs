@@ -3,7 +3,7 @@ use core::fmt;
 
 use rand_core::{TryRng, utils};
 
-use crate::fields::stir;
+use crate::stored::fields::stir;
 
 /// Makes an RNG of any source of random numbers: a hardware generator, the noise of an ADC, or a
 /// generator from an older `rand`.

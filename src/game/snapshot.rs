@@ -6,11 +6,11 @@ use core::fmt;
 use super::Tetris;
 use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally};
 use crate::board::{Board, Tiles};
-use crate::fields::{NamedFields, named_fields, numbered};
 use crate::piece::{BlockType, Turn};
 use crate::position::Position;
 use crate::rules::nanos::Time;
 use crate::rules::{Fall, Falling, GameOver, Progress, Rules};
+use crate::stored::fields::{NamedFields, named_fields, numbered};
 
 /// All of a game but its RNG. Saves, equality and the check of invariants go through it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,5 @@
-use crate::fields::{NamedFields, named_fields};
 use crate::rules::{Clear, Formula, Goal, Grade, Levels, Rules, Streak};
+use crate::stored::fields::{NamedFields, named_fields};
 
 named_fields! {
     /// The counters of a game. They all saturate.

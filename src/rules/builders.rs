@@ -3,7 +3,7 @@
 /// Declares a struct of settings. Each line is the one home of a setting: its docs, its type, the
 /// value that leaves a game as it was before the setting existed, and its builder and getter. Its
 /// stored form, its words and its strategy follow from that.
-/// The struct has [`NamedFields`](crate::fields::NamedFields), so add settings at the end.
+/// The struct has [`NamedFields`](crate::stored::fields::NamedFields), so add settings at the end.
 macro_rules! settings {
     (
         $(#[$attribute:meta])*
@@ -12,7 +12,7 @@ macro_rules! settings {
             $(, $kind:ident($builder:ident, $getter:ident) $($least:literal..=$most:literal else $error:ident)?)?;
         )*}
     ) => {
-        $crate::fields::named_fields! {
+        $crate::stored::fields::named_fields! {
             $(#[$attribute])*
             pub struct $name {
                 $(pub(crate) $field: $type = $blank,)*

@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use super::nanos::long_nanos;
 use super::text::choices;
-use crate::fields::{Field, Optional, numbered};
+use crate::stored::fields::{Field, Optional, numbered};
 
 /// Which locks end the game. A new block that overlaps the stack always does.
 ///

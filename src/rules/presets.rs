@@ -6,7 +6,7 @@ use super::{
     Randomizer, RotationSystem, Rules, ScoreTable, SpinRule, built_in,
 };
 use crate::board::Size;
-use crate::fields::NamedFields;
+use crate::stored::fields::NamedFields;
 
 impl Rules {
     /// The classic game: uniformly random types and states, one preview, no kicks, no hold, and a

@@ -3,7 +3,7 @@
 
 use super::text::Presets;
 use super::{AttackTable, GravityCurve, RotationSystem, Rules, ScoreTable};
-use crate::fields::{Field, stir};
+use crate::stored::fields::{Field, stir};
 
 pub(crate) trait Table: Presets + PartialEq {
     /// What errors call it.

@@ -5,8 +5,8 @@ use core::time::Duration;
 use super::nanos::{Nanos, long_nanos};
 use super::{Attack, Clear, LockOut, LockReset, Rules, Turned};
 use crate::board::Board;
-use crate::fields::{Field, stir};
 use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::stored::fields::{Field, stir};
 
 impl Rules {
     /// A block of this type at its entry point, in its rotation system's first state.

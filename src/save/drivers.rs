@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::sealed::{Stored, open, seal};
 use super::{LoadError, SaveRng, SavedGame, v1, v2};
-use crate::drivers::input::{Handling, InputDriver, Session};
+use crate::input::{Handling, InputDriver, Session};
 use crate::rules::Rules;
 
 impl Serialize for Handling {

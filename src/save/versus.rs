@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::sealed::{Stored, open, seal};
 use super::{LoadError, SaveRng, SavedSession};
-use crate::drivers::versus::{Inbox, Match};
 use crate::rules::Rules;
+use crate::versus::{Inbox, Match};
 
 impl<R: SaveRng> Serialize for Match<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,8 +4,8 @@ use std::vec::Vec;
 
 use super::mode::{State, Watch};
 use super::{Mode, Step};
-use crate::fields::{NamedFields, Numbers};
 use crate::input::{Handling, Session};
+use crate::stored::fields::{NamedFields, Numbers};
 use crate::{Event, Rules, Tetris};
 
 /// A whole game as data: how it starts, and all that is done to it.

@@ -5,8 +5,8 @@ use core::time::Duration;
 use super::player;
 use super::script::with_field;
 use crate::bot::Bot;
-use crate::fields::NamedFields;
 use crate::input::{Input, Session};
+use crate::stored::fields::NamedFields;
 use crate::{Action, Event, Rules};
 
 /// One thing that is done to a game. One that the game refuses does nothing. One that no game could

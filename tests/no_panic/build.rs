@@ -5,7 +5,7 @@ use std::{env, fs, path::Path};
 
 const DECLARATIONS: [(&str, &str); 2] = [
     ("Rules", "../../src/rules/settings.rs"),
-    ("Handling", "../../src/drivers/input/handling.rs"),
+    ("Handling", "../../src/input/handling.rs"),
 ];
 
 fn main() -> std::io::Result<()> {

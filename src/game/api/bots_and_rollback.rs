@@ -92,7 +92,7 @@ impl<R> Tetris<R> {
     where
         R: Rng + Clone,
     {
-        crate::fields::stir(self.hash_of_state(), self.rules().hash_of_the_rest())
+        crate::stored::fields::stir(self.hash_of_state(), self.rules().hash_of_the_rest())
     }
 
     /// Checks that the game is in a state that play can reach. Every game passes, unless the engine

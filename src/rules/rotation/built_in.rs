@@ -1,11 +1,11 @@
 //! The built-in rotation systems, in their published form.
 
 use super::{KickTable, RotationSystem, TypeRotation};
-use crate::fields::Field;
 use crate::piece::BlockState;
 use crate::piece::BlockType::{I, J, L, O, S, T, Z};
 use crate::rules::tables::{Fingerprint, Table};
 use crate::rules::text::presets;
+use crate::stored::fields::Field;
 
 /// Which built-in system a table is, so that search finds its kernel without comparing tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use crate::board::Board;
-use crate::fields::numbered;
 use crate::piece::{Block, BlockState, BlockType, Turn};
 use crate::rules::text::choices;
+use crate::stored::fields::numbered;
 
 /// Whether a block locked as a spin.
 ///

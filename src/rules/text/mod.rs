@@ -23,7 +23,7 @@ pub(crate) use reader::{read, read_changes};
 pub use tables::OwnTable;
 pub(crate) use values::Value;
 
-use crate::fields::NamedFields;
+use crate::stored::fields::NamedFields;
 
 /// The user's own tables, by name.
 pub(crate) type Tables<'a> = &'a [(&'a str, OwnTable)];

@@ -72,7 +72,7 @@ macro_rules! presets {
 /// `numbered!` for an enum whose variants also have names in the words.
 macro_rules! choices {
     ($type:ty: $($variant:ident)*) => {
-        $crate::fields::numbered!($type: $($variant)*);
+        $crate::stored::fields::numbered!($type: $($variant)*);
 
         impl $crate::rules::text::Value for $type {
             const ACCEPTED: $crate::rules::text::Accepted = &[$(stringify!($variant)),*];

@@ -6,9 +6,9 @@ use core::num::{NonZeroU16, NonZeroU32};
 use super::numbers::{MILLION, SECOND, read_decimal, write_millionths};
 use super::{Accepted, Name, Tables, read_time, write_time};
 use crate::board::Size;
-use crate::fields::Field;
 use crate::rules::nanos::Time;
 use crate::rules::{EntryDelay, Frames, Goal, Growth, LockReset};
+use crate::stored::fields::Field;
 
 /// The type of a setting. Unless it says otherwise, its words are `ACCEPTED`, in the order of its numbers.
 pub(crate) trait Value: Field {

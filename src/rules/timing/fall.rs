@@ -19,9 +19,9 @@ use core::num::NonZeroU32;
 use super::nanos::{FRAME_NANOS, Nanos};
 use super::{Falling, LockReset, Progress};
 use crate::board::Board;
-use crate::fields::NamedFields;
 use crate::piece::{Block, Turn};
 use crate::rules::{Growth, LastMove, Movement, Rules, Spin, Turned};
+use crate::stored::fields::NamedFields;
 
 /// All that a block's fall depends on.
 #[derive(Clone, Copy, Debug)]

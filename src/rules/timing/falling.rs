@@ -2,9 +2,9 @@
 
 use super::LockReset;
 use super::nanos::Nanos;
-use crate::fields::{NamedFields, named_fields};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::LastMove;
+use crate::stored::fields::{NamedFields, named_fields};
 
 /// Kicks that lift a block could keep it off the ground, and so from locking, for ever. It gets
 /// this many more of them than it gets resets.

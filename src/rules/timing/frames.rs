@@ -2,7 +2,7 @@
 
 use super::Progress;
 use super::nanos::{FRAME_NANOS, Nanos, nes_frames};
-use crate::fields::{Field, numbered};
+use crate::stored::fields::{Field, numbered};
 
 /// A game whose frames a driver can play, with their steps in its own order.
 ///

@@ -1,7 +1,7 @@
 use core::num::NonZeroU32;
 
 use super::nanos::Nanos;
-use crate::fields::Field;
+use crate::stored::fields::Field;
 
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
 ///

@@ -20,8 +20,8 @@ pub use growth::Growth;
 use nanos::{Nanos, Time, duration, long_nanos, nes_frames};
 pub use progress::Progress;
 
-use crate::fields::{Field, Optional};
 use crate::piece::{Block, BlockType};
+use crate::stored::fields::{Field, Optional};
 
 /// What restarts the timer of a lock delay. Reaching a new lowest row always does.
 ///

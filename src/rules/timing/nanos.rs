@@ -3,8 +3,8 @@
 use core::num::NonZeroU32;
 use core::time::Duration;
 
-use crate::fields::{Field, Optional};
 use crate::rules::{SettingError, const_try};
+use crate::stored::fields::{Field, Optional};
 
 pub(crate) type Nanos = u32;
 

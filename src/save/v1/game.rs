@@ -10,11 +10,11 @@ use super::enums::AfterScript;
 use super::rules::RulesV1;
 use super::stage::{StageV1, timer};
 use crate::board::Board;
-use crate::fields::NamedFields;
 use crate::game::{Snapshot, State, Tally};
 use crate::piece::{BlockState, BlockType};
 use crate::rules::Rules;
 use crate::save::LoadError::{self, Impossible};
+use crate::stored::fields::NamedFields;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

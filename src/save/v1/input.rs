@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::enums::{Action, BothDirections, SoftDrop};
 use super::stage::timer;
-use crate::drivers::input::{Handling, HeldState, InputDriver};
-use crate::fields::NamedFields;
+use crate::input::{Handling, HeldState, InputDriver};
 use crate::save::LoadError;
+use crate::stored::fields::NamedFields;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

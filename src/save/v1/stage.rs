@@ -5,12 +5,12 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::enums::GameOver;
-use crate::fields::NamedFields;
 use crate::game::{StageName, State};
 use crate::piece::Block;
 use crate::rules::nanos::Time;
 use crate::rules::{Falling, LastMove, Rules};
 use crate::save::LoadError;
+use crate::stored::fields::NamedFields;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

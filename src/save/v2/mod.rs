@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use stack::Stack;
 
 use super::LoadError;
-use crate::drivers::input::{FrameState, Handling, HeldState, InputDriver};
 use crate::game::{Snapshot, State, Tally};
+use crate::input::{FrameState, Handling, HeldState, InputDriver};
 use crate::rules::{Falling, Rules};
 
 #[derive(Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::fields::{NamedFields, Numbers};
 use crate::save::LoadError;
+use crate::stored::fields::{NamedFields, Numbers};
 
 /// The numbers of a `T`, not yet turned into one.
 pub(in crate::save) struct Numbered<T>(Numbers, PhantomData<T>);

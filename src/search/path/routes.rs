@@ -9,11 +9,11 @@ use core::ops::ControlFlow;
 
 use super::Key;
 use super::simulation::Simulation;
-use crate::fields::NamedFields;
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::nanos::Nanos;
 use crate::rules::{Action, Fall, Falling, LockReset};
 use crate::search::block_set::BlockSet;
+use crate::stored::fields::NamedFields;
 
 /// Room for the arrivals that are still to be followed, and for those that they are compared with.
 const NODES_IN_TIME: usize = 256;

@@ -9,10 +9,10 @@ use super::cursor::Cursor;
 use super::inputs::FrameRun;
 use super::recorded::Recorded;
 use super::recording::Outline;
-use crate::drivers::input::Session;
-use crate::drivers::versus::{Match, MatchHost, Side};
 use crate::game::{Event, sooner};
+use crate::input::Session;
 use crate::rules::nanos::long_nanos;
+use crate::versus::{Match, MatchHost, Side};
 
 /// A [`Replay`](super::Replay) that is being played. A clone is a bookmark.
 ///

@@ -2,9 +2,9 @@
 
 use super::reader::Reader;
 use super::{ReplayError, Setup};
-use crate::drivers::input::Handling;
-use crate::fields::{NamedFields, Numbers};
+use crate::input::Handling;
 use crate::rules::Rules;
+use crate::stored::fields::{NamedFields, Numbers};
 
 pub(super) fn setup(reader: &mut Reader, own_tables: &Rules) -> Result<Setup, ReplayError> {
     const KNOWN: &str = "a setting that this release knows";

@@ -4,11 +4,11 @@ use core::fmt::{self, Write};
 
 use super::reader::{Line, Reader};
 use super::{Fault, ReplayError, Setup, Word};
-use crate::drivers::input::Handling;
-use crate::edition::Edition;
-use crate::fields::NamedFields;
+use crate::input::Handling;
 use crate::rules::Rules;
 use crate::rules::text::{Settings, Tables, Words, read_changes};
+use crate::stored::Edition;
+use crate::stored::fields::NamedFields;
 
 /// What the first line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

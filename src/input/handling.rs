@@ -2,13 +2,13 @@ use core::fmt;
 use core::num::NonZeroU16;
 use core::time::Duration;
 
-use crate::fields::{Field, NamedFields};
 use crate::game::{Engine, sooner};
 use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };
 use crate::rules::text::{Accepted, Tables, Value, choices, presets, write_time};
 use crate::rules::{Frames, Rules, SettingError, const_try, settings};
+use crate::stored::fields::{Field, NamedFields};
 
 settings! {
     /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).

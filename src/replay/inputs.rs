@@ -5,12 +5,12 @@ use core::num::NonZeroU8;
 
 use super::ReplayError;
 use super::reader::Line;
-use crate::drivers::input::{Buttons, Input};
-use crate::drivers::versus::Side;
 use crate::game::{Cell, Edit};
+use crate::input::{Buttons, Input};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Action, Spin};
+use crate::versus::Side;
 
 const STATES: [(&str, BlockState); 4] = [
     ("top", BlockState::Top),

@@ -4,11 +4,11 @@ use core::time::Duration;
 
 use super::inputs::{self, FrameRun};
 use super::{MatchSetup, Setup, header};
-use crate::drivers::input::{Buttons, Input, Session};
-use crate::drivers::versus::{Match, Side};
 use crate::game::Event;
+use crate::input::{Buttons, Input, Session};
 use crate::rules::Action;
 use crate::rules::nanos::{duration, long_nanos};
+use crate::versus::{Match, Side};
 
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.

@@ -6,9 +6,9 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Match, Side};
-use crate::drivers::input::{Buttons, Input, InputDriver, Session};
-use crate::edition::Edition;
 use crate::game::{Engine, Event, Host, Listener, Lock, MAX_LOCKS_PER_UPDATE, sooner};
+use crate::input::{Buttons, Input, InputDriver, Session};
+use crate::stored::Edition;
 
 /// What a [`Host`] is to one game, for both sides and for the length of one call.
 pub(crate) struct MatchHost<'a> {

@@ -86,19 +86,19 @@ macro_rules! named_fields {
             $($(#[$doc])* $field_visibility $field: $type,)*
         }
 
-        impl $crate::fields::NamedFields for $name {
+        impl $crate::stored::fields::NamedFields for $name {
             const BLANK: Self = Self { $($field: $blank),* };
             const NAMES: &'static [&'static str] = &[$(stringify!($field)),*];
 
             #[inline]
             fn numbers(&self, tables: bool) -> impl Iterator<Item = u64> {
-                use $crate::fields::Field;
+                use $crate::stored::fields::Field;
                 [$(if tables || !<$type>::IS_TABLE { self.$field.number() } else { 0 }),*].into_iter()
             }
 
             #[inline]
-            fn with_numbers(self, numbers: &$crate::fields::Numbers) -> Result<Self, &'static str> {
-                use $crate::fields::Field;
+            fn with_numbers(self, numbers: &$crate::stored::fields::Numbers) -> Result<Self, &'static str> {
+                use $crate::stored::fields::Field;
                 let [$($field,)* ..] = numbers.0;
                 Ok(Self { $($field: self.$field.with_number($field).ok_or(stringify!($field))?),* })
             }
@@ -109,7 +109,7 @@ macro_rules! named_fields {
 /// Makes a [`Field`] of an enum whose variants, listed in order, hold nothing.
 macro_rules! numbered {
     ($type:ty: $first:ident $($variant:ident)*) => {
-        impl $crate::fields::Field for $type {
+        impl $crate::stored::fields::Field for $type {
             #[inline]
             fn number(self) -> u64 {
                 // The match makes the compiler notice a variant that the list lacks.
@@ -124,7 +124,7 @@ macro_rules! numbered {
             }
         }
 
-        impl $crate::fields::Optional for $type {
+        impl $crate::stored::fields::Optional for $type {
             const ANY: Self = Self::$first;
         }
     };

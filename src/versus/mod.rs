@@ -11,11 +11,11 @@ use rand_pcg::Pcg32;
 pub use inbox::Inbox;
 pub(crate) use steps::MatchHost;
 
-use super::input::{Buttons, Input, Session};
-use crate::fields::stir;
 use crate::game::{Event, sooner};
+use crate::input::{Buttons, Input, Session};
 use crate::rules::Action;
 use crate::rules::nanos::long_nanos;
+use crate::stored::fields::stir;
 
 /// One of the two players of a [`Match`].
 ///

@@ -1,5 +1,5 @@
-use crate::fields::Field;
 use crate::rules::Action;
+use crate::stored::fields::Field;
 
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

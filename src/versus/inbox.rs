@@ -1,9 +1,9 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::fields::stir;
 use crate::game::{Engine, Event, Host, Listener, Tetris};
 use crate::rules::draw_below;
+use crate::stored::fields::stir;
 
 /// The attacks on their way to one player. It draws their holes from an RNG of its own, and keeps
 /// the rows for which the game's queue has no room yet, so that none is ever lost. The player's own

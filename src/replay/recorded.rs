@@ -7,8 +7,8 @@ use super::header::Format;
 use super::inputs::{self, FrameRun};
 use super::reader::Line;
 use super::{MatchSetup, ReplayError, Setup, version_1};
-use crate::drivers::input::{Input, Session};
-use crate::drivers::versus::{Match, MatchHost, Side};
+use crate::input::{Input, Session};
+use crate::versus::{Match, MatchHost, Side};
 
 /// What a replay is of: a [`Session`] or a [`Match`].
 pub(super) trait Recorded: Clone {

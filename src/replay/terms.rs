@@ -1,7 +1,7 @@
 use core::time::Duration;
 
 use super::{MatchSetup, ReplayError, Setup};
-use crate::drivers::input::{Handling, Input};
+use crate::input::{Handling, Input};
 use crate::rules::Rules;
 
 /// What a server asks of a replay that a player sends, before it plays any of it.

@@ -4,10 +4,10 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::{Handling, InputDriver};
-use crate::fields::stir;
 use crate::game::{Edit, Engine, Event, Host, Listener, Tetris};
 use crate::piece::Block;
 use crate::rules::{Action, Spin};
+use crate::stored::fields::stir;
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
 /// sends. A [`Session`] plays it.

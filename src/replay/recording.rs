@@ -12,9 +12,9 @@ use super::inputs::{self, FrameRun};
 use super::reader::Reader;
 use super::recorded::Recorded;
 use super::{MatchSetup, Playback, ReplayError, Setup, Terms, version_1, version_2};
-use crate::drivers::input::{Buttons, Input, Session};
-use crate::drivers::versus::{Match, Side};
+use crate::input::{Buttons, Input, Session};
 use crate::rules::Rules;
+use crate::versus::{Match, Side};
 
 /// The replay of one game.
 ///

@@ -1,8 +1,8 @@
 //! A frame of the NES game with a block in play: shift, turn, soft drop, fall.
 
 use super::{Frame, FrameControls};
-use crate::drivers::input::Buttons;
 use crate::game::Engine;
+use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};
 use crate::rules::nanos::{Time, nes_frames};
 use crate::rules::{FrameBeat, Movement};

@@ -5,10 +5,10 @@ use rand_core::Rng;
 use super::frames::FrameControls;
 use super::held::HeldControls;
 use super::{Buttons, FrameState, Handling, HeldState};
-use crate::fields::{NamedFields, hash_of, stir};
 use crate::game::{Engine, Event, Host, InitialMoves, Listener, Tetris, sooner};
 use crate::rules::nanos::{FRAME_NANOS, Nanos, long_nanos};
 use crate::rules::{Action, Progress};
+use crate::stored::fields::{NamedFields, hash_of, stir};
 
 /// Turns button presses, releases and elapsed time into moves.
 ///

@@ -45,10 +45,10 @@ pub use recorder::{MatchRecorder, Recorder};
 pub use recording::{MatchReplay, Recording, Replay};
 pub use terms::Terms;
 
-use super::input::{Handling, Session};
-use super::versus::Match;
 use crate::game::Tetris;
+use crate::input::{Handling, Session};
 use crate::rules::Rules;
+use crate::versus::Match;
 
 /// How a recorded game begins.
 ///

@@ -5,10 +5,10 @@ mod nes;
 mod tgm;
 
 use super::Buttons;
-use crate::fields::named_fields;
 use crate::game::{Controls, Engine, Host, Moment};
 use crate::rules::nanos::{Nanos, Time};
 use crate::rules::{Action, Fall, FrameBeat, Frames, Progress};
+use crate::stored::fields::named_fields;
 
 named_fields! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! A frame of TGM: turn, shift, fall, lock.
 
 use super::{Frame, FrameControls};
-use crate::drivers::input::Buttons;
 use crate::game::Engine;
+use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};
 use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Fall, FrameBeat, Movement};

@@ -1,10 +1,10 @@
 //! Held buttons in continuous time.
 
 use super::{BothDirections, Buttons, Handling};
-use crate::fields::named_fields;
 use crate::game::{Controls, Engine, Host, Moment, sooner};
 use crate::rules::nanos::{Nanos, Time};
 use crate::rules::{Action, Progress};
+use crate::stored::fields::named_fields;
 
 const DIRECTIONS: [Action; 2] = [Action::MoveLeft, Action::MoveRight];
 

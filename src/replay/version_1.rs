@@ -2,8 +2,8 @@
 
 use super::reader::{Line, Reader};
 use super::{ReplayError, Setup};
-use crate::drivers::input::Handling;
 use crate::game::Tetris;
+use crate::input::Handling;
 use crate::rules::nanos::Time;
 use crate::rules::{EntryDelay, Levels, Rules, ScoreTable};
 

@@ -169,7 +169,7 @@ impl Tiles {
     /// Adds a block that fits a board of `total_rows`.
     #[inline]
     pub fn fill(&mut self, block: Block, total_rows: u8) {
-        let stamp = &STAMPS[block.kind as usize % 7][block.state as usize % 4];
+        let stamp = &STAMPS[block.kind.index()][block.state.index()];
         let bottom = (i32::from(total_rows) - 1 - block.bottom_row()) as usize;
         debug_assert!(bottom < ROWS);
         let x = (block.col - 1 + i32::from(block.bounds().left)) as u32;

@@ -55,6 +55,12 @@ impl BlockState {
         Self::from_bits(self as u32 + quarters)
     }
 
+    /// Its place in a table of four, as [`BlockType::index`](super::BlockType::index) is for a type.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self as usize % 4
+    }
+
     /// The state with the index in the low two bits.
     #[inline]
     pub(crate) const fn from_bits(bits: u32) -> Self {

@@ -84,6 +84,14 @@ impl BlockType {
         }
     }
 
+    /// Its place in a table of seven. Index with this: the optimiser forgets an enum's range in an
+    /// `Option` or a copied struct, and after a bare cast it would leave a check that can panic.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        let index = self as usize;
+        if index < 7 { index } else { 0 }
+    }
+
     /// The type with the index in the low three bits. The spare value, 7, is O too.
     #[inline]
     pub(crate) const fn from_bits(bits: u32) -> Self {

@@ -47,8 +47,8 @@ pub(crate) struct Bounds {
     pub right: u8,
 }
 
-static BOUNDS: [[Bounds; 4]; 8] = {
-    let mut table = [[Bounds::around(1); 4]; 8];
+static BOUNDS: [[Bounds; 4]; 7] = {
+    let mut table = [[Bounds::around(1); 4]; 7];
     let mut index = 0;
     while index < 28 {
         table[index / 4][index % 4] = Bounds::around(SHAPES[index / 4][index % 4]);
@@ -60,8 +60,7 @@ static BOUNDS: [[Bounds; 4]; 8] = {
 impl Bounds {
     #[inline]
     pub const fn of(kind: BlockType, state: BlockState) -> Self {
-        // The optimiser forgets an enum's range in a copied struct, and would leave a panic here.
-        BOUNDS[kind as usize % 8][state as usize % 4]
+        BOUNDS[kind.index()][state.index()]
     }
 
     /// The bounds of any 4×4 box. An empty one, which a user may draw, ends before it begins.

@@ -110,9 +110,7 @@ impl RotationSystem {
 
     #[inline]
     pub(crate) const fn of(&self, kind: BlockType) -> &TypeRotation {
-        // Out of an `Option`, the optimiser no longer knows that a type is below seven.
-        let index = kind as usize;
-        &self.by_type[if index < 7 { index } else { 0 }]
+        &self.by_type[kind.index()]
     }
 
     /// The block as it enters in `state`, `lift` rows higher than usual. It always fits an empty board.

@@ -79,6 +79,7 @@ extern crate std;
 mod board;
 #[cfg(feature = "bot")]
 pub mod bot;
+mod fall;
 #[cfg(feature = "fumen")]
 pub mod fumen;
 mod game;

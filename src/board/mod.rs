@@ -62,21 +62,19 @@ fn fitting_col(block: Block) -> u32 {
     (block.col as u32).min(14)
 }
 
-mod edit;
-mod error;
+mod cells;
 mod fast;
 mod picture;
-mod read;
 mod row_set;
 mod rows;
 mod size;
-mod text;
 mod tiles;
 
-pub use error::{BlockError, EditError};
+use core::fmt;
+
+pub use cells::EditError;
 pub(crate) use fast::IS_CHOSEN as HAS_WIDE_WORDS;
 pub(crate) use fast::window::{LANES, completed_lanes, window_mask};
-use picture::Picture;
 pub use picture::PictureError;
 pub use row_set::{RowIter, RowSet};
 pub(crate) use rows::Rows;
@@ -270,3 +268,37 @@ impl Default for Board {
         Self::new()
     }
 }
+
+/// Why a block was refused.
+///
+/// ```
+/// use blockfall::{Block, BlockError, BlockState, BlockType, Board};
+///
+/// let in_the_wall = Block::new(BlockType::I, BlockState::Top, 5, 0);
+/// assert_eq!(Board::new().merge(in_the_wall), Err(BlockError::Outside));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlockError {
+    /// A cell of the block is in a wall, in the floor or above the top row.
+    Outside,
+    /// A cell of the block is on a filled cell.
+    Overlaps,
+    /// The game is over, so it takes no new falling block.
+    GameOver,
+    /// No block is falling.
+    NoBlock,
+}
+
+impl fmt::Display for BlockError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Outside => "the block is outside the board",
+            Self::Overlaps => "the block overlaps the stack",
+            Self::GameOver => "the game is over",
+            Self::NoBlock => "no block is falling",
+        })
+    }
+}
+
+impl core::error::Error for BlockError {}

@@ -14,7 +14,6 @@ mod garbage;
 mod host;
 mod lock;
 mod moves;
-mod phase;
 mod place;
 mod queue;
 mod rng;
@@ -33,8 +32,6 @@ pub use event::{ClearedRows, Event, Lock};
 use garbage::GarbageQueue;
 pub use garbage::{GarbageError, PendingAttack};
 pub(crate) use host::{Host, Listener};
-pub use phase::Phase;
-use phase::Stage;
 pub use place::PlaceError;
 pub use queue::AfterScript;
 use queue::Queue;
@@ -45,13 +42,13 @@ pub use snapshot::InvariantError;
 pub(crate) use snapshot::{Snapshot, StageName, State};
 pub(crate) use tally::Tally;
 pub(crate) use timeline::{Controls, MAX_LOCKS_PER_UPDATE, Moment, sooner};
-pub use view::{Cell, Joins};
+pub use view::{Cell, Joins, Phase};
 
 use crate::board::{Board, Tiles};
-use crate::piece::Block;
+use crate::piece::{Block, BlockType};
 use crate::position::Position;
 use crate::rules::nanos::Nanos;
-use crate::rules::{Fall, Progress, Rules, Surroundings};
+use crate::rules::{Fall, GameOver, Progress, Rules, Surroundings};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -106,6 +103,24 @@ pub(crate) struct Engine {
     clock: u64,
     tally: Tally,
     garbage: GarbageQueue,
+}
+
+/// [`Phase`] with all that it needs to go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+enum Stage {
+    Falling,
+    Countdown(Progress),
+    Clearing {
+        delay: Progress,
+        entry_delay: Nanos,
+    },
+    Entering(Progress),
+    /// `unplaced` was falling, or had no room to enter. It comes back if the game is revived.
+    Over {
+        cause: GameOver,
+        unplaced: Option<BlockType>,
+    },
 }
 
 impl Engine {

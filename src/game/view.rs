@@ -2,10 +2,10 @@
 
 use core::fmt::{self, Write};
 
-use super::{Engine, Tetris};
+use super::{ClearedRows, Engine, Tetris};
 use crate::board::{Tile, Tiles};
 use crate::piece::{Block, BlockType};
-use crate::rules::Progress;
+use crate::rules::{GameOver, Progress};
 
 /// What is in a cell of the visible field. It will gain no variants, so a renderer can match all.
 ///
@@ -78,6 +78,34 @@ pub struct Joins {
     pub up: bool,
     /// The cell at `y + 1`.
     pub down: bool,
+}
+
+/// What a game is doing.
+///
+/// ```
+/// use blockfall::{Phase, Rules, Tetris};
+/// use core::time::Duration;
+///
+/// let rules = Rules::GUIDELINE.with_countdown(Duration::from_secs(3))?;
+/// let mut game = Tetris::with_rules_and_seed(rules, 1);
+/// game.update(Duration::from_millis(1500));
+/// let Phase::Countdown(progress) = game.phase() else { unreachable!() };
+/// assert_eq!(["3", "2", "1"][usize::from(progress.step_of(3))], "2");
+/// # Ok::<(), blockfall::SettingError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A block is in play.
+    Falling,
+    /// These rows are full, and stay on the board until the clear delay ends.
+    Clearing(ClearedRows, Progress),
+    /// The next block enters when the entry delay ends, or as soon as [there is one](crate::AfterScript::Wait).
+    Entering(Progress),
+    /// The game has ended.
+    Over(GameOver),
+    /// The first block enters when the [countdown](crate::Rules::with_countdown) ends.
+    Countdown(Progress),
 }
 
 impl Engine {

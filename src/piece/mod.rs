@@ -1,14 +1,10 @@
 //! The blocks, with no knowledge of any board.
 
 mod block;
-mod block_state;
 mod block_type;
-mod shapes;
 mod variant;
 
-pub use block::Block;
-pub use block_state::{BlockState, Turn};
-pub use block_type::{BlockType, BlockTypeError};
-pub use shapes::SHAPES;
-pub(crate) use shapes::{Bounds, shape_cells};
+pub use block::{Block, SHAPES};
+pub(crate) use block::{Bounds, shape_cells};
+pub use block_type::{BlockState, BlockType, BlockTypeError, Turn};
 pub use variant::Variant;

@@ -23,18 +23,16 @@
 //! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
 //! what players send against its [`Terms`]. The manual's page on replays describes the text.
 
-mod cursor;
 mod error;
 mod header;
 mod inputs;
+mod old_formats;
 mod playback;
 mod reader;
 mod recorded;
 mod recorder;
 mod recording;
 mod terms;
-mod version_1;
-mod version_2;
 
 use core::time::Duration;
 

@@ -5,8 +5,8 @@ use core::num::NonZeroU8;
 use core::time::Duration;
 
 use super::ReplayError;
-use super::cursor::Cursor;
 use super::inputs::FrameRun;
+use super::reader::Cursor;
 use super::recorded::Recorded;
 use super::recording::Outline;
 use crate::game::{Event, sooner};

@@ -6,7 +6,7 @@ use core::time::Duration;
 use super::header::Format;
 use super::inputs::{self, FrameRun};
 use super::reader::Line;
-use super::{MatchSetup, ReplayError, Setup, version_1};
+use super::{MatchSetup, ReplayError, Setup, old_formats};
 use crate::input::{Input, Session};
 use crate::versus::{Match, MatchHost, Side};
 
@@ -86,7 +86,7 @@ impl Recorded for Session {
 
     fn check_ending(&self, ending: Self::Ending, format: Format) -> Result<(), ReplayError> {
         let hash = match format {
-            Format::Game1 => version_1::hash(&self.game),
+            Format::Game1 => old_formats::version_1_hash(&self.game),
             _ => self.game.hash_of_state(),
         };
         let (score, lines) = (self.game.score(), self.game.lines());

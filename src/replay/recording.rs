@@ -6,12 +6,11 @@
 
 use core::time::Duration;
 
-use super::cursor::Cursor;
 use super::header::{Format, read_format, read_setup};
 use super::inputs::{self, FrameRun};
-use super::reader::Reader;
+use super::reader::{Cursor, Reader};
 use super::recorded::Recorded;
-use super::{MatchSetup, Playback, ReplayError, Setup, Terms, version_1, version_2};
+use super::{MatchSetup, Playback, ReplayError, Setup, Terms, old_formats};
 use crate::input::{Buttons, Input, Session};
 use crate::rules::Rules;
 use crate::versus::{Match, Side};
@@ -133,8 +132,8 @@ impl<'a> Recording<'a, Session> {
         let mut reader = Reader::new(text);
         let format = read_format(&mut reader)?;
         let setup = match format {
-            Format::Game1 => version_1::setup(&mut reader)?,
-            Format::Game2 => version_2::setup(&mut reader, own_tables)?,
+            Format::Game1 => old_formats::version_1_setup(&mut reader)?,
+            Format::Game2 => old_formats::version_2_setup(&mut reader, own_tables)?,
             Format::Game3 | Format::Game4 => read_setup(&mut reader, own_tables)?,
             Format::Match1 | Format::Match2 => return Err(ReplayError::OfAMatch),
         };

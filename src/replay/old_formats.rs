@@ -1,4 +1,4 @@
-//! What only version 1 has: three named rule sets, and a hash of the field as text. It is frozen.
+//! What only versions 1 and 2 have. It is frozen.
 
 use super::reader::{Line, Reader};
 use super::{ReplayError, Setup};
@@ -6,6 +6,7 @@ use crate::game::Tetris;
 use crate::input::Handling;
 use crate::rules::nanos::Time;
 use crate::rules::{EntryDelay, Levels, Rules, ScoreTable};
+use crate::stored::fields::{NamedFields, Numbers};
 
 const CLEAR_DELAY: Time = Time(200_000_000);
 
@@ -44,7 +45,8 @@ const PRESETS: [(&str, (Rules, Handling)); 3] = [
     ),
 ];
 
-pub(super) fn setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
+/// Version 1 has three named rule sets.
+pub(super) fn version_1_setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
     let (rules, handling) = reader.value_of("rules", |line| {
         line.one_of("classic, guideline or nes", &PRESETS)
     })?;
@@ -63,7 +65,7 @@ pub(super) fn setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
 }
 
 /// 32-bit FNV-1a over the visible field as the game displays it, the previews and the held type.
-pub(super) fn hash(game: &Tetris) -> u64 {
+pub(super) fn version_1_hash(game: &Tetris) -> u64 {
     let field = game
         .cells()
         .flat_map(|(x, _, cell)| [Some(cell.letter()), (x + 1 == game.width()).then_some('\n')]);
@@ -73,4 +75,42 @@ pub(super) fn hash(game: &Tetris) -> u64 {
         (hash ^ u32::from(letter)).wrapping_mul(0x0100_0193)
     })
     .into()
+}
+
+/// Version 2 has settings as the numbers that saves have.
+pub(super) fn version_2_setup(
+    reader: &mut Reader,
+    own_tables: &Rules,
+) -> Result<Setup, ReplayError> {
+    const KNOWN: &str = "a setting that this release knows";
+    let (mut rules, mut handling) = (Numbers::of(&Rules::BLANK), Numbers::of(&Handling::BLANK));
+    let mut seed = 0;
+    loop {
+        let mut line = reader.line()?;
+        let key = line.word();
+        let slot = match key {
+            "rule" => line.read(KNOWN, |name| rules.named::<Rules>(name))?,
+            "handling" => line.read(KNOWN, |name| handling.named::<Handling>(name))?,
+            "seed" => &mut seed,
+            _ => return Err(line.expected("a rule, a handling or the seed", key)),
+        };
+        *slot = line.number()?;
+        line.end()?;
+        if key == "seed" {
+            break;
+        }
+    }
+    let refusal = |name| {
+        Rules::table_named(name).map_or(ReplayError::BadValue(name), ReplayError::MissingTable)
+    };
+    let rules = own_tables
+        .with_numbers(&rules)
+        .map_err(refusal)?
+        .checked()
+        .map_err(ReplayError::Setting)?;
+    Ok(Setup::new(
+        rules,
+        Handling::BLANK.with_numbers(&handling).map_err(refusal)?,
+        seed,
+    ))
 }

@@ -14,13 +14,18 @@
 //!   +-- blocked, with no lock delay --> LOCK <--+
 //! ```
 
+mod falling;
+mod frame_beat;
+
+pub(crate) use falling::Falling;
+pub(crate) use frame_beat::FrameBeat;
+
 use core::num::NonZeroU32;
 
-use super::nanos::{FRAME_NANOS, Nanos};
-use super::{Falling, LockReset, Progress};
 use crate::board::Board;
 use crate::piece::{Block, Turn};
-use crate::rules::{Growth, LastMove, Movement, Rules, Spin, Turned};
+use crate::rules::nanos::{FRAME_NANOS, Nanos};
+use crate::rules::{Growth, LastMove, LockReset, Movement, Progress, Rules, Spin, Turned};
 use crate::stored::fields::NamedFields;
 
 /// All that a block's fall depends on.

@@ -1,9 +1,8 @@
 //! What a block in play remembers, and the resets of its lock delay.
 
-use super::LockReset;
-use super::nanos::Nanos;
 use crate::piece::{Block, BlockState, BlockType};
-use crate::rules::LastMove;
+use crate::rules::nanos::Nanos;
+use crate::rules::{LastMove, LockReset};
 use crate::stored::fields::{NamedFields, named_fields};
 
 /// Kicks that lift a block could keep it off the ground, and so from locking, for ever. It gets

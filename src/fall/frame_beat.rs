@@ -1,41 +1,8 @@
 //! Gravity in whole frames, as the NES and TGM count it.
 
-use super::Progress;
-use super::nanos::{FRAME_NANOS, Nanos, nes_frames};
-use crate::stored::fields::{Field, numbered};
-
-/// A game whose frames a driver can play, with their steps in its own order.
-///
-/// ```
-/// use blockfall::input::{Frames, Handling};
-///
-/// assert_eq!(Handling::NES.frames(), Some(Frames::Nes));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Frames {
-    /// The NTSC NES game.
-    Nes,
-    /// The first TGM.
-    Tgm,
-}
-
-numbered!(Frames: Nes Tgm);
-
-impl Frames {
-    pub(crate) const fn nanos(self) -> Nanos {
-        match self {
-            Self::Nes => nes_frames(1),
-            Self::Tgm => FRAME_NANOS,
-        }
-    }
-
-    /// The nearest number of frames to a time of at most 4 seconds, which is 240 of them.
-    pub(crate) const fn count_in(self, nanos: Nanos) -> u8 {
-        ((nanos + self.nanos() / 2) / self.nanos()) as u8
-    }
-}
+use crate::rules::nanos::{FRAME_NANOS, Nanos};
+use crate::rules::{Frames, Progress};
+use crate::stored::fields::Field;
 
 /// How far a block is toward its next row, in place of the beat of a [`Fall`](super::Fall): frames
 /// on the NES, and 256ths of a row in TGM.

@@ -1,25 +1,9 @@
-//! When a block falls and locks, and when the next one enters.
-
-mod fall;
-mod falling;
-mod frames;
-mod gravity;
-mod growth;
-pub(crate) mod nanos;
-mod progress;
+//! When a block locks, and when the next one enters.
 
 use core::num::NonZeroU32;
 use core::time::Duration;
 
-pub(crate) use fall::{Effect, Fall, Surroundings};
-pub(crate) use falling::Falling;
-pub(crate) use frames::FrameBeat;
-pub use frames::Frames;
-pub use gravity::GravityCurve;
-pub use growth::Growth;
-use nanos::{Nanos, Time, duration, long_nanos, nes_frames};
-pub use progress::Progress;
-
+use super::nanos::{Nanos, Time, duration, long_nanos, nes_frames};
 use crate::piece::{Block, BlockType};
 use crate::stored::fields::{Field, Optional};
 

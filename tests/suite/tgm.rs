@@ -3,7 +3,7 @@ use blockfall::input::*;
 use blockfall::rules::*;
 use blockfall::*;
 
-use crate::frames::play;
+use crate::nes::play;
 use crate::support::*;
 
 fn tgm(level: u32, stack: &str, kinds: &[BlockType]) -> Session {

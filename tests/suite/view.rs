@@ -1,4 +1,7 @@
+//! What a display reads.
+
 use blockfall::*;
+use proptest::prelude::*;
 
 use crate::support::*;
 
@@ -91,4 +94,90 @@ fn a_game_is_small_and_can_be_sent() {
         "{}",
         size_of::<Tetris>()
     );
+}
+
+/// Each cell of the rows as the first letters of its joins.
+fn joins(game: &Tetris, ys: std::ops::Range<u8>) -> String {
+    let cell = |x, y| {
+        let Joins {
+            left,
+            right,
+            up,
+            down,
+        } = game.joins(x, y);
+        let letters = [(left, 'l'), (right, 'r'), (up, 'u'), (down, 'd')];
+        String::from_iter(letters.into_iter().filter(|it| it.0).map(|it| it.1))
+    };
+    let row = |y| Vec::from_iter((3..6).map(|x| cell(x, y))).join(",");
+    Vec::from_iter(ys.map(row)).join("/")
+}
+
+#[test]
+fn a_block_s_cells_are_joined_until_a_clear_or_an_edit_parts_them() {
+    let mut game = game(Rules::GUIDELINE, "");
+    put(&mut game, BlockType::T, SPAWN, 3, 5);
+    assert_eq!(joins(&game, 13..15), ",d,/r,lru,l", "falling");
+    assert_eq!(joins(&game, 18..20), ",d,/r,lru,l", "the ghost");
+    game.hard_drop();
+    game.end();
+    assert_eq!(joins(&game, 18..20), ",d,/r,lru,l", "locked");
+    assert_eq!(
+        [game.joins(10, 19), game.joins(4, 20)],
+        [Joins::default(); 2]
+    );
+
+    let mut bombed = game.clone();
+    (bombed.edit(Edit::SetCell {
+        x: 3,
+        y: 19,
+        cell: Cell::Locked(BlockType::T),
+    }))
+    .unwrap();
+    assert_eq!(joins(&bombed, 18..20), ",d,/,ru,l");
+    game.edit(Edit::RemoveRow { y: 18 }).unwrap();
+    assert_eq!(joins(&game, 18..20), ",,/r,lr,l");
+}
+
+#[test]
+fn the_spin_that_is_shown_is_the_one_that_a_lock_earns() {
+    let mut game = game(Rules::GUIDELINE, DOUBLE_SLOT);
+    put(&mut game, BlockType::T, R, 2, 0);
+    assert_eq!(game.spin(), Spin::None);
+    assert!(game.rotate());
+    assert_eq!(game.spin(), Spin::Full);
+    assert_eq!(
+        [17, 18, 16].map(|y| game.is_garbage_row(y)),
+        [true, true, false]
+    );
+    let lock = hard_drop(&mut game);
+    assert_eq!((lock.spin(), lock.back_to_back()), (Spin::Full, 1));
+    assert_eq!(clear_lines(&mut game, 4).back_to_back(), 2);
+    assert_eq!(clear_lines(&mut game, 1).back_to_back(), 0);
+}
+
+#[test]
+fn events_keep_their_stored_form() {
+    let mut game = game(Rules::GUIDELINE, "");
+    set_up_quad(&mut game);
+    let events = events_of(&mut game, Action::HardDrop);
+    let stored = include_str!("../data/saves/v2/events.json");
+    assert_eq!(serde_json::from_str::<Vec<Event>>(stored).unwrap(), events);
+    assert_eq!(serde_json::to_string(&events).unwrap(), stored.trim_end());
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn joins_are_mutual_and_between_cells_of_one_type(game in any_games()) {
+        for (x, y, cell) in game.cells() {
+            let own = game.joins(x, y);
+            if own.right {
+                prop_assert!(game.joins(x + 1, y).left && game.cell(x + 1, y) == Some(cell));
+            }
+            if own.down {
+                prop_assert!(game.joins(x, y + 1).up && game.cell(x, y + 1) == Some(cell));
+            }
+        }
+    }
 }

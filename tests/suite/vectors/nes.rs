@@ -2,7 +2,7 @@ use blockfall::input::{Handling, InputDriver};
 use blockfall::*;
 
 use super::turns::cells;
-use crate::frames::buttons_by_frame;
+use crate::nes::buttons_by_frame;
 use crate::support::*;
 
 /// Plays one trace, and returns how many of its locks it has checked. That is all of them, unless the

@@ -1,7 +1,0 @@
-//! Where two features of the engine meet.
-
-mod entry;
-mod idle;
-mod one_fall;
-mod settling;
-mod shown;

@@ -84,6 +84,8 @@ mod fall;
 pub mod fumen;
 mod game;
 pub mod input;
+mod lines;
+mod list;
 mod piece;
 pub mod position;
 #[cfg(feature = "replay")]
@@ -102,16 +104,20 @@ pub mod testing;
 pub mod versus;
 
 pub use board::{BlockError, Board, EditError, PictureError, RowIter, RowSet, Size, SizeError};
+#[cfg(feature = "search")]
+pub use game::PlaceError;
 pub use game::{
     AfterScript, Cell, ClearedRows, Edit, Event, FnRng, GarbageError, InvariantError, Joins, Lock,
-    PendingAttack, Phase, PlaceError, ScriptError, Tetris,
+    PendingAttack, Phase, ScriptError, Tetris,
 };
 pub use piece::{Block, BlockState, BlockType, BlockTypeError, SHAPES, Turn, Variant};
 #[doc(no_inline)]
 pub use rand_core;
 #[doc(no_inline)]
 pub use rand_pcg::Pcg32;
-pub use rules::basics::{Action, GameOver, Movement, Progress, Rules, SettingError, Spin};
+pub use rules::action::{Action, Movement};
+pub use rules::settings::{Rules, SettingError};
+pub use rules::{ending::GameOver, nanos::Progress, rotation::Spin};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

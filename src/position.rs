@@ -36,16 +36,6 @@ pub struct Position {
 }
 
 /// What a lock achieved.
-///
-/// ```
-/// use blockfall::{BlockType, Board, Rules, Spin, position::Position};
-///
-/// let (board, rules) = (Board::new(), Rules::CLASSIC);
-/// let square = board.landing(rules.spawn(BlockType::O)).unwrap();
-/// let outcome = Position::new(board).lock(square, Spin::None, &rules)?;
-/// assert!(outcome.rows().is_empty() && !outcome.locks_out());
-/// # Ok::<(), blockfall::BlockError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     rows: RowSet,

@@ -128,7 +128,7 @@ fn start(game: &Tetris, queue: Vec<BlockType>) -> ToBot {
         hold: game.held(),
         queue,
         combo: game.position().clears_in_a_row(),
-        back_to_back: game.is_back_to_back_ready(),
+        back_to_back: game.back_to_back() > 0,
         board: (0..game.board().total_rows())
             .map(|height| std::array::from_fn(|x| letter(x as u8, height)))
             .collect(),

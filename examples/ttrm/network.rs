@@ -114,7 +114,7 @@ impl Network {
 
     /// Draws a new hole for each packet that the game has used up, and fills its queue.
     fn catch_up(&mut self, game: &mut Tetris) {
-        for _ in game.pending_attacks().count()..self.queued.len() {
+        for _ in game.garbage_queue().count()..self.queued.len() {
             self.queued.pop_front();
             self.holes.below(10);
             self.hole = Some(self.holes.below(10));

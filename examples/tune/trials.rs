@@ -89,7 +89,9 @@ impl Trial {
                 {
                     if let Some(action) = player.next_action(&versus.player(side).game) {
                         let count = |event| *total += WORTH_UNDER_GARBAGE * attack_of(event);
-                        versus.apply_with(side, Input::Tap(action), count);
+                        versus.apply_together_with([(side, Input::Tap(action))], |_, event| {
+                            count(event)
+                        });
                     }
                     *total -= RISK_PRICE * risk(&versus.player(side).game) * pace.as_secs_f64();
                 }

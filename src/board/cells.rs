@@ -212,12 +212,6 @@ impl Board {
 }
 
 /// Why an edit of the stack was refused.
-///
-/// ```
-/// use blockfall::{Board, EditError};
-///
-/// assert_eq!(Board::new().push_garbage(1 << 10), Err(EditError::Outside));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EditError {

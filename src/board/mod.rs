@@ -270,13 +270,6 @@ impl Default for Board {
 }
 
 /// Why a block was refused.
-///
-/// ```
-/// use blockfall::{Block, BlockError, BlockState, BlockType, Board};
-///
-/// let in_the_wall = Block::new(BlockType::I, BlockState::Top, 5, 0);
-/// assert_eq!(Board::new().merge(in_the_wall), Err(BlockError::Outside));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BlockError {

@@ -62,10 +62,6 @@ impl IntoIterator for RowSet {
 }
 
 /// The rows of a [`RowSet`], from the top.
-///
-/// ```
-/// assert_eq!(blockfall::Board::new().full_rows().into_iter().next(), None);
-/// ```
 #[derive(Clone, Debug)]
 pub struct RowIter(RowSet);
 

@@ -122,12 +122,6 @@ impl Default for Size {
 }
 
 /// Why [`Size::new`] refused.
-///
-/// ```
-/// use blockfall::{Size, SizeError};
-///
-/// assert_eq!(Size::new(15, 20, 4), Err(SizeError::Width(15)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SizeError {

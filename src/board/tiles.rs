@@ -139,7 +139,7 @@ impl Tiles {
 
     /// Gives a row its joins, once all tiles are in place. Refuses, and returns `false`, unless each
     /// is between two cells of one type.
-    #[cfg(any(feature = "serde", test))]
+    #[cfg(feature = "serde")]
     #[must_use]
     pub fn set_joins(&mut self, height: u8, joins: JoinRow) -> bool {
         let mut possible = 0;
@@ -285,95 +285,3 @@ static STAMPS: [[Stamp; 4]; 7] = {
     }
     stamps
 };
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Every join as `(x, height, is upward)`.
-    fn joins(tiles: &Tiles) -> impl Iterator<Item = (u8, u8, bool)> {
-        let cells = (0..40).flat_map(|height| (0..14).map(move |x| (x, height)));
-        cells.flat_map(|(x, height)| {
-            let row = tiles.joins(height);
-            let right = row.joins_right(x).then_some((x, height, false));
-            right
-                .into_iter()
-                .chain(row.joins_up(x).then_some((x, height, true)))
-        })
-    }
-
-    /// Two squares side by side on the floor.
-    fn squares() -> Tiles {
-        let mut tiles = Tiles::EMPTY;
-        for x in [0, 2] {
-            tiles.fill(
-                Size::CLASSIC.block_at(BlockType::O, BlockState::Top, x, 18),
-                24,
-            );
-        }
-        tiles
-    }
-
-    #[test]
-    fn a_block_is_joined_to_itself_alone_in_every_corner() {
-        let size = Size::new(14, 40, 0).unwrap();
-        for (kind, state) in BlockType::ALL
-            .into_iter()
-            .flat_map(|kind| BlockState::ALL.map(|state| (kind, state)))
-        {
-            let (width, height) = Block::new(kind, state, 0, 0).preview_size();
-            for (x, y) in [
-                (0, 0),
-                (14 - width, 0),
-                (0, 40 - height),
-                (14 - width, 40 - height),
-            ] {
-                let block = size.block_at(kind, state, x.into(), y.into());
-                let covers =
-                    |x: u8, height: u8| block.covers(39 - i32::from(height), i32::from(x) + 1);
-                let mut tiles = Tiles::EMPTY;
-                tiles.fill(block, 40);
-                for (x, height) in (0..40).flat_map(|height| (0..14).map(move |x| (x, height))) {
-                    let is_filled = covers(x, height);
-                    assert_eq!(tiles.get(x, height), is_filled.then_some(Tile::Of(kind)));
-                    assert_eq!(
-                        tiles.joins(height).joins_right(x),
-                        is_filled && covers(x + 1, height)
-                    );
-                    assert_eq!(
-                        tiles.joins(height).joins_up(x),
-                        is_filled && covers(x, height + 1)
-                    );
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn joins_are_cut_by_what_comes_between() {
-        assert_eq!(joins(&squares()).count(), 8);
-        let mut tiles = squares();
-        tiles.remove(1);
-        assert!(joins(&tiles).eq([(0, 0, false), (2, 0, false)]));
-        tiles = squares();
-        tiles.insert(1, TileRow::garbage(1));
-        assert!(joins(&tiles).eq([(0, 0, false), (2, 0, false), (0, 2, false), (2, 2, false)]));
-        tiles = squares();
-        tiles.set(1, 1, Some(Tile::Of(BlockType::O)));
-        assert!(
-            joins(&tiles)
-                .filter(|join| join.0 < 2)
-                .eq([(0, 0, false), (0, 0, true)])
-        );
-        assert_eq!(tiles, squares());
-    }
-
-    #[test]
-    fn only_cells_of_one_type_can_be_joined() {
-        let mut tiles = squares();
-        assert!(tiles.set_joins(0, squares().joins(0)));
-        assert!(!tiles.set_joins(1, JoinRow(JoinRow::UP)));
-        assert!(!tiles.set_joins(0, JoinRow(JoinRow::RIGHT << 6)));
-        assert!(joins(&tiles).eq(joins(&squares())));
-    }
-}

@@ -2,12 +2,11 @@
 
 use crate::rules::nanos::{FRAME_NANOS, Nanos};
 use crate::rules::{Frames, Progress};
-use crate::stored::fields::Field;
 
 /// How far a block is toward its next row, in place of the beat of a [`Fall`](super::Fall): frames
 /// on the NES, and 256ths of a row in TGM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct FrameBeat(u16);
+pub(crate) struct FrameBeat(pub u16);
 
 impl FrameBeat {
     pub const START: Self = Self(0);
@@ -50,15 +49,5 @@ impl FrameBeat {
             let speed = (u64::from(Self::TGM_ROW) * u64::from(FRAME_NANOS) + nanos / 2) / nanos;
             speed.try_into().unwrap_or(u16::MAX)
         })
-    }
-}
-
-impl Field for FrameBeat {
-    fn number(self) -> u64 {
-        self.0.into()
-    }
-
-    fn with_number(self, number: u64) -> Option<Self> {
-        number.try_into().ok().map(Self)
     }
 }

@@ -1,8 +1,9 @@
 //! Changing the stack.
 
-use super::{Cell, Engine, Event, Host};
-use crate::board::{BlockError, EditError, PictureError, RowSet, Tile, TileRow};
-use crate::piece::Block;
+use rand_core::Rng;
+
+use super::{Cell, Engine, Event, Host, Tetris};
+use crate::board::{EditError, PictureError, Tile, TileRow};
 use crate::rules::GameOver;
 
 /// A change to the locked cells, for bombs, power-ups and editors.
@@ -34,22 +35,32 @@ pub enum Edit {
     RaiseRow { cells: u32 },
 }
 
+/// ## The stack
+impl<R: Rng> Tetris<R> {
+    /// Replaces the locked cells with a picture, as [`Board::load_stack`](crate::Board::load_stack)
+    /// does. A type's letter is a cell of that type; `#`, `X` and `G` are garbage. It cancels a spin
+    /// that the falling block has earned. Full rows stay until the next lock.
+    ///
+    /// [`stack`](Self::stack) writes a picture that loads back the same.
+    ///
+    /// # Errors
+    /// If the picture is malformed or does not fit the board. Nothing changes.
+    pub fn load_stack(&mut self, picture: &str) -> Result<(), PictureError> {
+        self.call(|engine, host| engine.load_stack(picture, host))
+    }
+
+    /// Makes one change to the locked cells. The falling block keeps a spin that it has earned,
+    /// unless it has to move. Rows that become full stay until the next lock.
+    ///
+    /// # Errors
+    /// If a cell is outside the board, or an inserted row would push the stack out of the top.
+    /// Nothing changes.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.call(|engine, host| engine.edit(edit, host))
+    }
+}
+
 impl Engine {
-    pub(super) fn merge(&mut self, block: Block, host: &mut Host) -> Result<(), BlockError> {
-        self.board().check(block)?;
-        self.tiles.fill(block, self.rules.size.total_rows());
-        self.replace_stack(host);
-        Ok(())
-    }
-
-    pub(super) fn erase_lines(&mut self, host: &mut Host) -> RowSet {
-        let erased = self.erase_full_rows(host);
-        if !erased.is_empty() {
-            self.replace_stack(host);
-        }
-        erased
-    }
-
     pub fn load_stack(&mut self, picture: &str, host: &mut Host) -> Result<(), PictureError> {
         self.tiles = self.board().parse_stack(picture)?;
         self.replace_stack(host);
@@ -108,7 +119,7 @@ impl Engine {
     }
 
     /// Makes the tiles the stack, as one that the falling block has never met.
-    fn replace_stack(&mut self, host: &mut Host) {
+    pub(super) fn replace_stack(&mut self, host: &mut Host) {
         self.position.set_stack(&self.tiles);
         self.fall.cancel_spin();
         self.settle(GameOver::BlockOut, host);

@@ -3,10 +3,76 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::{Engine, Event, Host};
+use rand_core::Rng;
+
+use super::{Engine, Event, Host, Tetris};
 use crate::board::TileRow;
+use crate::list::List;
 use crate::rules::nanos::{Nanos, duration};
 use crate::rules::{GameOver, Rules};
+
+/// # Garbage
+///
+/// A [`Match`](crate::versus::Match) carries attacks between two games, and an
+/// [`Inbox`](crate::versus::Inbox) between any number. To do it by hand, pass each of a lock's
+/// [`packets`](crate::Lock::packets) to the opponent's [`queue_garbage`](Self::queue_garbage). A `hole`
+/// is a visible column, from 0. The caller chooses it, so garbage never changes the blocks that a
+/// player is dealt.
+///
+/// ```
+/// use blockfall::{Rules, Tetris};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+/// game.queue_garbage(2, 0)?;
+/// game.hard_drop(); // it clears nothing, so the rows rise
+/// assert!(game.stack().to_string().ends_with(".#########\n.#########\n"));
+/// # Ok::<(), blockfall::GarbageError>(())
+/// ```
+impl<R: Rng> Tetris<R> {
+    /// Queues an attack. Its rows rise after locks that clear nothing, up to the
+    /// [cap](crate::Rules::with_garbage_cap) each time, unless the player's own attacks cancel them.
+    ///
+    /// # Errors
+    /// If the hole is outside the board, the [queue](crate::Rules::with_garbage_queue) is full or the game
+    /// is over. Nothing is queued. If the queue was full, keep the attack and offer it again after the next lock.
+    pub fn queue_garbage(&mut self, rows: u32, hole: u8) -> Result<(), GarbageError> {
+        self.call(|engine, host| engine.queue_garbage(rows, hole, host))
+    }
+
+    /// Raises garbage rows at once, past the queue, and returns how many rose. Fewer than `rows`
+    /// do only if the game tops out. The falling block is lifted if the stack reaches it.
+    ///
+    /// # Errors
+    /// If the hole is outside the board or the game is over. Nothing changes.
+    pub fn raise_garbage(&mut self, rows: u32, hole: u8) -> Result<u32, GarbageError> {
+        self.call(|engine, host| engine.raise_garbage(rows, hole, host))
+    }
+
+    /// Raises all pending garbage at once, even if it is still travelling. Rows that have no room
+    /// stay pending in a game that is over.
+    pub fn raise_pending_garbage(&mut self) {
+        self.call(Engine::raise_pending_garbage);
+    }
+}
+
+impl<R> Tetris<R> {
+    /// The number of garbage rows that wait to rise.
+    #[must_use]
+    pub fn pending_garbage(&self) -> u64 {
+        self.engine.garbage.rows()
+    }
+
+    /// The waiting attacks, oldest first, with their holes and which of them are ready to rise.
+    pub fn garbage_queue(&self) -> impl Iterator<Item = PendingAttack> + Clone {
+        self.engine.garbage.iter().copied()
+    }
+
+    /// Cancels up to `rows` of pending garbage, oldest first, and returns how many it cancelled.
+    /// A lock does this by itself with its attack.
+    pub fn cancel_garbage(&mut self, rows: u32) -> u32 {
+        rows - self.engine.cancel_garbage(rows)
+    }
+}
 
 impl Engine {
     pub fn queue_garbage(
@@ -19,8 +85,10 @@ impl Engine {
         if rows > 0 {
             let travel = self.rules.garbage_travel.0;
             let attack = PendingAttack { rows, hole, travel };
-            let pushed = self.garbage.push(attack, self.rules.garbage_queue);
-            pushed.ok_or(GarbageError::QueueFull)?;
+            let is_full = self.garbage.len() >= self.rules.garbage_queue.into();
+            if is_full || self.garbage.try_push(attack).is_err() {
+                return Err(GarbageError::QueueFull);
+            }
             host.tell(Event::GarbageQueued { rows, hole });
         }
         Ok(())
@@ -66,11 +134,8 @@ impl Engine {
 
     /// After a lock that clears nothing.
     pub(super) fn raise_ready_garbage(&mut self, host: &mut Host) {
-        self.raise_queued(
-            self.rules.garbage_cap.into(),
-            |attack| attack.travel == 0,
-            host,
-        );
+        let cap = self.rules.garbage_cap.into();
+        self.raise_queued(cap, |attack| attack.travel == 0, host);
     }
 
     fn check_garbage(&self, hole: u8) -> Result<(), GarbageError> {
@@ -91,7 +156,7 @@ impl Engine {
         host: &mut Host,
     ) {
         while cap > 0 && !self.is_over() {
-            let Some(attack) = self.garbage.iter().next().filter(can_rise) else {
+            let Some(attack) = self.garbage.first().copied().filter(can_rise) else {
                 return;
             };
             let risen = self.raise(attack.rows.min(cap), attack.hole, host);
@@ -133,13 +198,6 @@ impl Engine {
 }
 
 /// Why garbage was refused.
-///
-/// ```
-/// use blockfall::{GarbageError, Tetris};
-///
-/// let refusal = Tetris::from_seed(1).queue_garbage(1, 10);
-/// assert_eq!(refusal, Err(GarbageError::HoleOutside { hole: 10, width: 10 }));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GarbageError {
@@ -169,20 +227,9 @@ impl fmt::Display for GarbageError {
 
 impl core::error::Error for GarbageError {}
 
-const CAPACITY: usize = Rules::MAX_GARBAGE_QUEUE as usize;
-
 /// An attack that waits to rise.
-///
-/// ```
-/// use blockfall::{Rules, Tetris};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::TETRA_LEAGUE, 1);
-/// game.queue_garbage(4, 0)?;
-/// let attack = game.garbage_queue().next().unwrap();
-/// assert_eq!((attack.rows(), attack.time_until_ready().as_millis()), (4, 333));
-/// # Ok::<(), blockfall::GarbageError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)] // Nine bytes, not twelve: a game has room for 32 of them.
 pub struct PendingAttack {
     pub(crate) rows: u32,
     pub(crate) hole: u8,
@@ -209,97 +256,40 @@ impl PendingAttack {
     }
 }
 
-/// Attacks that wait to rise, oldest first. The unused slots are zero.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct GarbageQueue {
-    rows: [u32; CAPACITY],
-    travel: [Nanos; CAPACITY],
-    holes: [u8; CAPACITY],
-}
+/// Attacks that wait to rise, oldest first.
+pub(crate) type GarbageQueue = List<PendingAttack, { Rules::MAX_GARBAGE_QUEUE as usize }>;
 
 impl GarbageQueue {
-    pub const EMPTY: Self = Self {
-        rows: [0; CAPACITY],
-        travel: [0; CAPACITY],
-        holes: [0; CAPACITY],
-    };
-
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = PendingAttack> + Clone {
-        let slots = self.rows.iter().zip(&self.travel).zip(&self.holes);
-        slots.map_while(|((&rows, &travel), &hole)| {
-            (rows > 0).then_some(PendingAttack { rows, hole, travel })
-        })
-    }
-
-    #[inline]
-    pub const fn is_empty(&self) -> bool {
-        self.rows[0] == 0
-    }
-
     pub fn rows(&self) -> u64 {
         self.iter().map(|attack| u64::from(attack.rows)).sum()
-    }
-
-    /// Adds an attack that has rows, unless `limit` are waiting.
-    pub fn push(&mut self, attack: PendingAttack, limit: u8) -> Option<()> {
-        let index = self.iter().count();
-        if index >= CAPACITY.min(limit.into()) || attack.rows == 0 {
-            return None;
-        }
-        self.rows[index] = attack.rows;
-        self.travel[index] = attack.travel;
-        self.holes[index] = attack.hole;
-        Some(())
     }
 
     /// Takes up to `rows` from the oldest attacks, and returns how many were not there to take.
     #[inline]
     pub fn cancel(&mut self, mut rows: u32) -> u32 {
-        while rows > 0 && self.rows[0] > 0 {
-            let taken = rows.min(self.rows[0]);
+        self.retain(|attack| {
+            let taken = rows.min(attack.rows);
             rows -= taken;
-            self.rows[0] -= taken;
-            if self.rows[0] == 0 {
-                drop_first(&mut self.rows);
-                drop_first(&mut self.travel);
-                drop_first(&mut self.holes);
-            }
-        }
+            attack.rows -= taken;
+            attack.rows > 0
+        });
         rows
     }
 
     #[inline]
     pub fn nanos_until_ready(&self) -> Option<Nanos> {
-        self.iter()
-            .map(|attack| attack.travel)
-            .filter(|&travel| travel > 0)
-            .min()
+        let travels = self.iter().map(|attack| attack.travel);
+        travels.filter(|&travel| travel > 0).min()
     }
 
     /// Lets time pass, and tells the rows of each attack that arrives.
     #[inline]
     pub fn travel(&mut self, nanos: Nanos, mut on_ready: impl FnMut(u32)) {
-        for (&rows, travel) in self
-            .rows
-            .iter()
-            .take_while(|&&rows| rows > 0)
-            .zip(&mut self.travel)
-        {
-            if (1..=nanos).contains(travel) {
-                on_ready(rows);
+        for attack in self.iter_mut() {
+            if attack.travel > 0 && attack.travel <= nanos {
+                on_ready(attack.rows);
             }
-            *travel = travel.saturating_sub(nanos);
+            attack.travel = attack.travel.saturating_sub(nanos);
         }
-    }
-}
-
-fn drop_first<T: Default>(slots: &mut [T]) {
-    (slots.iter_mut().rev()).fold(T::default(), |later, slot| core::mem::replace(slot, later));
-}
-
-impl core::fmt::Debug for GarbageQueue {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
     }
 }

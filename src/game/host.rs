@@ -1,11 +1,13 @@
-//! What the engine borrows for the length of one call.
+//! The way into the engine: what it borrows for the length of one call, and the calls that listen.
 
 use core::time::Duration;
 
 use rand_core::Rng;
 
-use super::{Engine, Event, InitialMoves, Tetris};
-use crate::rules::Entropy;
+use super::{AfterScript, Edit, Engine, Event, GarbageError, InitialMoves, ScriptError, Tetris};
+use crate::board::{BlockError, EditError, PictureError, RowSet};
+use crate::piece::{Block, BlockType};
+use crate::rules::{Action, Entropy, Rules, SettingError};
 use crate::stored::Edition;
 
 /// Where events go.
@@ -90,7 +92,7 @@ impl<R> Tetris<R> {
 
     /// The way from all generic code into the engine.
     #[inline(always)]
-    pub(crate) fn call<'a, T>(
+    pub(crate) fn call_with<'a, T>(
         &'a mut self,
         listener: Listener<'a>,
         work: impl FnOnce(&mut Engine, &mut Host) -> T,
@@ -102,12 +104,66 @@ impl<R> Tetris<R> {
         work(&mut self.engine, &mut host)
     }
 
-    /// [`call`](Self::call) with no listener.
+    /// [`call_with`](Self::call_with) no listener.
     #[inline(always)]
-    pub(crate) fn quietly<T>(&mut self, work: impl FnOnce(&mut Engine, &mut Host) -> T) -> T
+    pub(crate) fn call<T>(&mut self, work: impl FnOnce(&mut Engine, &mut Host) -> T) -> T
     where
         R: Rng,
     {
-        self.call(Listener::Nobody, work)
+        self.call_with(Listener::Nobody, work)
+    }
+}
+
+/// Declares each twin of a method. The engine has the work of both, under the plain one's name.
+macro_rules! twins {
+    ($($twin:ident = $plain:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[doc = concat!("[`", stringify!($plain), "`](Self::", stringify!($plain), "), with each [`Event`] passed to `on_event`.")]
+        #[allow(clippy::missing_errors_doc, reason = "the plain method's docs have them")]
+        #[inline]
+        pub fn $twin(&mut self, $($argument: $type,)* mut on_event: impl FnMut(Event)) $(-> $result)? {
+            self.call_with(Listener::Events(&mut on_event), |engine, host| engine.$plain($($argument,)* host))
+        }
+    )*};
+}
+
+/// # The same calls, with events
+///
+/// Every call that can move, lock or bring in a block, queue garbage or end the game has a twin that
+/// hands each [`Event`] to a closure as it happens. All the moves share one, `apply_with`.
+///
+/// ```
+/// use blockfall::{Event, GameOver, Rules, Tetris, rules::Goal};
+///
+/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE.with_goal(Goal::Score(100)), 1);
+/// let mut events = Vec::new();
+/// game.add_points_with(100, |event| events.push(event));
+/// assert_eq!(events, [Event::GameOver(GameOver::GoalReached)]);
+/// ```
+impl<R: Rng> Tetris<R> {
+    twins! {
+        apply_with = apply(action: Action) -> bool;
+        update_with = update(elapsed: Duration);
+        restart_with = restart();
+        merge_with = merge(block: Block) -> Result<(), BlockError>;
+        erase_lines_with = erase_lines() -> RowSet;
+        queue_garbage_with = queue_garbage(rows: u32, hole: u8) -> Result<(), GarbageError>;
+        raise_garbage_with = raise_garbage(rows: u32, hole: u8) -> Result<u32, GarbageError>;
+        raise_pending_garbage_with = raise_pending_garbage();
+        load_stack_with = load_stack(picture: &str) -> Result<(), PictureError>;
+        edit_with = edit(edit: Edit) -> Result<(), EditError>;
+        script_blocks_with = script_blocks(kinds: &[BlockType], after: AfterScript) -> Result<(), ScriptError>;
+        set_block_with = set_block(block: Block) -> Result<(), BlockError>;
+        move_block_with = move_block(block: Block) -> Result<(), BlockError>;
+        set_rules_with = set_rules(rules: Rules) -> Result<Rules, SettingError>;
+        set_level_with = set_level(level: u32);
+        add_points_with = add_points(points: u64);
+        end_with = end();
+        revive_with = revive() -> bool;
+    }
+
+    #[cfg(feature = "search")]
+    twins! {
+        place_with = place(placement: Block, spin: crate::Spin) -> Result<super::Lock, super::PlaceError>;
+        place_best_spin_with = place_best_spin(placement: Block) -> Result<super::Lock, super::PlaceError>;
     }
 }

@@ -1,28 +1,33 @@
 //! The game.
 //!
-//! [`Tetris`] is a thin shell, generic over the RNG: its public methods are in [`api`], a file for each
-//! section of its page. They pass the work to an [`Engine`], which is not generic, and so is compiled
-//! once, with the library. The engine's methods are in the files that are named after what they do.
+//! [`Tetris`] is a thin shell, generic over the RNG. Each public method passes its work to a method of
+//! [`Engine`] in the same file. The engine is not generic, and so is compiled once, with the library.
 
-mod api;
-mod changes;
-mod checksum;
-mod edit;
-mod entry;
-mod event;
-mod garbage;
-mod host;
-mod lock;
+// The page of `Tetris` has its sections in this order.
+mod start;
+
+mod classic;
 mod moves;
-mod place;
-mod queue;
-mod rng;
-mod script;
-mod settle;
-mod snapshot;
-mod tally;
 mod timeline;
 mod view;
+
+mod garbage;
+
+mod changes;
+mod edit;
+mod script;
+
+#[cfg(feature = "search")]
+mod place;
+mod snapshot;
+
+mod entry;
+mod event;
+mod host;
+mod lock;
+mod queue;
+mod rng;
+mod tally;
 
 use rand_pcg::Pcg32;
 
@@ -32,23 +37,26 @@ pub use event::{ClearedRows, Event, Lock};
 use garbage::GarbageQueue;
 pub use garbage::{GarbageError, PendingAttack};
 pub(crate) use host::{Host, Listener};
+#[cfg(feature = "search")]
 pub use place::PlaceError;
 pub use queue::AfterScript;
 use queue::Queue;
 pub use rng::FnRng;
 pub use script::ScriptError;
 pub use snapshot::InvariantError;
+pub(crate) use snapshot::StageName;
 #[cfg(feature = "serde")]
-pub(crate) use snapshot::{Snapshot, StageName, State};
+pub(crate) use snapshot::{Snapshot, State};
 pub(crate) use tally::Tally;
-pub(crate) use timeline::{Controls, MAX_LOCKS_PER_UPDATE, Moment, sooner};
+pub(crate) use timeline::{BlockMarker, Controls, MAX_LOCKS_PER_UPDATE, sooner};
 pub use view::{Cell, Joins, Phase};
 
 use crate::board::{Board, Tiles};
+use crate::fall::{Fall, Surroundings};
 use crate::piece::{Block, BlockType};
 use crate::position::Position;
 use crate::rules::nanos::Nanos;
-use crate::rules::{Fall, GameOver, Progress, Rules, Surroundings};
+use crate::rules::{GameOver, Progress, Rules};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -75,8 +83,9 @@ use crate::rules::{Fall, GameOver, Progress, Rules, Surroundings};
 /// 4. [Drawing and the score](#drawing-and-the-score)
 /// 5. [Garbage](#garbage), for versus play
 /// 6. [Changing a game](#changing-a-game), for modes and puzzles
-/// 7. [Bots, rollback and tests](#bots-rollback-and-tests)
-/// 8. [The same calls, with events](#the-same-calls-with-events)
+/// 7. [Placing blocks](#placing-blocks), for bots
+/// 8. [Rollback and tests](#rollback-and-tests)
+/// 9. [The same calls, with events](#the-same-calls-with-events)
 ///
 /// Two games are equal if they are in the same state, their clocks included, and so will play on alike.
 #[derive(Clone, PartialEq, Eq)]
@@ -92,17 +101,17 @@ pub(crate) struct Engine {
     /// During a clear delay its board still has the full rows.
     position: Position,
     /// The same stack as the position's, with the type of each cell.
-    tiles: Tiles,
+    pub tiles: Tiles,
     stage: Stage,
     /// Its block means nothing unless the stage is `Falling`.
     fall: Fall,
-    queue: Queue,
+    pub queue: Queue,
     hold_is_spent: bool,
     initial_moves: InitialMoves,
     /// Nanoseconds of play.
     clock: u64,
-    tally: Tally,
-    garbage: GarbageQueue,
+    pub tally: Tally,
+    pub garbage: GarbageQueue,
 }
 
 /// [`Phase`] with all that it needs to go on.
@@ -124,37 +133,6 @@ enum Stage {
 }
 
 impl Engine {
-    /// A game that has yet to [`start`](Self::start).
-    #[inline(never)] // It builds the game aside, which must not stay on a small stack.
-    fn new(rules: &Rules) -> Self {
-        Self {
-            rules: *rules,
-            position: Position::new(Board::with_size(rules.size)),
-            tiles: Tiles::EMPTY,
-            stage: Stage::Countdown(Progress::starting(rules.countdown.0)),
-            fall: Fall::BEFORE_ANY_BLOCK,
-            queue: Queue::new(AfterScript::Deal),
-            hold_is_spent: false,
-            initial_moves: InitialMoves::NONE,
-            clock: 0,
-            tally: Tally::new(rules),
-            garbage: GarbageQueue::EMPTY,
-        }
-    }
-
-    fn start(&mut self, host: &mut Host) {
-        self.queue.fill_previews(&self.rules, host.rng());
-        if self.rules.countdown.0 == 0 {
-            self.begin_turn(host);
-        }
-        self.end_if_won(host);
-    }
-
-    pub fn restart(&mut self, host: &mut Host) {
-        *self = Self::new(&self.rules);
-        self.start(host);
-    }
-
     #[inline]
     pub const fn rules(&self) -> &Rules {
         &self.rules

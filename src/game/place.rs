@@ -3,12 +3,62 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::{Engine, Host, Lock, Stage};
+use rand_core::Rng;
+
+use super::{Engine, Host, Lock, Tetris};
 use crate::board::Board;
+use crate::fall::Surroundings;
 use crate::piece::Block;
-use crate::position::Position;
-use crate::rules::{Spin, Surroundings};
+use crate::rules::Spin;
 use crate::search::{LegalPlacements, Reachable};
+
+/// # Placing blocks
+///
+/// For bots, and for games in which a click places a block.
+impl<R> Tetris<R> {
+    /// Exactly what [`place`](Self::place) takes now, with the moves to each. `None` if no block is
+    /// falling.
+    #[must_use]
+    pub fn placements(&self) -> Option<LegalPlacements<'_>> {
+        self.engine.placements()
+    }
+
+    /// What the falling block can still do, for a player who presses a button once each `pace`.
+    /// With a pace of zero no time passes. `None` if no block is falling.
+    #[must_use]
+    pub fn reachable(&self, pace: Duration) -> Option<Reachable<'_>> {
+        self.engine.reachable(pace)
+    }
+}
+
+impl<R: Rng> Tetris<R> {
+    /// Locks a block at `placement` with this `spin`, as if the moves there had been played in no
+    /// time. If the falling block is of another type, it holds first. There are no drop points.
+    ///
+    /// ```
+    /// use blockfall::{Rules, Tetris};
+    ///
+    /// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
+    /// let (block, spin) = game.placements().unwrap().with_spins().next().unwrap();
+    /// assert!(game.place(block, spin)?.block().same_cells(block));
+    /// # Ok::<(), blockfall::PlaceError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is not one of the [`placements`](Self::placements). Nothing changes.
+    pub fn place(&mut self, placement: Block, spin: Spin) -> Result<Lock, PlaceError> {
+        self.call(|engine, host| engine.place(placement, spin, host))
+    }
+
+    /// [`place`](Self::place) with the best spin that the placement allows, for a click or a bot that
+    /// names only the cells.
+    ///
+    /// # Errors
+    /// As for [`place`](Self::place).
+    pub fn place_best_spin(&mut self, placement: Block) -> Result<Lock, PlaceError> {
+        self.call(|engine, host| engine.place_best_spin(placement, host))
+    }
+}
 
 impl Engine {
     pub fn place(
@@ -90,27 +140,9 @@ impl Engine {
         let swapped = self.held_block().or_else(|| self.previews().next());
         (self.position).enter(swapped.filter(|_| self.can_hold())?, &self.rules)
     }
-
-    /// With the rows that are clearing already gone.
-    #[inline]
-    pub(super) fn position_after_clear(&self) -> Position {
-        let mut position = self.position;
-        if let Stage::Clearing { .. } = self.stage {
-            position.erase_lines();
-        }
-        position
-    }
 }
 
 /// Why [`Tetris::place`](crate::Tetris::place) refused.
-///
-/// ```
-/// use blockfall::{PlaceError, Spin, Tetris};
-///
-/// let mut game = Tetris::from_seed(1);
-/// let in_mid_air = game.block().unwrap();
-/// assert_eq!(game.place(in_mid_air, Spin::None), Err(PlaceError::Unreachable));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlaceError {

@@ -2,7 +2,6 @@ use core::fmt;
 
 use crate::piece::{BlockState, BlockType};
 use crate::rules::{Dealer, Entropy, Rules};
-use crate::stored::fields::numbered;
 
 /// What follows the last block of a [script](crate::Tetris::script_blocks).
 ///
@@ -30,8 +29,6 @@ pub enum AfterScript {
     /// The game waits for more to be [pushed](crate::Tetris::push_blocks).
     Wait,
 }
-
-numbered!(AfterScript: Deal End Wait);
 
 pub(crate) type Coming = (BlockType, BlockState);
 

@@ -2,15 +2,14 @@
 
 use core::fmt;
 
-#[cfg(feature = "serde")]
-use super::Tetris;
-use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally};
+use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally, Tetris};
 use crate::board::{Board, Tiles};
+use crate::fall::{Fall, Falling};
 use crate::piece::{BlockType, Turn};
 use crate::position::Position;
 use crate::rules::nanos::Time;
-use crate::rules::{Fall, Falling, GameOver, Progress, Rules};
-use crate::stored::fields::{NamedFields, named_fields, numbered};
+use crate::rules::{GameOver, Progress, Rules};
+use crate::stored::fields::{NamedFields, named_fields};
 
 /// All of a game but its RNG. Saves, equality and the check of invariants go through it.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,8 +33,6 @@ pub(crate) enum StageName {
     Over,
     Countdown,
 }
-
-numbered!(StageName: Falling Clearing Entering Over Countdown);
 
 named_fields! {
     /// The single values of a game. Those that its stage has no use for are blank.
@@ -64,6 +61,45 @@ named_fields! {
     }
 }
 
+/// # Rollback and tests
+///
+/// A game is a plain value, so `clone` is all that undo, rollback or a trial needs.
+impl<R> Tetris<R> {
+    /// The board, hold, combo and chain, for a search. Rows that are clearing are already gone.
+    #[must_use]
+    pub fn position(&self) -> Position {
+        self.engine.position_after_clear()
+    }
+
+    /// The RNG that will deal the blocks after those in the queue.
+    #[must_use]
+    pub const fn rng(&self) -> &R {
+        &self.rng
+    }
+
+    /// Replaces the RNG, and returns the old one.
+    pub fn set_rng(&mut self, rng: R) -> R {
+        core::mem::replace(&mut self.rng, rng)
+    }
+
+    /// The same game on another RNG, of any type. Give a search a clone with one of its own, and it
+    /// can't see the true future.
+    #[must_use]
+    pub fn with_rng<S>(self, rng: S) -> Tetris<S> {
+        let engine = self.engine;
+        Tetris { engine, rng }
+    }
+
+    /// Checks that the game is in a state that play can reach. Every game passes, unless the engine
+    /// has a fault: call it in your own tests. A save is checked in the same way as it loads.
+    ///
+    /// # Errors
+    /// With the part of the state that is wrong.
+    pub fn check_invariants(&self) -> Result<(), InvariantError> {
+        self.engine.check_invariants()
+    }
+}
+
 #[cfg(feature = "serde")]
 impl<R> Tetris<R> {
     pub(crate) fn snapshot(&self) -> Snapshot {
@@ -76,14 +112,24 @@ impl<R> Tetris<R> {
 }
 
 impl Engine {
-    pub(super) fn check_invariants(&self) -> Result<(), InvariantError> {
+    /// With the rows that are clearing already gone.
+    #[inline]
+    pub(super) fn position_after_clear(&self) -> Position {
+        let mut position = self.position;
+        if let Stage::Clearing { .. } = self.stage {
+            position.erase_lines();
+        }
+        position
+    }
+
+    fn check_invariants(&self) -> Result<(), InvariantError> {
         let rebuilt = Self::from_snapshot(&self.snapshot())?;
         require(rebuilt.position == self.position, "board")?;
         require(rebuilt.fall() == self.fall(), "touch-down record")
     }
 
     #[inline]
-    pub(super) const fn falling_or_blank(&self) -> &Falling {
+    pub const fn falling_or_blank(&self) -> &Falling {
         match self.fall() {
             Some(fall) => fall.falling(),
             None => &Falling::BLANK,
@@ -98,12 +144,12 @@ impl Engine {
             falling: *self.falling_or_blank(),
             tiles: self.tiles,
             queue: self.queue.blocks_alone(),
-            garbage: self.garbage,
+            garbage: self.garbage.clone(),
         }
     }
 
     #[inline]
-    pub(super) fn state(&self) -> State {
+    pub fn state(&self) -> State {
         // Every field is named, so that the compiler notices one that a snapshot would lack.
         let Self {
             rules: _,
@@ -144,7 +190,7 @@ impl Engine {
             state,
             tally,
             tiles,
-            garbage,
+            ref garbage,
             ..
         } = snapshot;
         let (width, height) = (rules.size.width(), rules.size.total_rows());
@@ -181,7 +227,7 @@ impl Engine {
             position,
             tiles,
             tally,
-            garbage,
+            garbage: garbage.clone(),
         };
         // Whatever building the game has tidied away, such as a block in a delay, is an error.
         require(
@@ -235,7 +281,8 @@ impl Snapshot {
     pub fn garbage_of(attacks: impl Iterator<Item = (u32, u8, u32)>) -> Option<GarbageQueue> {
         let mut garbage = GarbageQueue::EMPTY;
         for (rows, hole, travel) in attacks {
-            garbage.push(super::PendingAttack { rows, hole, travel }, u8::MAX)?;
+            let attack = (rows > 0).then_some(super::PendingAttack { rows, hole, travel })?;
+            garbage.try_push(attack).ok()?;
         }
         Some(garbage)
     }
@@ -312,13 +359,6 @@ impl Snapshot {
 }
 
 /// A state that no game can be in.
-///
-/// ```
-/// let mut game = blockfall::Tetris::from_seed(1);
-/// game.hard_drop();
-/// game.check_invariants()?;
-/// # Ok::<(), blockfall::InvariantError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InvariantError(pub(crate) &'static str);
 

@@ -13,7 +13,9 @@
 
 use core::time::Duration;
 
-use super::{Engine, Event, Host, Stage};
+use rand_core::Rng;
+
+use super::{Engine, Event, Host, Listener, Stage, Tetris};
 use crate::rules::nanos::{Nanos, long_nanos};
 use crate::rules::{Goal, Movement, Progress};
 
@@ -38,7 +40,7 @@ pub(crate) trait Controls {
     }
 
     /// Hears that something has happened since `before`.
-    fn notice(&mut self, _: &Engine, _before: Moment) {}
+    fn notice(&mut self, _: &Engine, _before: BlockMarker) {}
 
     /// A move that is due but blocked does not count: it waits for the game to change.
     fn nanos_until_next(&self, _: &Engine) -> Option<Nanos> {
@@ -48,15 +50,42 @@ pub(crate) trait Controls {
     fn pass(&mut self, _: &Engine, _nanos: u64) {}
 }
 
-pub(super) struct NoControls;
+struct NoControls;
 
 impl Controls for NoControls {}
 
-/// Enough of a moment in a game to tell later whether a block has locked or entered.
+/// Notes which block is in play, to tell later whether one has locked or entered.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub(crate) struct BlockMarker {
     locks: u32,
     had_block: bool,
+}
+
+impl<R: Rng> Tetris<R> {
+    /// Lets `elapsed` pass: blocks fall and lock, and delays run out.
+    ///
+    /// Time is exact to the nanosecond. `update(a); update(b)` is the same as `update(a + b)`, and
+    /// the work follows what happens, not the length of the interval. One call stops after 136 years,
+    /// or after 65,536 locks; an unplayed game gets that far only on a broken RNG.
+    pub fn update(&mut self, elapsed: Duration) {
+        self.call(|engine, host| engine.update(elapsed, host));
+    }
+
+    /// [`update`](Self::update), with each [`Event`] passed to `on_event` after the
+    /// [`elapsed`](Self::elapsed) time at which it happened. The events of every other call happen
+    /// at the game's present time.
+    pub fn update_timed(&mut self, elapsed: Duration, mut on_event: impl FnMut(Duration, Event)) {
+        let listener = Listener::TimedEvents(&mut on_event);
+        self.call_with(listener, |engine, host| engine.update(elapsed, host));
+    }
+}
+
+impl<R> Tetris<R> {
+    /// How long the host may sleep before the game changes by itself; `None` if it never will.
+    #[must_use]
+    pub fn time_until_next(&self) -> Option<Duration> {
+        (self.engine.nanos_until_next(&NoControls)).map(Duration::from_nanos)
+    }
 }
 
 impl Engine {
@@ -68,7 +97,7 @@ impl Engine {
         let start = self.tally.blocks;
         while self.tally.blocks - start < MAX_LOCKS_PER_UPDATE && host.steps_left > 0 {
             host.steps_left -= 1;
-            let before = self.moment();
+            let before = self.block_marker();
             self.end_if_won(host);
             if controls.act_first(self, host)
                 || self
@@ -157,20 +186,20 @@ impl Engine {
     }
 
     #[inline]
-    pub fn moment(&self) -> Moment {
-        Moment {
+    pub fn block_marker(&self) -> BlockMarker {
+        BlockMarker {
             locks: self.tally.blocks,
             had_block: self.block().is_some(),
         }
     }
 
-    pub fn has_locked_since(&self, moment: Moment) -> bool {
-        self.tally.blocks != moment.locks
+    pub fn has_locked_since(&self, marker: BlockMarker) -> bool {
+        self.tally.blocks != marker.locks
     }
 
     /// Whether a block is falling that came in after a lock or a delay.
-    pub fn has_entered_since(&self, moment: Moment) -> bool {
-        self.block().is_some() && (self.has_locked_since(moment) || !moment.had_block)
+    pub fn has_entered_since(&self, marker: BlockMarker) -> bool {
+        self.block().is_some() && (self.has_locked_since(marker) || !marker.had_block)
     }
 }
 

@@ -1,9 +1,8 @@
 use crate::rules::Action;
-use crate::stored::fields::Field;
 
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Buttons(u16);
+pub(crate) struct Buttons(pub u16);
 
 impl Buttons {
     pub const NONE: Self = Self(0);
@@ -55,16 +54,5 @@ impl Buttons {
 impl FromIterator<Action> for Buttons {
     fn from_iter<I: IntoIterator<Item = Action>>(buttons: I) -> Self {
         Self((buttons.into_iter()).fold(0, |bits, button| bits | Self::bit(button)))
-    }
-}
-
-impl Field for Buttons {
-    fn number(self) -> u64 {
-        self.0.into()
-    }
-
-    fn with_number(self, number: u64) -> Option<Self> {
-        let bits = u16::try_from(number).ok()?;
-        (bits >> Action::ALL.len() == 0).then_some(Self(bits))
     }
 }

@@ -8,7 +8,7 @@ use super::{Buttons, FrameState, Handling, HeldState};
 use crate::game::{Engine, Event, Host, InitialMoves, Listener, Tetris, sooner};
 use crate::rules::nanos::{FRAME_NANOS, Nanos, long_nanos};
 use crate::rules::{Action, Progress};
-use crate::stored::fields::{NamedFields, hash_of, stir};
+use crate::stored::fields::NamedFields;
 
 /// Turns button presses, releases and elapsed time into moves.
 ///
@@ -79,7 +79,7 @@ impl InputDriver {
     /// Presses `button`. A press of one that is already down, such as a keyboard's own repeat, does
     /// nothing.
     pub fn press<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
-        game.quietly(|game, host| self.set_button(game, button, true, host));
+        game.call(|game, host| self.set_button(game, button, true, host));
     }
 
     /// [`press`](Self::press), with each [`Event`] passed to `on_event`.
@@ -90,14 +90,14 @@ impl InputDriver {
         mut on_event: impl FnMut(Event),
     ) {
         let listener = Listener::Events(&mut on_event);
-        game.call(listener, |game, host| {
+        game.call_with(listener, |game, host| {
             self.set_button(game, button, true, host);
         });
     }
 
     /// Releases `button`.
     pub fn release<R: Rng>(&mut self, game: &mut Tetris<R>, button: Action) {
-        game.quietly(|game, host| self.set_button(game, button, false, host));
+        game.call(|game, host| self.set_button(game, button, false, host));
     }
 
     /// [`release`](Self::release), with each [`Event`] passed to `on_event`. A release can let a
@@ -109,7 +109,7 @@ impl InputDriver {
         mut on_event: impl FnMut(Event),
     ) {
         let listener = Listener::Events(&mut on_event);
-        game.call(listener, |game, host| {
+        game.call_with(listener, |game, host| {
             self.set_button(game, button, false, host);
         });
     }
@@ -121,7 +121,7 @@ impl InputDriver {
     /// button that is down, or was pressed since the one before. Frames in which nothing can happen
     /// cost nothing.
     pub fn update<R: Rng>(&mut self, game: &mut Tetris<R>, elapsed: Duration) {
-        game.quietly(|game, host| self.run(game, long_nanos(elapsed), host));
+        game.call(|game, host| self.run(game, long_nanos(elapsed), host));
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
@@ -132,7 +132,7 @@ impl InputDriver {
         mut on_event: impl FnMut(Event),
     ) {
         let listener = Listener::Events(&mut on_event);
-        game.call(listener, |game, host| {
+        game.call_with(listener, |game, host| {
             self.run(game, long_nanos(elapsed), host)
         });
     }
@@ -146,7 +146,7 @@ impl InputDriver {
         mut on_event: impl FnMut(Duration, Event),
     ) {
         let listener = Listener::TimedEvents(&mut on_event);
-        game.call(listener, |game, host| {
+        game.call_with(listener, |game, host| {
             self.run(game, long_nanos(elapsed), host)
         });
     }
@@ -174,7 +174,7 @@ impl InputDriver {
         buttons: impl IntoIterator<Item = Action>,
     ) {
         let buttons: Buttons = buttons.into_iter().collect();
-        game.quietly(|game, host| self.play_frame(game, buttons, host));
+        game.call(|game, host| self.play_frame(game, buttons, host));
     }
 
     /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
@@ -186,7 +186,7 @@ impl InputDriver {
     ) {
         let buttons: Buttons = buttons.into_iter().collect();
         let listener = Listener::Events(&mut on_event);
-        game.call(listener, |game, host| self.play_frame(game, buttons, host));
+        game.call_with(listener, |game, host| self.play_frame(game, buttons, host));
     }
 
     /// How long the host may sleep before the game or a held button does something.
@@ -246,15 +246,6 @@ impl InputDriver {
             controls if controls.has_a_move_due(game) => Some(0),
             controls => game.nanos_until_next(&controls),
         }
-    }
-
-    pub(super) fn checksum(&self) -> u64 {
-        let parts = [
-            hash_of(&self.handling),
-            hash_of(&self.held),
-            hash_of(&self.frames),
-        ];
-        parts.into_iter().fold(1, stir)
     }
 
     /// The part of the state that no presses could have led to, if there is one.

@@ -6,7 +6,9 @@ use crate::game::{Engine, sooner};
 use crate::rules::nanos::{
     FRAME_NANOS, Nanos, Time, checked_nanos, duration, long_nanos, nes_frames,
 };
-use crate::rules::text::{Accepted, Tables, Value, choices, presets, write_time};
+use crate::rules::text::{
+    Accepted, Setting, Settings, Tables, Value, presets, text_traits, write_time,
+};
 use crate::rules::{Frames, Rules, SettingError, const_try, settings};
 use crate::stored::fields::{Field, NamedFields};
 
@@ -38,7 +40,7 @@ settings! {
         das: Time = Time(167_000_000), time(with_das, das);
         /// Sets the ARR: the time between repeats. Zero goes straight to the wall.
         arr: Time = Time(33_000_000), time(with_arr, arr);
-        soft_drop: SoftDrop = SoftDrop::Factor(20);
+        soft_drop: SoftDrop = SoftDrop::Factor(20), checked(with_soft_drop, soft_drop);
         /// Sets which way a block goes while left and right are both held.
         both_directions: BothDirections = BothDirections::Newest, plain(with_both_directions, both_directions);
         /// Sets whether the DAS runs on during entry and clear delays and the countdown. If not, it
@@ -72,17 +74,13 @@ settings! {
 }
 
 presets!(Handling: MODERN RESPONSIVE NES TETRA_LEAGUE TGM);
-choices!(BothDirections: Newest Right NewestKeepingCharge);
+text_traits!(Handling);
+
+impl Settings for Handling {
+    const ALL: &[Setting<Self>] = Self::IN_WORDS;
+}
 
 /// How fast a block falls while soft drop is held. It is never slower than gravity.
-///
-/// ```
-/// use blockfall::input::{Handling, SoftDrop};
-///
-/// let gentle = Handling::MODERN.with_soft_drop(SoftDrop::Factor(6))?;
-/// assert_eq!(gentle.to_string(), "modern soft_drop=6x");
-/// # Ok::<(), blockfall::SettingError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -92,26 +90,6 @@ pub enum SoftDrop {
     Factor(u16),
     /// One row in this time. Zero goes straight to the stack, without locking.
     Every(Duration),
-}
-
-impl Field for SoftDrop {
-    fn number(self) -> u64 {
-        match self {
-            Self::Factor(factor) => factor.into(),
-            Self::Every(time) => 1 << 32 | long_nanos(time),
-        }
-    }
-
-    fn with_number(self, number: u64) -> Option<Self> {
-        match number.checked_sub(1 << 32) {
-            None => NonZeroU16::MIN
-                .with_number(number)
-                .map(|factor| Self::Factor(factor.get())),
-            Some(nanos) => Time::ZERO
-                .with_number(nanos)
-                .map(|time| Self::Every(duration(time.0))),
-        }
-    }
 }
 
 impl Value for SoftDrop {
@@ -133,12 +111,6 @@ impl Value for SoftDrop {
 }
 
 /// Which way a block goes while left and right are both held.
-///
-/// ```
-/// use blockfall::input::{BothDirections, Handling};
-///
-/// assert_eq!(Handling::NES.both_directions(), BothDirections::Right);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -235,12 +207,6 @@ impl Handling {
             SoftDrop::Every(time) => _ = const_try!(checked_nanos(time)),
         }
         Ok(Self { soft_drop, ..self })
-    }
-
-    /// What [`with_soft_drop`](Self::with_soft_drop) sets.
-    #[must_use]
-    pub const fn soft_drop(&self) -> SoftDrop {
-        self.soft_drop
     }
 
     /// The time between soft drop steps; `None` if gravity alone is as fast.

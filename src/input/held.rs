@@ -1,7 +1,7 @@
 //! Held buttons in continuous time.
 
 use super::{BothDirections, Buttons, Handling};
-use crate::game::{Controls, Engine, Host, Moment, sooner};
+use crate::game::{BlockMarker, Controls, Engine, Host, sooner};
 use crate::rules::nanos::{Nanos, Time};
 use crate::rules::{Action, Progress};
 use crate::stored::fields::named_fields;
@@ -68,7 +68,7 @@ impl HeldControls<'_> {
         stays_down: bool,
         host: &mut Host,
     ) -> bool {
-        let before = game.moment();
+        let before = game.block_marker();
         let guard = self.state.until_hard_drop;
         let is_buffered = self.handling.buffered_input && self.buffer(game, button);
         let has_moved = match button {
@@ -238,7 +238,7 @@ impl Controls for HeldControls<'_> {
         self.soft_drop(game, host)
     }
 
-    fn notice(&mut self, game: &Engine, before: Moment) {
+    fn notice(&mut self, game: &Engine, before: BlockMarker) {
         if game.has_locked_since(before) {
             self.state.until_hard_drop = self.handling.hard_drop_guard;
             if self.handling.strict_soft_drop {

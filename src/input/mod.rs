@@ -5,6 +5,7 @@ mod driver;
 mod frames;
 mod handling;
 mod held;
+#[cfg(feature = "search")]
 mod session;
 
 pub(crate) use buttons::Buttons;
@@ -12,6 +13,7 @@ pub use driver::InputDriver;
 pub(crate) use frames::FrameState;
 pub use handling::{BothDirections, Handling, SoftDrop};
 pub(crate) use held::HeldState;
+#[cfg(feature = "search")]
 pub use session::{Input, Session};
 
-pub use crate::rules::basics::Frames;
+pub use crate::rules::nanos::Frames;

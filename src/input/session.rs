@@ -7,21 +7,9 @@ use super::{Handling, InputDriver};
 use crate::game::{Edit, Engine, Event, Host, Listener, Tetris};
 use crate::piece::Block;
 use crate::rules::{Action, Spin};
-use crate::stored::fields::stir;
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
 /// sends. A [`Session`] plays it.
-///
-/// ```
-/// use blockfall::input::{Handling, Input, Session};
-/// use blockfall::{Action, Tetris};
-///
-/// let mut session = Session::new(Tetris::from_seed(1), Handling::MODERN);
-/// for input in [Input::Garbage { rows: 2, hole: 0 }, Input::Tap(Action::HardDrop)] {
-///     assert!(session.apply(input));
-/// }
-/// assert!(session.game.is_garbage_row(18));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -90,13 +78,13 @@ impl<R: Rng> Session<R> {
     /// the game and is not kept for the next block or frame. A press against a wall is such an input,
     /// though its button is then down. For a release, the result tells whether the button was down.
     pub fn apply(&mut self, input: Input) -> bool {
-        (self.game).quietly(|game, host| self.driver.apply(game, input, host))
+        (self.game).call(|game, host| self.driver.apply(game, input, host))
     }
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
     pub fn apply_with(&mut self, input: Input, mut on_event: impl FnMut(Event)) -> bool {
         let listener = Listener::Events(&mut on_event);
-        (self.game).call(listener, |game, host| self.driver.apply(game, input, host))
+        (self.game).call_with(listener, |game, host| self.driver.apply(game, input, host))
     }
 
     /// [`InputDriver::update`].
@@ -133,24 +121,12 @@ impl<R: Rng> Session<R> {
     pub fn time_until_next(&self) -> Option<Duration> {
         self.driver.time_until_next(&self.game)
     }
-
-    /// [`Tetris::checksum`] for the game together with its driver.
-    #[must_use]
-    pub fn checksum(&self) -> u64
-    where
-        R: Clone,
-    {
-        let rules = self.game.rules().hash_of_the_rest();
-        [self.driver.checksum(), rules]
-            .into_iter()
-            .fold(self.game.hash_of_state(), stir)
-    }
 }
 
 impl InputDriver {
     pub(crate) fn apply(&mut self, game: &mut Engine, input: Input, host: &mut Host) -> bool {
         self.prepare(game, host);
-        let before = game.moment();
+        let before = game.block_marker();
         let is_done = match input {
             Input::Press(button) => self.set_button(game, button, true, host),
             Input::Release(button) => self.set_button(game, button, false, host),

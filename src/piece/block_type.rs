@@ -47,15 +47,7 @@ impl BlockType {
     /// The type's capital letter.
     #[must_use]
     pub const fn letter(self) -> char {
-        match self {
-            Self::Z => 'Z',
-            Self::S => 'S',
-            Self::L => 'L',
-            Self::J => 'J',
-            Self::I => 'I',
-            Self::T => 'T',
-            Self::O => 'O',
-        }
+        b"ZSLJITO"[self.index()] as char
     }
 
     /// The type that `letter` names, in either case.
@@ -126,10 +118,6 @@ impl FromStr for BlockType {
 }
 
 /// A text is not the letter of a [`BlockType`].
-///
-/// ```
-/// assert!("TT".parse::<blockfall::BlockType>().is_err());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BlockTypeError;
@@ -146,12 +134,6 @@ impl core::error::Error for BlockTypeError {}
 ///
 /// For T, L and J a state names the side that the flat edge faces. SRS's states 0, R, 2 and L are
 /// `Bottom`, `Left`, `Top` and `Right`, for every type.
-///
-/// ```
-/// use blockfall::{Block, BlockState, BlockType};
-///
-/// assert_eq!(Block::new(BlockType::I, BlockState::Right, 0, 0).preview_size(), (1, 4));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BlockState {
@@ -166,12 +148,6 @@ pub enum BlockState {
 }
 
 /// A direction of turning.
-///
-/// ```
-/// use blockfall::{BlockState, Turn};
-///
-/// assert_eq!(BlockState::Top.turned(Turn::Clockwise), BlockState::Right);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Turn {

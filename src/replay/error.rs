@@ -5,14 +5,6 @@ use super::Word;
 use crate::rules::{ParseError, SettingError};
 
 /// Why a replay can't be read, breaks a server's [`Terms`](super::Terms), or does not end as it says.
-///
-/// ```
-/// use blockfall::replay::Replay;
-///
-/// let text = "blockfall-replay 3\nrules classic\nhandling modern\nseed 1\n0 press up";
-/// let error = Replay::parse(text).unwrap_err();
-/// assert_eq!(error.to_string(), r#"line 5: "up" is not a button"#);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
@@ -56,13 +48,6 @@ pub enum ReplayError {
 }
 
 /// What is wrong with a line of a replay.
-///
-/// ```
-/// use blockfall::replay::{Fault, Replay, ReplayError};
-///
-/// let error = Replay::parse("blockfall-replay 2\nseed 1\n").unwrap_err();
-/// assert_eq!(error, ReplayError::Line { line: 2, fault: Fault::CutShort });
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use super::reader::{Line, Reader};
+use super::reader::{Line, LineReader};
 use super::{Fault, ReplayError, Setup, Word};
 use crate::input::Handling;
 use crate::rules::Rules;
@@ -34,7 +34,7 @@ impl Format {
 pub(super) const GAME: &str = "blockfall-replay 4";
 pub(super) const MATCH: &str = "blockfall-match 2";
 
-pub(super) fn read_format(reader: &mut Reader) -> Result<Format, ReplayError> {
+pub(super) fn read_format(reader: &mut LineReader) -> Result<Format, ReplayError> {
     let mut first = reader.line().or(Err(ReplayError::NotAReplay))?;
     match (first.word(), first.word()) {
         ("blockfall-replay", "1") => Ok(Format::Game1),
@@ -65,7 +65,10 @@ pub(super) fn write_setup(setup: &Setup, out: &mut impl Write) -> fmt::Result {
     )
 }
 
-pub(super) fn read_setup(reader: &mut Reader, own_tables: &Rules) -> Result<Setup, ReplayError> {
+pub(super) fn read_setup(
+    reader: &mut LineReader,
+    own_tables: &Rules,
+) -> Result<Setup, ReplayError> {
     let tables = own_tables.tables().map(|table| ("", table));
     Ok(Setup::new(
         reader.value_of("rules", |line| read_settings(line, BLANK_RULES, &tables))?,

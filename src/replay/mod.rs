@@ -49,13 +49,6 @@ use crate::rules::Rules;
 use crate::versus::Match;
 
 /// How a recorded game begins.
-///
-/// ```
-/// use blockfall::{Rules, input::Handling, replay::Setup};
-///
-/// let setup = Setup::new(Rules::GUIDELINE, Handling::MODERN, 7);
-/// assert_eq!(setup.session(), setup.session());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setup {
@@ -90,15 +83,6 @@ impl Setup {
 }
 
 /// How a recorded match begins.
-///
-/// ```
-/// use blockfall::replay::{MatchSetup, Setup};
-/// use blockfall::{Rules, input::Handling};
-///
-/// let player = Setup::new(Rules::TETRA_LEAGUE, Handling::TETRA_LEAGUE, 7);
-/// let versus = MatchSetup::new([player; 2], 99).with_messiness(30).new_match();
-/// assert!(!versus.is_over());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MatchSetup {

@@ -1,6 +1,6 @@
 //! What only versions 1 and 2 have. It is frozen.
 
-use super::reader::{Line, Reader};
+use super::reader::{Line, LineReader};
 use super::{ReplayError, Setup};
 use crate::game::Tetris;
 use crate::input::Handling;
@@ -46,7 +46,7 @@ const PRESETS: [(&str, (Rules, Handling)); 3] = [
 ];
 
 /// Version 1 has three named rule sets.
-pub(super) fn version_1_setup(reader: &mut Reader) -> Result<Setup, ReplayError> {
+pub(super) fn version_1_setup(reader: &mut LineReader) -> Result<Setup, ReplayError> {
     let (rules, handling) = reader.value_of("rules", |line| {
         line.one_of("classic, guideline or nes", &PRESETS)
     })?;
@@ -79,7 +79,7 @@ pub(super) fn version_1_hash(game: &Tetris) -> u64 {
 
 /// Version 2 has settings as the numbers that saves have.
 pub(super) fn version_2_setup(
-    reader: &mut Reader,
+    reader: &mut LineReader,
     own_tables: &Rules,
 ) -> Result<Setup, ReplayError> {
     const KNOWN: &str = "a setting that this release knows";

@@ -4,60 +4,31 @@ use core::str::FromStr;
 use core::time::Duration;
 
 use super::{Fault, ReplayError, Word};
+use crate::lines::Lines;
 
-/// The lines that are left, whichever of LF, CR LF and CR ends them.
+/// The lines that are left.
 #[derive(Clone, Debug)]
-pub(super) struct Reader<'a> {
-    rest: &'a str,
-    number: usize,
-}
+pub(super) struct LineReader<'a>(Lines<'a>);
 
-impl<'a> Reader<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text.trim_start_matches(['\u{FEFF}']),
-            number: 0,
-        }
-    }
-
+impl<'a> LineReader<'a> {
     /// A reader of what comes after the first `offset` bytes. It counts lines from there.
     pub fn at(text: &'a str, offset: usize) -> Self {
-        Self {
-            rest: text.get(offset..).unwrap_or_default(),
-            number: 0,
-        }
+        Self(Lines::new(text.get(offset..).unwrap_or_default()))
     }
 
     /// How much of `text`, which is what it reads, it has read.
     pub const fn offset_in(&self, text: &str) -> usize {
-        text.len().saturating_sub(self.rest.len())
+        text.len().saturating_sub(self.0.rest.len())
     }
 
     /// The next line that has any words.
     pub fn line(&mut self) -> Result<Line<'a>, ReplayError> {
-        while !self.rest.is_empty() {
-            let length = self
-                .rest
-                .bytes()
-                .position(|byte| matches!(byte, b'\n' | b'\r'));
-            let split = length.and_then(|length| self.rest.split_at_checked(length));
-            let (text, ending) = split.unwrap_or((self.rest, ""));
-            self.rest = ending
-                .strip_prefix("\r\n")
-                .or(ending.get(1..))
-                .unwrap_or_default();
-            self.number += 1;
-            if !text.trim().is_empty() {
-                return Ok(Line {
-                    rest: text.trim(),
-                    number: self.number,
-                });
-            }
-        }
-        Err(ReplayError::Line {
-            line: self.number,
-            fault: Fault::CutShort,
-        })
+        let mut lines = (self.0.by_ref()).map(|(number, text)| (number, text.trim()));
+        let (line, fault) = match lines.find(|(_, text)| !text.is_empty()) {
+            Some((number, rest)) => return Ok(Line { rest, number }),
+            None => (self.0.number, Fault::CutShort),
+        };
+        Err(ReplayError::Line { line, fault })
     }
 
     /// Reads a line that is `key` and a value.
@@ -168,7 +139,7 @@ impl Cursor {
     /// rest of the `end` line. `check_line` reads what follows a line's time, and tells how long that lasts.
     pub fn check<'a>(
         text: &str,
-        mut reader: Reader<'a>,
+        mut reader: LineReader<'a>,
         check_line: fn(&mut Line) -> Result<u64, ReplayError>,
     ) -> Result<(Self, Line<'a>), ReplayError> {
         let offset = reader.offset_in(text);
@@ -194,7 +165,7 @@ impl Cursor {
     }
 
     fn at(text: &str, offset: usize, length: u64) -> Self {
-        let next = Reader::at(text, offset).line();
+        let next = LineReader::at(text, offset).line();
         Self {
             offset,
             due: next.and_then(|mut line| line.number()).ok(),
@@ -213,7 +184,7 @@ impl Cursor {
     /// Takes the next line, after its time, if that is no later than `limit`.
     pub fn take<'a>(&mut self, text: &'a str, limit: u64) -> Option<(u64, Line<'a>)> {
         let time = self.due.filter(|&due| due <= limit)?;
-        let mut reader = Reader::at(text, self.offset);
+        let mut reader = LineReader::at(text, self.offset);
         let mut line = reader.line().ok()?;
         line.word();
         *self = Self::at(text, reader.offset_in(text), self.length);

@@ -14,17 +14,6 @@ use crate::versus::{Match, Side};
 /// serial port.
 ///
 /// If writing fails the game goes on, and [`finish`](Self::finish) tells of it.
-///
-/// ```
-/// use blockfall::replay::{Recorder, Setup};
-/// use blockfall::{Action, Rules, input::Handling};
-///
-/// let mut recorder = Recorder::new(Setup::new(Rules::CLASSIC, Handling::MODERN, 7), String::new());
-/// recorder.frame([]);
-/// recorder.frame([Action::MoveLeft]);
-/// assert!(recorder.finish()?.contains("16666667 press left"));
-/// # Ok::<(), core::fmt::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Recorder<W> {
     session: Session,
@@ -175,20 +164,6 @@ impl<W: Write> MatchRecorder<W> {
     /// [`Match::apply`].
     pub fn apply(&mut self, side: Side, input: Input) -> bool {
         self.apply_together([(side, input)])
-    }
-
-    /// [`Match::apply_with`].
-    pub fn apply_with(
-        &mut self,
-        side: Side,
-        input: Input,
-        mut on_event: impl FnMut(Event),
-    ) -> bool {
-        self.apply_together_with([(side, input)], |whose, event| {
-            if whose == side {
-                on_event(event);
-            }
-        })
     }
 
     /// [`Match::apply_together`].

@@ -8,7 +8,7 @@ use core::time::Duration;
 
 use super::header::{Format, read_format, read_setup};
 use super::inputs::{self, FrameRun};
-use super::reader::{Cursor, Reader};
+use super::reader::{Cursor, LineReader};
 use super::recorded::Recorded;
 use super::{MatchSetup, Playback, ReplayError, Setup, Terms, old_formats};
 use crate::input::{Buttons, Input, Session};
@@ -16,19 +16,6 @@ use crate::rules::Rules;
 use crate::versus::{Match, Side};
 
 /// The replay of one game.
-///
-/// ```
-/// use blockfall::replay::{Recorder, Replay, Setup};
-/// use blockfall::{Action, Rules, input::Handling};
-///
-/// let mut recorder = Recorder::new(Setup::new(Rules::GUIDELINE, Handling::MODERN, 7), String::new());
-/// recorder.frame([Action::HardDrop]);
-/// let text = recorder.finish()?;
-///
-/// let replay = Replay::parse(&text)?;
-/// assert_eq!((replay.setup().seed, replay.inputs().count()), (7, 1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub type Replay<'a> = Recording<'a, Session>;
 
 /// The replay of a match. A program that opens both kinds tries [`Replay`] first, and this one if the
@@ -56,7 +43,7 @@ impl<'a, S: Recorded> Recording<'a, S> {
     /// Checks the lines that follow the header.
     fn new(
         text: &'a str,
-        reader: Reader<'a>,
+        reader: LineReader<'a>,
         format: Format,
         setup: S::Setup,
     ) -> Result<Self, ReplayError> {
@@ -129,7 +116,7 @@ impl<'a> Recording<'a, Session> {
     /// # Errors
     /// If the text is malformed, or such a table differs from the one that was recorded with.
     pub fn parse_with_tables(text: &'a str, own_tables: &Rules) -> Result<Self, ReplayError> {
-        let mut reader = Reader::new(text);
+        let mut reader = LineReader::at(text, 0);
         let format = read_format(&mut reader)?;
         let setup = match format {
             Format::Game1 => old_formats::version_1_setup(&mut reader)?,
@@ -176,7 +163,7 @@ impl<'a> Recording<'a, Match> {
     /// # Errors
     /// If the text is malformed, or such a table differs from the one that was recorded with.
     pub fn parse_with_tables(text: &'a str, own_tables: [&Rules; 2]) -> Result<Self, ReplayError> {
-        let mut reader = Reader::new(text);
+        let mut reader = LineReader::at(text, 0);
         let format @ (Format::Match1 | Format::Match2) = read_format(&mut reader)? else {
             return Err(ReplayError::OfOneGame);
         };

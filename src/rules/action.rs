@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::text::{ParseError, Value, choices};
+use super::text::{ParseError, Value};
 use crate::piece::Turn;
 
 /// One of the player's moves as a value, for key maps, replays, networks and search paths.
@@ -39,8 +39,6 @@ pub enum Action {
     Hold,
 }
 
-choices!(Action: MoveLeft MoveRight MoveDown Rotate RotateBack RotateHalf HardDrop Hold);
-
 impl Action {
     /// Every action.
     pub const ALL: &'static [Self] = &[
@@ -64,40 +62,33 @@ impl Action {
             _ => None,
         }
     }
-}
 
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::MoveLeft => "move_left",
-            Self::MoveRight => "move_right",
-            Self::MoveDown => "move_down",
-            Self::Rotate => "rotate",
-            Self::RotateBack => "rotate_back",
-            Self::RotateHalf => "rotate_half",
-            Self::HardDrop => "hard_drop",
-            Self::Hold => "hold",
-        })
-    }
-}
-
-impl Action {
-    /// Replays store it.
-    pub(crate) const fn short_name(self) -> &'static str {
+    /// The name of the method, and the short one that replays store.
+    const fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::MoveLeft => "left",
-            Self::MoveRight => "right",
-            Self::MoveDown => "down",
-            Self::Rotate => "turn",
-            Self::RotateBack => "back",
-            Self::RotateHalf => "half",
-            Self::HardDrop => "drop",
-            Self::Hold => "hold",
+            Self::MoveLeft => ("move_left", "left"),
+            Self::MoveRight => ("move_right", "right"),
+            Self::MoveDown => ("move_down", "down"),
+            Self::Rotate => ("rotate", "turn"),
+            Self::RotateBack => ("rotate_back", "back"),
+            Self::RotateHalf => ("rotate_half", "half"),
+            Self::HardDrop => ("hard_drop", "drop"),
+            Self::Hold => ("hold", "hold"),
         }
+    }
+
+    pub(crate) const fn short_name(self) -> &'static str {
+        self.names().1
     }
 
     pub(crate) fn from_short_name(name: &str) -> Option<Self> {
         (Self::ALL.iter().copied()).find(|action| action.short_name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names().0)
     }
 }
 
@@ -114,14 +105,6 @@ impl FromStr for Action {
 }
 
 /// How a block moved by one cell.
-///
-/// ```
-/// use blockfall::{Action, Event, Movement, Tetris};
-///
-/// let mut events = Vec::new();
-/// Tetris::from_seed(1).apply_with(Action::MoveDown, |event| events.push(event));
-/// assert_eq!(events, [Event::Moved(Movement::SoftDrop)]);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

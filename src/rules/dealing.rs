@@ -3,7 +3,6 @@
 use rand_core::Rng;
 
 use crate::piece::{BlockState, BlockType};
-use crate::rules::text::choices;
 
 /// How the next block's type is chosen.
 ///
@@ -11,15 +10,6 @@ use crate::rules::text::choices;
 /// [`BlockType::ALL`]. No draw is ever rejected, so dealing ends even on a constant RNG, and is the
 /// same on every target. The bias is under 2 parts in a billion. A random entry state is one more
 /// draw below 4, after the type's.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, rules::Randomizer};
-///
-/// let rules = Rules::GUIDELINE.with_randomizer(Randomizer::SevenBag);
-/// let game = Tetris::with_rules_and_seed(rules, 1);
-/// let first = game.block().unwrap().kind;
-/// assert!(game.previews().all(|block| block.kind != first));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -34,8 +24,6 @@ pub enum Randomizer {
     /// The first block is one draw below 4, among L, J, I and T.
     Tgm,
 }
-
-choices!(Randomizer: Uniform SevenBag Nes Tgm);
 
 /// Any RNG, as code that is not generic sees it.
 pub(crate) trait Entropy {

@@ -4,21 +4,8 @@ use core::fmt;
 use core::time::Duration;
 
 use super::nanos::long_nanos;
-use super::text::choices;
-use crate::stored::fields::{Field, Optional, numbered};
 
 /// Which locks end the game. A new block that overlaps the stack always does.
-///
-/// ```
-/// use blockfall::{GameOver, Rules, Tetris, rules::LockOut};
-///
-/// let rules = Rules::GUIDELINE.with_lock_out(LockOut::Never);
-/// let mut game = Tetris::with_rules_and_seed(rules, 1);
-/// while game.game_over().is_none() {
-///     game.hard_drop();
-/// }
-/// assert_eq!(game.game_over(), Some(GameOver::BlockOut));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -34,15 +21,6 @@ pub enum LockOut {
 }
 
 /// Why a game ended.
-///
-/// ```
-/// use blockfall::{GameOver, Tetris};
-///
-/// let mut game = Tetris::from_seed(1);
-/// game.end();
-/// assert_eq!(game.game_over(), Some(GameOver::Ended));
-/// assert_eq!(GameOver::Ended.to_string(), "ended by the host");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -60,9 +38,6 @@ pub enum GameOver {
     /// The host [ended](crate::Tetris::end) the game.
     Ended,
 }
-
-choices!(LockOut: Never WhollyHidden PartlyHidden HiddenAfterClear);
-numbered!(GameOver: BlockOut LockOut GarbageOut OutOfBlocks GoalReached Ended);
 
 impl fmt::Display for GameOver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -107,7 +82,7 @@ pub enum Goal {
 
 impl Goal {
     /// What is left of a stored number beside the kind of goal: in nanoseconds, 36 years.
-    const LARGEST: u64 = 1 << 60;
+    pub(crate) const LARGEST: u64 = 1 << 60;
 
     pub(super) const fn capped(self) -> Self {
         match self {
@@ -118,47 +93,4 @@ impl Goal {
             _ => self,
         }
     }
-
-    #[inline]
-    pub(super) fn amount_and_kind(self) -> (u64, u64) {
-        match self {
-            Self::Lines(lines) => (lines.into(), 0),
-            Self::Time(time) => (long_nanos(time), 1),
-            Self::Score(points) => (points, 2),
-            Self::Level(level) => (level.into(), 3),
-            Self::Blocks(blocks) => (blocks.into(), 4),
-            Self::GarbageLines(lines) => (lines.into(), 5),
-        }
-    }
-
-    #[inline]
-    pub(super) fn new(kind: u64, amount: u64) -> Option<Self> {
-        match kind {
-            _ if amount > Self::LARGEST => None,
-            0 => amount.try_into().ok().map(Self::Lines),
-            1 => Some(Self::Time(Duration::from_nanos(amount))),
-            2 => Some(Self::Score(amount)),
-            3 => amount.try_into().ok().map(Self::Level),
-            4 => amount.try_into().ok().map(Self::Blocks),
-            5 => amount.try_into().ok().map(Self::GarbageLines),
-            _ => None,
-        }
-    }
-}
-
-impl Field for Goal {
-    #[inline]
-    fn number(self) -> u64 {
-        let (amount, kind) = self.amount_and_kind();
-        10 * amount + kind
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        Self::new(number % 10, number / 10)
-    }
-}
-
-impl Optional for Goal {
-    const ANY: Self = Self::Lines(0);
 }

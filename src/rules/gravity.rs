@@ -4,10 +4,8 @@ use core::num::NonZeroU32;
 use core::time::Duration;
 
 use super::nanos::{FRAME_NANOS, Nanos, duration, nes_frames, nonzero_nanos};
-use super::tables::{Fingerprint, Table};
 use super::text::presets;
 use super::{SettingError, built_in, const_try};
-use crate::stored::fields::Field;
 
 const MAX_LEVELS: usize = 32;
 
@@ -158,16 +156,6 @@ impl GravityCurve {
 
 presets!(GravityCurve: GUIDELINE NES ZERO_GRAVITY TETRA_LEAGUE TGM);
 
-impl Table for GravityCurve {
-    const NOUN: &'static str = "gravity curve";
-
-    fn add_to(&self, print: &mut Fingerprint) {
-        print.number(self.first_level.into());
-        print.list(&self.nanos_per_row.map(|nanos| nanos.map_or(0, u32::from)));
-        print.list(self.steps);
-    }
-}
-
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
 ///
 /// ```
@@ -220,20 +208,5 @@ impl Growth {
             0 => per_row.get(),
             growth => (PRODUCT / (PRODUCT / u64::from(per_row.get()) + growth)).max(1) as Nanos,
         }
-    }
-}
-
-impl Field for Growth {
-    #[inline]
-    fn number(self) -> u64 {
-        u64::from(self.millionths_per_second) << 16 | u64::from(self.after_seconds)
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        Some(Self {
-            after_seconds: number as u16,
-            millionths_per_second: (number >> 16).try_into().ok()?,
-        })
     }
 }

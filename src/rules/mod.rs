@@ -1,19 +1,18 @@
 //! The parts of [`Rules`]: rotation systems, gravity curves, score tables and the
 //! like. You need none of them to play a preset.
 
-mod action;
+pub(crate) mod action;
 mod builders;
 mod dealing;
 mod delays;
-mod ending;
+pub(crate) mod ending;
 mod gravity;
 pub(crate) mod nanos;
 mod presets;
 mod queries;
-mod rotation;
+pub(crate) mod rotation;
 mod scoring;
-mod settings;
-mod tables;
+pub(crate) mod settings;
 pub(crate) mod text;
 
 pub use dealing::Randomizer;
@@ -29,19 +28,14 @@ pub use scoring::{
 pub use text::as_text;
 pub use text::{OwnTable, ParseError};
 
-pub(crate) use crate::fall::{Effect, Fall, Falling, FrameBeat, Surroundings};
 pub(crate) use builders::{built_in, const_try, plain_settings, setting, settings};
 pub(crate) use dealing::{Dealer, Entropy, draw_below};
 pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};
 pub(crate) use scoring::{Formula, Streak};
-pub(crate) use tables::Table;
 
-/// What is exported from elsewhere: most of it, which every game needs, from the crate's root.
-pub(crate) mod basics {
-    pub use super::action::{Action, Movement};
-    pub use super::ending::GameOver;
-    pub use super::nanos::{Frames, Progress};
-    pub use super::rotation::Spin;
-    pub use super::settings::{Rules, SettingError};
-}
-pub(crate) use basics::{Action, Frames, GameOver, Movement, Progress, Rules, SettingError, Spin};
+// The crate's root exports these, and `input` has `Frames`.
+pub(crate) use action::{Action, Movement};
+pub(crate) use ending::GameOver;
+pub(crate) use nanos::{Frames, Progress};
+pub(crate) use rotation::Spin;
+pub(crate) use settings::{Rules, SettingError};

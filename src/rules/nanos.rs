@@ -4,7 +4,6 @@ use core::num::NonZeroU32;
 use core::time::Duration;
 
 use super::{SettingError, const_try};
-use crate::stored::fields::{Field, Optional, numbered};
 
 pub(crate) type Nanos = u32;
 
@@ -65,22 +64,6 @@ impl Time {
     pub const fn new(time: Duration) -> Result<Self, SettingError> {
         Ok(Self(const_try!(checked_nanos(time))))
     }
-}
-
-impl Field for Time {
-    #[inline]
-    fn number(self) -> u64 {
-        self.0.into()
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        (number <= long_nanos(LONGEST)).then_some(Self(number as Nanos))
-    }
-}
-
-impl Optional for Time {
-    const ANY: Self = Self::ZERO;
 }
 
 /// How far along a delay is.
@@ -154,12 +137,6 @@ impl Progress {
 }
 
 /// A game whose frames a driver can play, with their steps in its own order.
-///
-/// ```
-/// use blockfall::input::{Frames, Handling};
-///
-/// assert_eq!(Handling::NES.frames(), Some(Frames::Nes));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -169,8 +146,6 @@ pub enum Frames {
     /// The first TGM.
     Tgm,
 }
-
-numbered!(Frames: Nes Tgm);
 
 impl Frames {
     pub(crate) const fn nanos(self) -> Nanos {

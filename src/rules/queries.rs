@@ -6,7 +6,6 @@ use super::nanos::{Nanos, long_nanos};
 use super::{Attack, Clear, LockOut, LockReset, Rules, Turned};
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Turn};
-use crate::stored::fields::{Field, stir};
 
 impl Rules {
     /// A block of this type at its entry point, in its rotation system's first state.
@@ -61,8 +60,7 @@ impl Rules {
     /// Whether locking `block` ends the game. `after` is the board with the block merged and its
     /// lines erased. Under [clutch clears](Self::with_clutch), ask only if there were none.
     #[inline]
-    #[must_use]
-    pub fn locks_out(&self, block: Block, after: &Board) -> bool {
+    pub(crate) fn locks_out(&self, block: Block, after: &Board) -> bool {
         let row = match self.lock_out {
             LockOut::Never => return false,
             LockOut::WhollyHidden => block.bottom_row(),
@@ -76,29 +74,6 @@ impl Rules {
     #[must_use]
     pub fn attack_at(&self, clear: Clear, elapsed: Duration) -> Attack {
         (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
-    }
-
-    /// A hash of what the hash of a game's state leaves out: the contents of the tables, and the button settings.
-    pub(crate) fn hash_of_the_rest(&self) -> u64 {
-        let prints = [
-            self.rotation.fingerprint(),
-            self.gravity.number(),
-            self.scoring.number(),
-            self.attack.number(),
-            self.soft_drop_base.number(),
-            self.steady_auto_repeat.number(),
-        ];
-        prints.into_iter().fold(1, stir)
-    }
-
-    /// The rules less the settings that only held buttons heed. The hash of a game's state leaves them out.
-    #[inline]
-    pub(crate) const fn without_button_settings(&self) -> Self {
-        Self {
-            soft_drop_base: Self::CLASSIC.soft_drop_base,
-            steady_auto_repeat: Self::CLASSIC.steady_auto_repeat,
-            ..*self
-        }
     }
 
     /// Whether the drop button locks the block.

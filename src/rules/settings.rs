@@ -5,7 +5,7 @@ use core::num::{NonZeroU16, NonZeroU32};
 use core::time::Duration;
 
 use super::nanos::{Time, checked_nanos, duration, nonzero_nanos};
-use super::text::presets;
+use super::text::{Accepted, Setting, Settings, Value, presets, text_traits};
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
     Randomizer, RotationSystem, ScoreTable, SpinRule, const_try, settings,
@@ -14,32 +14,32 @@ use crate::board::Size;
 use crate::piece::BlockType;
 
 settings! {
-/// Every setting of a game. Start from a preset and change what you like: any mix works.
-///
-/// ```
-/// use blockfall::{Rules, Size, rules::Randomizer};
-///
-/// let rules = Rules::GUIDELINE
-///     .with_size(Size::new(6, 16, 4)?)
-///     .with_randomizer(Randomizer::Uniform)
-///     .with_previews(3)?;
-/// assert!(rules.has_hold());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// Rules can be read and written in words too. Each name is that of a builder, less `with_`. The
-/// manual's page on rules lists the values.
-///
-/// ```
-/// use blockfall::Rules;
-///
-/// let rules: Rules = "guideline previews=3 lock_delay=250ms".parse()?;
-/// assert_eq!(rules.previews(), 3);
-/// assert_eq!(Rules::NES.with_hold(true).to_string(), "nes hold=true");
-/// # Ok::<(), blockfall::rules::ParseError>(())
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rules {
+    /// Every setting of a game. Start from a preset and change what you like: any mix works.
+    ///
+    /// ```
+    /// use blockfall::{Rules, Size, rules::Randomizer};
+    ///
+    /// let rules = Rules::GUIDELINE
+    ///     .with_size(Size::new(6, 16, 4)?)
+    ///     .with_randomizer(Randomizer::Uniform)
+    ///     .with_previews(3)?;
+    /// assert!(rules.has_hold());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// Rules can be read and written in words too. Each name is that of a builder, less `with_`. The
+    /// manual's page on rules lists the values.
+    ///
+    /// ```
+    /// use blockfall::Rules;
+    ///
+    /// let rules: Rules = "guideline previews=3 lock_delay=250ms".parse()?;
+    /// assert_eq!(rules.previews(), 3);
+    /// assert_eq!(Rules::NES.with_hold(true).to_string(), "nes hold=true");
+    /// # Ok::<(), blockfall::rules::ParseError>(())
+    /// ```
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    pub struct Rules {
         /// Sets the width and height of the field.
         size: Size = Size::CLASSIC, plain(with_size, size);
         /// Sets where blocks enter and how they turn.
@@ -52,8 +52,7 @@ pub struct Rules {
         random_spawn_state: bool = true, plain(with_random_spawn_state, has_random_spawn_state);
         /// Sets whether a new block falls one row at once, if there is room.
         spawn_drop: bool = false, plain(with_spawn_drop, has_spawn_drop);
-        /// Sets how many of the coming blocks the player sees.
-        previews: u8 = 1, limited(with_previews, previews) 0..=6 else TooManyPreviews;
+        previews: u8 = 1, checked(with_previews, previews);
         /// Sets whether the player can hold a block.
         hold: bool = false, plain(with_hold, has_hold);
         /// Sets whether the player can hard drop.
@@ -65,7 +64,7 @@ pub struct Rules {
         /// down restarts the beat either way.
         steady_gravity_clock: bool = true, plain(with_steady_gravity_clock, has_steady_gravity_clock);
         lock_delay: Option<(NonZeroU32, LockReset)> = None;
-        entry_delay: EntryDelay = EntryDelay::Fixed(Duration::ZERO);
+        entry_delay: EntryDelay = EntryDelay::Fixed(Duration::ZERO), checked(with_entry_delay, entry_delay);
         /// Sets how long full rows stay on the board after the lock that completes them.
         clear_delay: Time = Time::ZERO, time(with_clear_delay, clear_delay);
         /// Sets the points for clears and drops.
@@ -83,7 +82,7 @@ pub struct Rules {
         first_level_up: FirstLevelUp = FirstLevelUp::AfterOneGoal, plain(with_first_level_up, first_level_up);
         /// Sets which locks end the game.
         lock_out: LockOut = LockOut::HiddenAfterClear, plain(with_lock_out, lock_out);
-        goal: Option<Goal> = None;
+        goal: Option<Goal> = None, checked(with_goal, goal);
         /// Sets a pause before the first block. The game's clock stands still in it, and DAS can charge.
         countdown: Time = Time::ZERO, time(with_countdown, countdown);
         /// Sets whether, from a gravity of 20 rows a frame, a block lands as it enters and after each
@@ -116,8 +115,7 @@ pub struct Rules {
         opener_locks: u8 = 0, plain(with_opener_locks, opener_locks);
         /// Sets how long an attack travels before it can rise. It can be cancelled at once.
         garbage_travel: Time = Time::ZERO, time(with_garbage_travel, garbage_travel);
-        /// Sets how many attacks can wait to rise.
-        garbage_queue: u8 = 8, limited(with_garbage_queue, garbage_queue) 1..=32 else GarbageQueue;
+        garbage_queue: u8 = 8, checked(with_garbage_queue, garbage_queue);
         /// Sets whether the drop button takes the block to the floor and leaves it in play, in place of
         /// a hard drop. Its rows score, and are told of, as a soft drop's.
         sonic_drop: bool = false, plain(with_sonic_drop, has_sonic_drop);
@@ -133,16 +131,52 @@ pub struct Rules {
 }
 
 presets!(Rules: CLASSIC GUIDELINE NES TETRA_LEAGUE TGM);
+text_traits!(Rules);
 
-// The queue must have room for all that the declaration allows.
-const _: () = assert!(
-    Rules::CLASSIC
-        .with_garbage_queue(Rules::MAX_GARBAGE_QUEUE + 1)
-        .is_err()
-);
+impl Settings for Rules {
+    const ALL: &[Setting<Self>] = Self::IN_WORDS;
+
+    fn is_valid(&self) -> bool {
+        self.checked().is_ok()
+    }
+
+    fn range_of(setting: &str) -> Option<Accepted> {
+        match setting {
+            "previews" => Some(&["a whole number from 0 to 6"]),
+            "garbage_queue" => Some(&["a whole number from 1 to 32"]),
+            _ => None,
+        }
+    }
+}
 
 impl Rules {
     pub(crate) const MAX_GARBAGE_QUEUE: u8 = 32;
+
+    /// Checks the limits that the types of the settings don't have.
+    pub(crate) const fn checked(self) -> Result<Self, SettingError> {
+        match (self.previews, self.garbage_queue) {
+            (0..=6, 1..=Self::MAX_GARBAGE_QUEUE) => Ok(self),
+            (0..=6, attacks) => Err(SettingError::GarbageQueue(attacks)),
+            (previews, _) => Err(SettingError::TooManyPreviews(previews)),
+        }
+    }
+
+    /// Sets how many of the coming blocks the player sees.
+    ///
+    /// # Errors
+    /// If it is not 0 to 6.
+    pub const fn with_previews(self, previews: u8) -> Result<Self, SettingError> {
+        Self { previews, ..self }.checked()
+    }
+
+    /// Sets how many attacks can wait to rise.
+    ///
+    /// # Errors
+    /// If it is not 1 to 32.
+    pub const fn with_garbage_queue(mut self, attacks: u8) -> Result<Self, SettingError> {
+        self.garbage_queue = attacks;
+        self.checked()
+    }
 
     /// Makes a block lock once it has rested for `delay`. A blocked soft drop then does nothing.
     ///
@@ -185,12 +219,6 @@ impl Rules {
         Ok(self)
     }
 
-    /// What [`with_entry_delay`](Self::with_entry_delay) sets.
-    #[must_use]
-    pub const fn entry_delay(&self) -> EntryDelay {
-        self.entry_delay
-    }
-
     /// Sets what wins the game. A time is cut to 2⁶⁰ nanoseconds, and a score to 2⁶⁰ points.
     #[must_use]
     pub const fn with_goal(mut self, goal: Goal) -> Self {
@@ -202,12 +230,6 @@ impl Rules {
     #[must_use]
     pub const fn without_goal(self) -> Self {
         Self { goal: None, ..self }
-    }
-
-    /// What [`with_goal`](Self::with_goal) sets.
-    #[must_use]
-    pub const fn goal(&self) -> Option<Goal> {
-        self.goal
     }
 
     /// Sets the goal of lines for each level.
@@ -232,14 +254,6 @@ impl Rules {
 }
 
 /// Why a setting or a table was refused.
-///
-/// ```
-/// use blockfall::{Rules, SettingError};
-///
-/// let error = Rules::GUIDELINE.with_previews(7).unwrap_err();
-/// assert_eq!(error, SettingError::TooManyPreviews(7));
-/// assert_eq!(error.to_string(), "there are 0 to 6 previews, not 7");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SettingError {

@@ -99,11 +99,8 @@ type StoredInbox = Stored<([u64; 8], Holes, u8), ([u64; 8], Holes)>;
 
 impl Serialize for Inbox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        seal(
-            1,
-            &(self.packets, self.holes.save(), self.messiness),
-            serializer,
-        )
+        let contents = (self.slots(), self.holes.save(), self.messiness);
+        seal(1, &contents, serializer)
     }
 }
 
@@ -121,7 +118,7 @@ impl<'de> Deserialize<'de> for SavedInbox {
                 Stored::V2((packets, holes)) => (packets, holes, None),
             };
             let inbox = Inbox {
-                packets,
+                packets: packets.into_iter().filter(|&rows| rows > 0).collect(),
                 holes: Pcg32::load(holes).ok_or(LoadError::Impossible("RNG"))?,
                 messiness: messiness.unwrap_or(0),
             };

@@ -7,11 +7,6 @@
 //! A field's name, place, blank value and numbers are part of those formats. Add fields and enum
 //! variants at the end, and change none.
 
-use core::num::NonZeroU16;
-
-use crate::board::Size;
-use crate::piece::{Block, BlockState, BlockType, Turn};
-
 /// The most fields that a struct can have.
 const MAX_FIELDS: usize = 48;
 
@@ -106,163 +101,11 @@ macro_rules! named_fields {
     };
 }
 
-/// Makes a [`Field`] of an enum whose variants, listed in order, hold nothing.
-macro_rules! numbered {
-    ($type:ty: $first:ident $($variant:ident)*) => {
-        impl $crate::stored::fields::Field for $type {
-            #[inline]
-            fn number(self) -> u64 {
-                // The match makes the compiler notice a variant that the list lacks.
-                match self {
-                    Self::$first $(| Self::$variant)* => self as u64,
-                }
-            }
-
-            #[inline]
-            fn with_number(self, number: u64) -> Option<Self> {
-                [Self::$first $(, Self::$variant)*].into_iter().find(|value| value.number() == number)
-            }
-        }
-
-        impl $crate::stored::fields::Optional for $type {
-            const ANY: Self = Self::$first;
-        }
-    };
-}
-
-pub(crate) use {named_fields, numbered};
-
-/// A field that can be in an `Option`, where 0 is `None` and its own numbers are one higher.
-pub(crate) trait Optional: Field {
-    /// Something to call [`Field::with_number`] on.
-    const ANY: Self;
-}
-
-impl<T: Optional> Field for Option<T> {
-    #[inline]
-    fn number(self) -> u64 {
-        self.map_or(0, |value| value.number() + 1)
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        match number.checked_sub(1) {
-            None => Some(None),
-            Some(number) => T::ANY.with_number(number).map(Some),
-        }
-    }
-}
-
-macro_rules! integers {
-    ($($type:ty),*) => {$(
-        impl Field for $type {
-            #[inline]
-            fn number(self) -> u64 {
-                self.into()
-            }
-
-            #[inline]
-            fn with_number(self, number: u64) -> Option<Self> {
-                number.try_into().ok()
-            }
-        }
-    )*};
-}
-
-integers!(u8, u16, u32, u64);
-numbered!(BlockType: Z S L J I T O);
-numbered!(Turn: Clockwise CounterClockwise Half);
-
-impl Field for bool {
-    #[inline]
-    fn number(self) -> u64 {
-        self.into()
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        (number < 2).then_some(number == 1)
-    }
-}
-
-impl Field for NonZeroU16 {
-    #[inline]
-    fn number(self) -> u64 {
-        self.get().into()
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        Self::new(number.try_into().ok()?)
-    }
-}
-
-/// Two decimal digits each for the width, the visible rows and the hidden ones: 102004 is classic.
-impl Field for Size {
-    #[inline]
-    fn number(self) -> u64 {
-        from_pairs([0, self.width(), self.visible_rows(), self.hidden_rows()])
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        let [0, width, visible_rows, hidden_rows] = to_pairs(number)? else {
-            return None;
-        };
-        Self::new(width, visible_rows, hidden_rows).ok()
-    }
-}
-
-/// For a block that fits a board: two decimal digits each for the type, the state, the row plus one
-/// and the column.
-impl Field for Block {
-    #[inline]
-    fn number(self) -> u64 {
-        from_pairs([
-            self.kind as u8,
-            self.state as u8,
-            (self.row + 1) as u8,
-            self.col as u8,
-        ])
-    }
-
-    #[inline]
-    fn with_number(self, number: u64) -> Option<Self> {
-        let [kind, state, row, col] = to_pairs(number)?;
-        let kind = *BlockType::ALL.get(usize::from(kind))?;
-        let state = *BlockState::ALL.get(usize::from(state))?;
-        Some(Self::new(kind, state, i32::from(row) - 1, col.into()))
-    }
-}
-
-#[inline]
-fn from_pairs(pairs: [u8; 4]) -> u64 {
-    (pairs.into_iter()).fold(0, |number, pair| 100 * number + u64::from(pair))
-}
-
-#[inline]
-fn to_pairs(number: u64) -> Option<[u8; 4]> {
-    let number = u32::try_from(number)
-        .ok()
-        .filter(|&number| number < 100_000_000)?;
-    Some([1_000_000, 10_000, 100, 1].map(|unit| (number / unit % 100) as u8))
-}
+pub(crate) use named_fields;
 
 /// Stirs a number into a hash. Fingerprints and checksums are stored, so this never changes.
 #[inline]
 pub(crate) const fn stir(hash: u64, number: u64) -> u64 {
     let product = (hash ^ number).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     product ^ product >> 32
-}
-
-/// A hash of all but the tables. A field that is blank adds nothing, so one that a later release adds
-/// leaves old checksums alone. The terms don't wait for one another, which is quicker than stirring each in.
-#[inline]
-pub(crate) fn hash_of<T: NamedFields>(value: &T) -> u64 {
-    let blank = T::BLANK;
-    let fields = value.numbers(false).zip(blank.numbers(false));
-    (1..).zip(fields).fold(0, |sum, (place, (number, blank))| {
-        let factor = stir(0, place) | 1;
-        sum.wrapping_add(stir(0, (number ^ blank).wrapping_mul(factor)))
-    })
 }

@@ -49,7 +49,8 @@ pub use strategies::{
 
 use core::hash::Hash;
 
-use crate::rules::{Falling, LockReset};
+use crate::fall::Falling;
+use crate::rules::LockReset;
 use crate::search::Placements;
 use crate::{Block, Board, Rules, Tetris};
 

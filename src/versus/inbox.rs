@@ -2,6 +2,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::game::{Engine, Event, Host, Listener, Tetris};
+use crate::list::List;
 use crate::rules::draw_below;
 use crate::stored::fields::stir;
 
@@ -23,8 +24,8 @@ use crate::stored::fields::stir;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inbox {
-    /// Oldest first, and then zeros. The last slot takes all that overflow.
-    pub(crate) packets: [u64; 8],
+    /// The rows of each, oldest first.
+    pub(crate) packets: List<u64, 8>,
     pub(crate) holes: Pcg32,
     pub(crate) messiness: u8,
 }
@@ -34,7 +35,7 @@ impl Inbox {
     #[must_use]
     pub fn new(seed: u64) -> Self {
         Self {
-            packets: [0; 8],
+            packets: List::EMPTY,
             holes: Pcg32::seed_from_u64(seed),
             messiness: 0,
         }
@@ -50,28 +51,28 @@ impl Inbox {
 
     /// Takes in attacks of so many rows each. Eight can wait apart; later ones join the eighth.
     pub fn receive(&mut self, packets: impl IntoIterator<Item = u32>) {
-        for rows in packets {
-            let [earlier @ .., last] = &mut self.packets;
-            let slot = earlier.iter_mut().find(|rows| **rows == 0).unwrap_or(last);
-            *slot = slot.saturating_add(rows.into());
+        for rows in packets.into_iter().filter(|&rows| rows > 0).map(u64::from) {
+            if let (Err(_), Some(last)) = (self.packets.try_push(rows), self.packets.last_mut()) {
+                *last = last.saturating_add(rows);
+            }
         }
     }
 
     /// Moves as many attacks into the game's [queue](Tetris::queue_garbage) as it has room for.
     pub fn deliver<R: Rng>(&mut self, game: &mut Tetris<R>) {
-        game.quietly(|game, host| self.queue_all(game, host));
+        game.call(|game, host| self.queue_all(game, host));
     }
 
     /// [`deliver`](Self::deliver), with each [`Event`] passed to `on_event`.
     pub fn deliver_with<R: Rng>(&mut self, game: &mut Tetris<R>, mut on_event: impl FnMut(Event)) {
         let listener = Listener::Events(&mut on_event);
-        game.call(listener, |game, host| self.queue_all(game, host));
+        game.call_with(listener, |game, host| self.queue_all(game, host));
     }
 
     /// The rows that have been received and not yet delivered.
     #[must_use]
     pub fn backlog(&self) -> u64 {
-        self.packets.into_iter().fold(0, u64::saturating_add)
+        self.packets.iter().copied().fold(0, u64::saturating_add)
     }
 
     /// A hash of the backlog, the messiness and the holes to come. It is the same on every target.
@@ -79,34 +80,39 @@ impl Inbox {
     pub fn checksum(&self) -> u64 {
         let mut holes = self.holes.clone();
         let rest = [holes.next_u64(), holes.next_u64(), self.messiness.into()];
-        self.packets.into_iter().chain(rest).fold(1, stir)
+        self.slots().into_iter().chain(rest).fold(1, stir)
+    }
+
+    /// The packets and then zeros, as they are stored.
+    pub(crate) fn slots(&self) -> [u64; 8] {
+        core::array::from_fn(|index| self.packets.get(index).copied().unwrap_or(0))
     }
 
     pub(super) fn queue_all(&mut self, game: &mut Engine, host: &mut Host) {
         self.remove_oldest(game.cancelled_backlog().into());
-        while self.packets[0] > 0 && self.queue_one(game, host) {}
+        while self.queue_one(game, host) {}
         if !host.edition.hides_the_backlog() {
             game.set_backlog(self.backlog());
         }
     }
 
     fn remove_oldest(&mut self, mut rows: u64) {
-        while rows > 0 && self.packets[0] > 0 {
-            let taken = rows.min(self.packets[0]);
+        self.packets.retain(|packet| {
+            let taken = rows.min(*packet);
             rows -= taken;
-            self.packets[0] -= taken;
-            if let [0, later @ ..] = self.packets {
-                self.packets[..later.len()].copy_from_slice(&later);
-                self.packets[later.len()] = 0;
-            }
-        }
+            *packet -= taken;
+            *packet > 0
+        });
     }
 
-    /// Queues the first rows that share a hole, and tells whether they had room.
+    /// Queues the first rows that share a hole, and tells whether there were any and they had room.
     fn queue_one(&mut self, game: &mut Engine, host: &mut Host) -> bool {
+        let Some(&oldest) = self.packets.first() else {
+            return false;
+        };
         // A refusal must not use up a hole.
         let mut holes = self.holes.clone();
-        let waiting = u32::try_from(self.packets[0]).unwrap_or(u32::MAX);
+        let waiting = u32::try_from(oldest).unwrap_or(u32::MAX);
         let hole = draw_below(game.board().width(), &mut holes) as u8;
         let rows = match self.messiness {
             0 => waiting,

@@ -18,12 +18,6 @@ use crate::rules::nanos::long_nanos;
 use crate::stored::fields::stir;
 
 /// One of the two players of a [`Match`].
-///
-/// ```
-/// use blockfall::versus::Side;
-///
-/// assert_eq!(Side::BOTH.map(Side::other), [Side::Right, Side::Left]);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
@@ -164,22 +158,6 @@ impl<R: Rng> Match<R> {
     /// [`Input::Restart`] is refused: a rematch is a new `Match`.
     pub fn apply(&mut self, side: Side, input: Input) -> bool {
         self.apply_together([(side, input)])
-    }
-
-    /// [`apply`](Self::apply), with each of that player's [`Event`]s passed to `on_event`. To hear
-    /// the opponent's [`GarbageQueued`](Event::GarbageQueued) too, use
-    /// [`apply_together_with`](Self::apply_together_with).
-    pub fn apply_with(
-        &mut self,
-        side: Side,
-        input: Input,
-        mut on_event: impl FnMut(Event),
-    ) -> bool {
-        self.apply_together_with([(side, input)], |whose, event| {
-            if whose == side {
-                on_event(event);
-            }
-        })
     }
 
     /// Plays inputs that are made in one instant, and tells whether all were accepted. Each side's

@@ -40,7 +40,7 @@ impl<'a> MatchHost<'a> {
             }
             (self.on_event)(side, time, event);
         };
-        (player.game).call(Listener::TimedEvents(&mut hear), |game, host| {
+        (player.game).call_with(Listener::TimedEvents(&mut hear), |game, host| {
             (host.edition, host.steps_left) = (self.edition, self.steps_left);
             let result = work(&mut player.driver, game, host);
             self.steps_left = host.steps_left;

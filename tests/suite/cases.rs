@@ -185,7 +185,7 @@ fn a_restart_forgets_combo_back_to_back_hold_and_time() {
     game.hold();
     game.update(ms(300));
     game.restart();
-    assert!(game.held().is_none() && game.can_hold() && !game.is_back_to_back_ready());
+    assert!(game.held().is_none() && game.can_hold() && game.back_to_back() == 0);
     assert_eq!(game.time_until_next(), Some(ms(1000)));
     assert_eq!((clear_lines(&mut game, 1).combo(), game.score()), (0, 100));
 }

@@ -4,7 +4,7 @@ use blockfall::*;
 use crate::support::*;
 
 fn pending(game: &Tetris) -> Vec<u32> {
-    game.pending_attacks().collect()
+    game.garbage_queue().map(|attack| attack.rows()).collect()
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn garbage_travels_before_it_can_rise_and_can_be_cancelled_at_once() {
         })
         .collect();
     assert_eq!(readiness, [(1, 1, true), (2, 2, false)]);
-    assert!(game.hard_drop() && game.pending_attacks().eq([2]));
+    assert!(game.hard_drop() && game.garbage_queue().map(|attack| attack.rows()).eq([2]));
     assert_eq!(
         (0..40).filter(|_| game.queue_garbage(1, 0).is_ok()).count(),
         31
@@ -229,13 +229,13 @@ proptest! {
                 _ => {}
             };
             let Some(hint) = bot::Bot::default().hint(&versus.player(side).game) else { break };
-            versus.apply_with(side, Input::Place(hint.placement(), Spin::None), |event| count(side, event));
+            versus.apply_together_with([(side, Input::Place(hint.placement(), Spin::None))], &mut count);
             let mut split = versus.clone();
             versus.update_with(ms(900), &mut count);
             [ms(1), ms(400), ms(499)].into_iter().for_each(|part| split.update(part));
             prop_assert_eq!(&split, &versus);
             prop_assert_eq!(Side::BOTH.map(|side| (versus.player(side).game.pending_garbage() + versus.backlog(side)) as i64), owed);
-            prop_assert!(messiness < 100 || versus.player(side).game.pending_attacks().all(|rows| rows == 1));
+            prop_assert!(messiness < 100 || versus.player(side).game.garbage_queue().all(|attack| attack.rows() == 1));
         }
         prop_assert!(total > 5);
     }

@@ -117,7 +117,7 @@ fn every_clear_counts_for_breaks_or_keeps_back_to_back() {
             (lock.is_back_to_back(), (lock.points(), lock.attack())),
             (counts, expected)
         );
-        assert_eq!(game.is_back_to_back_ready(), counts || lines == 0);
+        assert_eq!(game.back_to_back() > 0, counts || lines == 0);
     }
 }
 

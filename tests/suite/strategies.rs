@@ -70,7 +70,7 @@ fn the_games_get_somewhere_within_the_usual_number_of_cases() {
         let game = session.game;
         note("lines", game.lines() > 1);
         note("a running combo", game.combo() > Some(0));
-        note("a back-to-back chain", game.is_back_to_back_ready());
+        note("a back-to-back chain", game.back_to_back() > 0);
         note("pending garbage", game.pending_garbage() > 0);
         note("a clear delay", matches!(game.phase(), Phase::Clearing(..)));
         note("an entry delay", matches!(game.phase(), Phase::Entering(_)));

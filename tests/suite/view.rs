@@ -134,8 +134,34 @@ fn a_block_s_cells_are_joined_until_a_clear_or_an_edit_parts_them() {
     }))
     .unwrap();
     assert_eq!(joins(&bombed, 18..20), ",d,/,ru,l");
+    let mut parted = game.clone();
+    parted.edit(Edit::InsertRow { y: 18, cells: 1 }).unwrap();
+    assert_eq!(joins(&parted, 17..20), ",,/,,/r,lr,l");
     game.edit(Edit::RemoveRow { y: 18 }).unwrap();
     assert_eq!(joins(&game, 18..20), ",,/r,lr,l");
+}
+
+#[test]
+fn a_block_is_joined_to_itself_alone_in_every_corner_of_the_largest_board() {
+    let size = size(14, 40, 0);
+    let mut empty = game(Rules::CLASSIC.with_size(size), "");
+    empty.end();
+    for variant in Variant::ALL {
+        let at = |x: u8, y: u8| size.block_at(variant.kind(), variant.state(), x.into(), y.into());
+        let (width, height) = at(0, 0).preview_size();
+        let (right, bottom) = (14 - width, 40 - height);
+        for block in [at(0, 0), at(right, 0), at(0, bottom), at(right, bottom)] {
+            let covers = |x, y| size.visible_cells(block).any(|cell| cell == (x, y));
+            let mut game = empty.clone();
+            game.merge(block).unwrap();
+            for (x, y, cell) in game.cells() {
+                let joins = game.joins(x, y);
+                assert_eq!(cell == Cell::Locked(block.kind), covers(x, y));
+                assert_eq!(joins.right, covers(x, y) && covers(x + 1, y));
+                assert_eq!(joins.down, covers(x, y) && covers(x, y + 1));
+            }
+        }
+    }
 }
 
 #[test]

@@ -36,16 +36,6 @@ pub(super) struct DrawnRow<'a> {
     spaces_are_empty: bool,
 }
 
-/// The lines of `text`, whichever of LF, CR LF and CR ends them.
-pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let mut previous = "";
-    text.split_inclusive(['\n', '\r']).filter(move |&line| {
-        let is_after_cr = core::mem::replace(&mut previous, line).ends_with(['\r']);
-        !(is_after_cr && line == "\n")
-    })
-}
-
 pub(super) fn read(line: usize, text: &str) -> Result<Content<'_>, PictureError> {
     let column = 1 + text.chars().take_while(|c| c.is_whitespace()).count();
     let text = text.trim();

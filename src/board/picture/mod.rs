@@ -6,6 +6,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Size, TileRow, Tiles};
+use crate::lines::Lines;
 use line::{Content, DrawnRow};
 
 impl Board {
@@ -87,7 +88,7 @@ impl Picture {
         let mut stated_count = None;
         // A blank line or a border under the rows ends them. This is the error if more follow.
         let mut ended = None;
-        for (line, text) in (1..).zip(line::split(text)) {
+        for (line, text) in Lines::new(text) {
             let has_rows = picture.height > 0;
             match line::read(line, text)? {
                 Content::Blank if has_rows => {
@@ -168,13 +169,6 @@ impl Picture {
 }
 
 /// Why a picture was refused. Lines and columns count from 1, as in an editor.
-///
-/// ```
-/// use blockfall::{Board, PictureError};
-///
-/// let error = Board::new().load_stack("####?#####").unwrap_err();
-/// assert!(matches!(error, PictureError::UnknownCell { column: 5, .. }));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
@@ -213,63 +207,44 @@ pub enum PictureError {
     LoneWall { line: usize, column: usize },
 }
 
+impl PictureError {
+    const fn line_and_column(self) -> Option<(usize, usize)> {
+        match self {
+            Self::UnknownCell { line, column, .. }
+            | Self::RowTooLong { line, column, .. }
+            | Self::RowTooShort { line, column, .. }
+            | Self::TooTall { line, column, .. }
+            | Self::LoneWall { line, column } => Some((line, column)),
+            Self::BlankLine { line } => Some((line, 1)),
+            Self::TooFewRows { .. } | Self::WrongCount { .. } => None,
+        }
+    }
+}
+
 impl fmt::Display for PictureError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.line_and_column() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
         match self {
-            Self::UnknownCell {
-                line,
-                column,
-                found,
-            } => write!(
+            Self::UnknownCell { found, .. } => write!(
                 f,
-                "line {line}, column {column}: {found:?} is not a cell; \
-                 use . or _ for empty, and #, X, G or one of ZSLJITO for filled"
+                "{found:?} is not a cell; use . or _ for empty, and #, X, G or one of ZSLJITO for filled"
             ),
-            Self::RowTooLong {
-                line,
-                column,
-                width,
-            } => {
-                write!(
-                    f,
-                    "line {line}, column {column}: the row has more than {width} cells"
-                )
+            Self::RowTooLong { width, .. } => write!(f, "the row has more than {width} cells"),
+            Self::RowTooShort { width, .. } => write!(f, "the row has fewer than {width} cells"),
+            Self::TooTall { max_rows, .. } => {
+                write!(f, "the picture has more than {max_rows} rows")
             }
-            Self::RowTooShort {
-                line,
-                column,
-                width,
-            } => {
-                write!(
-                    f,
-                    "line {line}, column {column}: the row has fewer than {width} cells"
-                )
-            }
-            Self::TooTall {
-                line,
-                column,
-                max_rows,
-            } => {
-                write!(
-                    f,
-                    "line {line}, column {column}: the picture has more than {max_rows} rows"
-                )
-            }
-            Self::BlankLine { line } => {
-                write!(
-                    f,
-                    "line {line}, column 1: a blank line between rows; draw an empty row as dots"
-                )
+            Self::BlankLine { .. } => {
+                f.write_str("a blank line between rows; draw an empty row as dots")
             }
             Self::TooFewRows { rows } => write!(f, "a whole board has at least 4 rows, not {rows}"),
             Self::WrongCount { line, count, rows } => write!(
                 f,
                 "line {line}: the count of rows is {count}, but the picture has {rows}"
             ),
-            Self::LoneWall { line, column } => write!(
-                f,
-                "line {line}, column {column}: the row has one wall; draw both or neither"
-            ),
+            Self::LoneWall { .. } => f.write_str("the row has one wall; draw both or neither"),
         }
     }
 }

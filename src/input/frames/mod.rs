@@ -5,9 +5,10 @@ mod nes;
 mod tgm;
 
 use super::Buttons;
-use crate::game::{Controls, Engine, Host, Moment};
+use crate::fall::{Fall, FrameBeat};
+use crate::game::{BlockMarker, Controls, Engine, Host};
 use crate::rules::nanos::{Nanos, Time};
-use crate::rules::{Action, Fall, FrameBeat, Frames, Progress};
+use crate::rules::{Action, Frames, Progress};
 use crate::stored::fields::named_fields;
 
 named_fields! {
@@ -104,7 +105,7 @@ impl FrameControls<'_> {
             state.soft_drop_beat = 0;
             state.has_skipped_wait = false;
         }
-        let start = game.moment();
+        let start = game.block_marker();
         if !is_entry {
             // Neither original has these, nor a drop button, but rules may.
             for button in [Action::Hold, Action::RotateHalf] {
@@ -157,7 +158,7 @@ struct Frame<'a, 'host> {
     down: Buttons,
     /// The buttons that were up on the frame before.
     new: Buttons,
-    start: Moment,
+    start: BlockMarker,
 }
 
 impl Frame<'_, '_> {
@@ -211,7 +212,7 @@ impl Controls for FrameControls<'_> {
         is_due
     }
 
-    fn notice(&mut self, game: &Engine, before: Moment) {
+    fn notice(&mut self, game: &Engine, before: BlockMarker) {
         self.state.awaits_entry |= game.has_locked_since(before);
     }
 

@@ -1,11 +1,12 @@
 //! A frame of the NES game with a block in play: shift, turn, soft drop, fall.
 
 use super::{Frame, FrameControls};
+use crate::fall::FrameBeat;
 use crate::game::Engine;
 use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};
+use crate::rules::Movement;
 use crate::rules::nanos::{Time, nes_frames};
-use crate::rules::{FrameBeat, Movement};
 
 /// The first block hangs this many frames, unless Down is pressed.
 const FIRST_WAIT: u8 = 96;

@@ -1,11 +1,12 @@
 //! A frame of TGM: turn, shift, fall, lock.
 
 use super::{Frame, FrameControls};
+use crate::fall::{Fall, FrameBeat};
 use crate::game::Engine;
 use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};
+use crate::rules::Movement;
 use crate::rules::nanos::FRAME_NANOS;
-use crate::rules::{Fall, FrameBeat, Movement};
 
 /// Counter-clockwise wins.
 pub(super) fn turn_of(buttons: Buttons) -> Option<Action> {

@@ -3,9 +3,7 @@
 use super::{KickTable, RotationSystem, TypeRotation};
 use crate::piece::BlockState;
 use crate::piece::BlockType::{I, J, L, O, S, T, Z};
-use crate::rules::tables::{Fingerprint, Table};
 use crate::rules::text::presets;
-use crate::stored::fields::Field;
 
 /// Which built-in system a table is, so that search finds its kernel without comparing tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,19 +95,6 @@ impl RotationSystem {
     .with_kicks(Z, &KickTable::ARS)
     .marked(BuiltIn::Ars);
 
-    /// The number that saves have for it. Working that out takes microseconds, too long for a
-    /// checksum on every frame, so the built-in systems' are written down.
-    pub(crate) fn fingerprint(&'static self) -> u64 {
-        match self.built_in {
-            Some(BuiltIn::Classic) => 2_929_059_333,
-            Some(BuiltIn::Srs) => 2_951_927_622,
-            Some(BuiltIn::SrsPlus) => 2_860_851_102,
-            Some(BuiltIn::Nes) => 790_105_298,
-            Some(BuiltIn::Ars) => 3_232_885_189,
-            None => self.number(),
-        }
-    }
-
     const fn marked(mut self, name: BuiltIn) -> Self {
         self.built_in = Some(name);
         self
@@ -117,31 +102,3 @@ impl RotationSystem {
 }
 
 presets!(RotationSystem: CLASSIC SRS SRS_PLUS NES ARS);
-
-impl Table for RotationSystem {
-    const NOUN: &'static str = "rotation system";
-
-    fn add_to(&self, print: &mut Fingerprint) {
-        for of in &self.by_type {
-            print.list(&[of.spawn_state as u8, of.kicks.centre_column.into()]);
-            let kicks = of.kicks.by_turn.as_flattened().iter().copied();
-            for pairs in kicks.chain([&[of.spawn_corner][..], &of.box_offsets]) {
-                print.length(pairs.len());
-                pairs.iter().for_each(|&(x, y)| print.list(&[x, y]));
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::text::Presets;
-
-    #[test]
-    fn the_fingerprints_that_are_written_down_are_right() {
-        for system in RotationSystem::BUILT_IN {
-            assert_eq!(system.fingerprint(), system.number());
-        }
-    }
-}

@@ -1,20 +1,11 @@
 use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Turn};
-use crate::rules::text::choices;
-use crate::stored::fields::numbered;
 
 /// Whether a block locked as a spin.
 ///
 /// A T spins if its last move was a turn and at least three of the four cells diagonal to its
 /// centre are filled. The spin is full if both corners beside its stem are among them, or if it
 /// took the fifth kick of a quarter turn. Some [rules](SpinRule) let other blocks spin too.
-///
-/// ```
-/// use blockfall::{Rules, Spin, rules::Clear};
-///
-/// let points = |spin| Rules::GUIDELINE.scoring().points(Clear::new(1, spin), 1, 1);
-/// assert_eq!([Spin::None, Spin::Mini, Spin::Full].map(points), [100, 200, 800]);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Spin {
@@ -30,13 +21,6 @@ pub enum Spin {
 /// Which blocks can spin.
 ///
 /// A block is *immobile* if its last move was a turn and it can move neither left, right, up nor down.
-///
-/// ```
-/// use blockfall::{Rules, rules::SpinRule};
-///
-/// let all_spin = Rules::GUIDELINE.with_spins(SpinRule::All);
-/// assert_eq!(all_spin.to_string(), "guideline spins=all");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -56,9 +40,6 @@ pub enum SpinRule {
     /// As `TSpinsPlus`, and any other block that is immobile is a mini: Tetra League's rule.
     AllMiniPlus,
 }
-
-choices!(SpinRule: Off TSpins TSpinsPlus All AllPlus AllMini AllMiniPlus);
-numbered!(LastMove: Other Turn FifthKick);
 
 /// What a block did last, as far as spins care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

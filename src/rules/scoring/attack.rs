@@ -1,4 +1,3 @@
-use crate::rules::tables::{Fingerprint, Table};
 use crate::rules::text::presets;
 use crate::rules::{Clear, Growth, Spin};
 
@@ -19,13 +18,13 @@ pub struct AttackTable {
     pub(crate) back_to_back: u8,
     pub(crate) combos: &'static [u8],
     pub(crate) perfect_clear: Option<u8>,
-    perfect_clear_bonus: u8,
-    garbage_clear_bonus: u8,
-    multiplies_combos: bool,
+    pub(crate) perfect_clear_bonus: u8,
+    pub(crate) garbage_clear_bonus: u8,
+    pub(crate) multiplies_combos: bool,
     pub(crate) chains_perfect_clears: bool,
-    surge: Option<(u8, u8)>,
-    chains_logarithmically: bool,
-    percent: u16,
+    pub(crate) surge: Option<(u8, u8)>,
+    pub(crate) chains_logarithmically: bool,
+    pub(crate) percent: u16,
 }
 
 /// The garbage that one lock sends, in packets. Each packet rises with a hole of its own.
@@ -248,26 +247,6 @@ impl AttackTable {
 }
 
 presets!(AttackTable: GUIDELINE TETRA_LEAGUE);
-
-impl Table for AttackTable {
-    const NOUN: &'static str = "attack table";
-
-    fn add_to(&self, print: &mut Fingerprint) {
-        print.list(self.clears.as_flattened());
-        print.list(self.combos);
-        print.list(self.perfect_clear.as_slice());
-        print.list(self.surge.map(<[u8; 2]>::from).as_slice().as_flattened());
-        print.list(&[
-            self.back_to_back,
-            self.perfect_clear_bonus,
-            self.garbage_clear_bonus,
-        ]);
-        print.list(&[self.multiplies_combos, self.chains_perfect_clears]);
-        if self.chains_logarithmically || self.percent != 100 {
-            print.list(&[self.chains_logarithmically.into(), self.percent]);
-        }
-    }
-}
 
 /// One, with the 32 binary digits after the point that all fractions here have.
 const ONE: u64 = 1 << 32;

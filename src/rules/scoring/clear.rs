@@ -67,9 +67,7 @@ impl Clear {
         self.combo
     }
 
-    /// Sets whether the clear before was four lines or a spin, as
-    /// [`is_back_to_back_ready`](crate::Tetris::is_back_to_back_ready) tells. It counts only if
-    /// this one is too.
+    /// Sets whether the clear before was four lines or a spin. It counts only if this one is too.
     #[must_use]
     pub const fn with_back_to_back(mut self, is_ready: bool) -> Self {
         self.back_to_back = is_ready && self.is_difficult();

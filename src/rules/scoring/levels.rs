@@ -5,17 +5,8 @@ use core::num::NonZeroU32;
 
 use crate::rules::Rules;
 use crate::rules::nanos::FRAME_NANOS;
-use crate::rules::text::choices;
 
 /// What raises the level.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, rules::Levels};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE.with_levels(Levels::Tgm), 1);
-/// game.hard_drop();
-/// assert_eq!(game.level(), 2);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -28,9 +19,6 @@ pub enum Levels {
     /// at 999, and the game has a [`Grade`].
     Tgm,
 }
-
-choices!(Levels: Lines NesExact Tgm);
-choices!(FirstLevelUp: AfterOneGoal AfterCatchingUp Nes Never);
 
 impl Rules {
     /// The level of a game that has cleared `lines` and was never set to another.
@@ -65,12 +53,6 @@ fn digits_as_hexadecimal(number: u32) -> u32 {
 }
 
 /// When a game that starts at a high level first rises. After that it rises at every goal of lines.
-///
-/// ```
-/// use blockfall::{Rules, rules::FirstLevelUp};
-///
-/// let always_level_9 = Rules::NES.with_start_level(9).with_first_level_up(FirstLevelUp::Never);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

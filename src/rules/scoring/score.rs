@@ -1,4 +1,3 @@
-use crate::rules::tables::{Fingerprint, Table};
 use crate::rules::text::{Accepted, Presets};
 use crate::rules::{Clear, Spin};
 
@@ -44,14 +43,6 @@ pub(crate) struct Streak {
 }
 
 /// What a clear's points are multiplied by. It is never less than 1.
-///
-/// ```
-/// use blockfall::Spin;
-/// use blockfall::rules::{Clear, LevelMultiplier, ScoreTable};
-///
-/// let flat = ScoreTable::CLASSIC.with_multiplier(LevelMultiplier::One);
-/// assert_eq!(flat.points(Clear::new(1, Spin::None), 9, 9), 100);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -244,22 +235,6 @@ impl Presets for ScoreTable {
         &Self::TGM,
     ];
     const BUILT_IN_NAMES: Accepted = &["classic", "guideline", "nes", "nes_exact", "tgm"];
-}
-
-impl Table for ScoreTable {
-    const NOUN: &'static str = "score table";
-
-    fn add_to(&self, print: &mut Fingerprint) {
-        print.list(self.clears.as_flattened());
-        print.list(&self.perfect_clears);
-        print.list(&[self.back_to_back_percent, self.combo]);
-        print.list(&[
-            self.soft_drop,
-            self.hard_drop,
-            self.only_last_soft_drop.into(),
-        ]);
-        print.list(&[self.multiplier as u8, self.formula as u8]);
-    }
 }
 
 const NES_LIMIT: u64 = 999_999;

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use arrayvec::ArrayString;
+
 use super::{Accepted, Name};
 use crate::rules::Rules;
 
@@ -125,46 +127,24 @@ impl fmt::Display for Alternatives {
 }
 
 /// The start of a word in a text that was read. It displays in quotes, with control characters escaped.
-///
-/// ```
-/// use blockfall::replay::{Replay, ReplayError};
-///
-/// let Err(ReplayError::UnknownVersion(word)) = Replay::parse("blockfall-replay 99") else { panic!() };
-/// assert_eq!(word.to_string(), r#""99""#);
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Word {
-    bytes: [u8; 40],
-    len: u8,
-}
+pub struct Word(ArrayString<40>);
 
 impl Word {
     pub(crate) fn new(text: &str) -> Self {
-        let mut word = Self {
-            bytes: [0; 40],
-            len: 0,
-        };
-        for (slot, byte) in word.bytes.iter_mut().zip(text.bytes()) {
-            *slot = byte;
-            word.len += 1;
-        }
-        word
+        let mut start = ArrayString::new();
+        _ = text.chars().try_for_each(|letter| start.try_push(letter));
+        Self(start)
     }
 
     pub(crate) const fn is_empty(&self) -> bool {
-        self.len == 0
+        self.0.is_empty()
     }
 }
 
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The last character may have been cut in two.
-        let mut chunks = self
-            .bytes
-            .get(..self.len.into())
-            .unwrap_or_default()
-            .utf8_chunks();
-        write!(f, "{:?}", chunks.next().map_or("", |chunk| chunk.valid()))
+        write!(f, "{:?}", self.0)
     }
 }
 

@@ -8,14 +8,14 @@
 pub mod as_text;
 mod error;
 mod numbers;
-mod reader;
+mod parser;
 mod tables;
 mod values;
 
 pub use error::{ParseError, Word};
 use numbers::read_time;
 pub(crate) use numbers::write_time;
-pub(crate) use reader::{read, read_changes};
+pub(crate) use parser::{read, read_changes};
 pub use tables::OwnTable;
 pub(crate) use values::Value;
 
@@ -33,8 +33,15 @@ pub(crate) type Accepted = &'static [&'static str];
 pub(crate) trait Settings: NamedFields + Presets {
     const ALL: &'static [Setting<Self>];
 
-    /// Whether each setting is within the range of its declaration.
-    fn is_valid(&self) -> bool;
+    /// Whether each setting that has a narrower range than its type is within it.
+    fn is_valid(&self) -> bool {
+        true
+    }
+
+    /// That range, for an error.
+    fn range_of(_setting: &str) -> Option<Accepted> {
+        None
+    }
 }
 
 /// One setting of a `T`, whatever its type.
@@ -46,6 +53,22 @@ pub(crate) struct Setting<T> {
     pub read: fn(&mut T, &str, Tables) -> Option<()>,
     /// Writes its value in the first `T`, for a reader that starts from the second.
     pub write: fn(&T, &T, Tables, &mut fmt::Formatter<'_>) -> fmt::Result,
+}
+
+/// The [`Setting`] for a field.
+macro_rules! setting_in_words {
+    ($field:ident: $type:ty) => {
+        $crate::rules::text::Setting {
+            name: stringify!($field),
+            accepted: <$type>::ACCEPTED,
+            differs: |one, other| one.$field != other.$field,
+            read: |settings, text, tables| {
+                settings.$field = settings.$field.read(text, tables)?;
+                Some(())
+            },
+            write: |settings, base, tables, f| settings.$field.write(base.$field, tables, f),
+        }
+    };
 }
 
 impl<T: Settings> Setting<T> {
@@ -169,15 +192,32 @@ macro_rules! presets {
     };
 }
 
-/// `numbered!` for an enum whose variants also have names in the words.
-macro_rules! choices {
-    ($type:ty: $($variant:ident)*) => {
-        $crate::stored::fields::numbered!($type: $($variant)*);
+/// Makes [`Settings`] read and display as their words.
+macro_rules! text_traits {
+    ($name:ident) => {
+        /// Reads a preset's name, and then `name=value` for each change.
+        impl core::str::FromStr for $name {
+            type Err = $crate::rules::ParseError;
 
-        impl $crate::rules::text::Value for $type {
-            const ACCEPTED: $crate::rules::text::Accepted = &[$(stringify!($variant)),*];
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::rules::text::read(text, &[])
+            }
+        }
+
+        /// Writes the nearest preset's name, and then `name=value` for what differs. `{:#}` gives
+        /// each a line.
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                $crate::rules::text::Words::from_nearest_preset(self, &[]).fmt(f)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}(\"{self}\")", stringify!($name))
+            }
         }
     };
 }
 
-pub(crate) use {choices, presets};
+pub(crate) use {presets, setting_in_words, text_traits};

@@ -3,10 +3,8 @@
 use core::fmt;
 
 use super::{Accepted, Name, Tables, Value, Words, read};
-use crate::rules::{
-    AttackTable, GravityCurve, ParseError, RotationSystem, Rules, ScoreTable, Table,
-};
-use crate::stored::fields::Field;
+use crate::rules::{AttackTable, GravityCurve, ParseError, RotationSystem, Rules, ScoreTable};
+use crate::stored::{Table, fields::Field};
 
 /// A table of your own, to be given a name in the words for [`Rules`].
 ///

@@ -5,10 +5,11 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::enums::GameOver;
+use crate::fall::Falling;
 use crate::game::{StageName, State};
 use crate::piece::Block;
 use crate::rules::nanos::Time;
-use crate::rules::{Falling, LastMove, Rules};
+use crate::rules::{LastMove, Rules};
 use crate::save::LoadError;
 use crate::stored::fields::NamedFields;
 

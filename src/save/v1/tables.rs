@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{AttackTable, Formula, GravityCurve, RotationSystem, ScoreTable, Spin, Table};
+use crate::rules::{AttackTable, Formula, GravityCurve, RotationSystem, ScoreTable, Spin};
 use crate::save::LoadError;
 use crate::save::checksum::checksum;
+use crate::stored::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum TableName {

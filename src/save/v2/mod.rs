@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 use stack::Stack;
 
 use super::LoadError;
+use crate::fall::Falling;
 use crate::game::{Snapshot, State, Tally};
 use crate::input::{FrameState, Handling, HeldState, InputDriver};
-use crate::rules::{Falling, Rules};
+use crate::rules::Rules;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -7,9 +7,10 @@ use super::shortest::Trail;
 use super::simulation::Simulation;
 use super::{Aim, Finesse, Key, Path, locking_move};
 use crate::board::Board;
+use crate::fall::{Fall, Surroundings};
 use crate::piece::Block;
 use crate::rules::nanos::long_nanos;
-use crate::rules::{Action, Fall, Rules, Spin, Surroundings};
+use crate::rules::{Action, Rules, Spin};
 use crate::search::block_set::LockSet;
 
 /// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).

@@ -9,9 +9,10 @@ use core::ops::ControlFlow;
 
 use super::Key;
 use super::simulation::Simulation;
+use crate::fall::{Fall, Falling};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::nanos::Nanos;
-use crate::rules::{Action, Fall, Falling, LockReset};
+use crate::rules::{Action, LockReset};
 use crate::search::block_set::BlockSet;
 use crate::stored::fields::NamedFields;
 

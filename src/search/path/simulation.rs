@@ -1,8 +1,9 @@
 //! A block in play, moved by the game's own [`Fall`], with no game around it.
 
 use super::Key;
+use crate::fall::{Effect, Fall, Surroundings};
 use crate::rules::nanos::Nanos;
-use crate::rules::{Action, Effect, Fall, Movement, Spin, Surroundings};
+use crate::rules::{Action, Movement, Spin};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Simulation<'a> {

@@ -3,8 +3,9 @@ use core::num::NonZeroU32;
 use super::reachable::Reachable;
 use super::simulation::Simulation;
 use crate::board::Board;
+use crate::fall::{Fall, Surroundings};
 use crate::piece::Block;
-use crate::rules::{Fall, Rules, Surroundings};
+use crate::rules::Rules;
 
 /// A [`Reachable`] without its board and rules, to keep while a search thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,7 +26,6 @@ pub fn keep() {
         (input: &mut InputDriver, game: &mut Game, held: &[Action]) => InputDriver::frame_with(input, game, held.iter().copied(), sink);
         (session: &mut Session, input: Input) => Session::apply_with(session, input, sink);
         (session: &mut Session, time: Duration) => Session::update_with(session, time, sink);
-        (both: &mut Match, side: Side, input: Input) => Match::apply_with(both, side, input, sink);
         (both: &mut Match, time: Duration) => Match::update_with(both, time, sink_both);
         (session: &mut Session, time: Duration) => Session::update_timed(session, time, sink_both);
         (session: &mut Session, held: Held) => Session::frame(session, held);

@@ -6,7 +6,7 @@ pub fn keep() {
     keep! {
         Tetris<Pcg32>: from_seed with_rules_and_seed new with_rules restart clone eq;
         Tetris<Pcg32>: rules board block ghost held held_block can_hold score lines level;
-        Tetris<Pcg32>: blocks_locked combo is_back_to_back_ready is_over game_over;
+        Tetris<Pcg32>: blocks_locked combo is_over game_over;
         Tetris<Pcg32>: move_left move_right move_down rotate rotate_back rotate_half hard_drop hold;
         Tetris<Pcg32>: apply end_soft_drop update time_until_next phase lock_progress;
         Tetris<Pcg32>: hit_test merge erase_lines load_stack set_block set_held script_blocks;
@@ -28,7 +28,6 @@ pub fn keep() {
     keep_calls! {
         (game: &Game) => drain(Tetris::previews(game));
         (game: &Game) => drain(Tetris::cells(game));
-        (game: &Game) => drain(Tetris::pending_attacks(game));
         (game: &mut Game, action: Action) => Tetris::apply_with(game, action, sink);
         (game: &mut Game, time: Duration) => Tetris::update_with(game, time, sink);
         (game: &mut Game, rows: u32, hole: u8) => Tetris::raise_garbage_with(game, rows, hole, sink);

@@ -50,8 +50,6 @@ mod replay;
 mod rules;
 mod search;
 
-include!(concat!(env!("OUT_DIR"), "/settings.rs"));
-
 fn sink<T>(value: T) {
     black_box(value);
 }
@@ -86,7 +84,6 @@ impl Hasher for Sink {
 fn keep_all() {
     board::keep();
     rules::keep();
-    keep_settings();
     game::keep();
     search::keep();
     drivers::keep();

@@ -30,7 +30,6 @@ pub fn keep() {
         (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together(recorder, inputs);
         (recorder: &mut MatchRecorder<Sink>, inputs: [(Side, Input); 2]) => MatchRecorder::apply_together_with(recorder, inputs, sink_both);
         (recorder: &mut MatchRecorder<Sink>, time: Duration) => MatchRecorder::update_with(recorder, time, sink_both);
-        (recorder: &mut MatchRecorder<Sink>, side: Side, input: Input) => MatchRecorder::apply_with(recorder, side, input, sink);
         (playback: &mut MatchPlayback, time: Duration) => MatchPlayback::update_with(playback, time, sink_both);
         (playback: MatchPlayback) => MatchPlayback::into_owned::<&str>(playback);
     }

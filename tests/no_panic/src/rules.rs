@@ -14,7 +14,7 @@ pub fn keep() {
         Rules: with_start_level start_level with_first_level_up first_level_up with_lock_out lock_out;
         Rules: with_previews previews with_lock_delay without_lock_delay lock_delay;
         Rules: with_entry_delay entry_delay with_clear_delay clear_delay;
-        Rules: with_lines_per_level lines_per_level spawn enter turn locks_out default;
+        Rules: with_lines_per_level lines_per_level spawn enter turn default;
         RotationSystem: with_boxes with_kicks;
         KickTable: new with_half_turns;
         GravityCurve: new time_per_row;
@@ -31,7 +31,14 @@ pub fn keep() {
         Rules: with_opener_locks opener_locks with_garbage_travel garbage_travel with_goal;
         Rules: without_goal goal with_garbage_queue garbage_queue attack_at;
         Rules: from_str parse_with_tables display_with_tables;
-        input::Handling: from_str;
+        Rules: with_sonic_drop has_sonic_drop with_unlimited_hold has_unlimited_hold;
+        Rules: with_soft_drop_base soft_drop_base with_steady_auto_repeat has_steady_auto_repeat;
+        input::Handling: from_str with_das das with_arr arr with_both_directions both_directions;
+        input::Handling: with_charging_in_delays has_charging_in_delays with_frames frames;
+        input::Handling: with_wall_charge has_wall_charge with_strict_soft_drop has_strict_soft_drop;
+        input::Handling: with_buffered_input has_buffered_input with_das_cut das_cut;
+        input::Handling: with_hard_drop_guard hard_drop_guard with_held_at_entry has_held_at_entry;
+        input::Handling: with_soft_drop_first has_soft_drop_first;
         Action: from_str;
         ParseError: line setting;
         Attack: rows;

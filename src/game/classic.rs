@@ -1,7 +1,9 @@
+//! The board's three operations, on a game.
+
 use rand_core::Rng;
 
+use super::{Engine, Host, Tetris};
 use crate::board::{BlockError, RowSet};
-use crate::game::{Engine, Tetris};
 use crate::piece::Block;
 
 /// # The classic three operations
@@ -33,11 +35,28 @@ impl<R: Rng> Tetris<R> {
     /// # Errors
     /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
     pub fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        self.quietly(|engine, host| engine.merge(block, host))
+        self.call(|engine, host| engine.merge(block, host))
     }
 
     /// Removes every full row, and tells which.
     pub fn erase_lines(&mut self) -> RowSet {
-        self.quietly(Engine::erase_lines)
+        self.call(Engine::erase_lines)
+    }
+}
+
+impl Engine {
+    pub(super) fn merge(&mut self, block: Block, host: &mut Host) -> Result<(), BlockError> {
+        self.board().check(block)?;
+        self.tiles.fill(block, self.rules.size.total_rows());
+        self.replace_stack(host);
+        Ok(())
+    }
+
+    pub(super) fn erase_lines(&mut self, host: &mut Host) -> RowSet {
+        let erased = self.erase_full_rows(host);
+        if !erased.is_empty() {
+            self.replace_stack(host);
+        }
+        erased
     }
 }

@@ -3,27 +3,21 @@
 use super::error::Mistake;
 use super::tables::fingerprint_in;
 use super::{Name, ParseError, Setting, Settings, Tables};
+use crate::lines::Lines;
 use crate::rules::Rules;
 
 /// With no preset's name in the text, it starts from the blank settings.
 pub(crate) fn read<T: Settings>(text: &str, tables: Tables) -> Result<T, ParseError> {
-    let lines = text.trim_start_matches(['\u{FEFF}']).split(['\n']);
-    let lines = lines.flat_map(|line| line.strip_suffix(['\r']).unwrap_or(line).split(['\r']));
-    let mut reader: Reader<T> = Reader {
+    let mut parser: SettingsParser<T> = SettingsParser {
         settings: None,
         tables,
     };
-    for (index, line) in lines.enumerate() {
+    for (number, line) in Lines::new(text) {
         let (line, _comment) = line.split_once(['#']).unwrap_or((line, ""));
-        reader
-            .line(line)
-            .map_err(|error| error.on_line(index + 1))?;
+        parser.line(line).map_err(|error| error.on_line(number))?;
     }
-    (reader.settings).ok_or(ParseError::new(
-        Mistake::Unknown("a preset"),
-        "",
-        T::BUILT_IN_NAMES,
-    ))
+    let no_words = || ParseError::unknown("a preset", "", T::BUILT_IN_NAMES);
+    parser.settings.ok_or_else(no_words)
 }
 
 /// Reads one line that has no preset's name.
@@ -32,21 +26,21 @@ pub(crate) fn read_changes<T: Settings>(
     line: &str,
     tables: Tables,
 ) -> Result<T, ParseError> {
-    let mut reader: Reader<T> = Reader {
+    let mut parser: SettingsParser<T> = SettingsParser {
         settings: Some(settings),
         tables,
     };
-    reader.line(line)?;
-    Ok(reader.settings.unwrap_or(settings))
+    parser.line(line)?;
+    Ok(parser.settings.unwrap_or(settings))
 }
 
-struct Reader<'a, T> {
+struct SettingsParser<'a, T> {
     /// `None` before the first word.
     settings: Option<T>,
     tables: Tables<'a>,
 }
 
-impl<T: Settings> Reader<'_, T> {
+impl<T: Settings> SettingsParser<'_, T> {
     /// The last word before each `=` is a name, and all from there to the next name is its value. So
     /// a value can have spaces in it, as in `250 ms`.
     fn line(&mut self, line: &str) -> Result<(), ParseError> {
@@ -74,19 +68,17 @@ impl<T: Settings> Reader<'_, T> {
     }
 
     fn value(&mut self, setting: &Setting<T>, text: &str) -> Result<(), ParseError> {
-        let settings: T = self.settings.unwrap_or(T::BLANK);
-        self.settings = setting.changed(settings, text, self.tables);
+        self.settings = setting.changed(self.settings.unwrap_or(T::BLANK), text, self.tables);
+        let is_a_table: bool = Rules::table_named(setting.name).is_some();
         let mistake: Mistake = match self.settings {
             Some(_) => return Ok(()),
-            None if Rules::table_named(setting.name)
-                .and(fingerprint_in(text))
-                .is_some() =>
-            {
+            None if is_a_table && fingerprint_in(text).is_some() => {
                 Mistake::MissingTable(setting.name)
             }
             None => Mistake::Value(setting.name),
         };
-        Err(ParseError::new(mistake, text, setting.accepted))
+        let accepted = T::range_of(setting.name).unwrap_or(setting.accepted);
+        Err(ParseError::new(mistake, text, accepted))
     }
 
     fn preset(&mut self, word: &str) -> Result<(), ParseError> {

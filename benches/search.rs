@@ -10,9 +10,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use blockfall::bot::Bot;
-use blockfall::rules::{NES_FRAME, RotationSystem, SpinRule};
-use blockfall::search::{Evaluator, Features, Placements, Weights, perft};
-use blockfall::{Block, BlockType, Board, Rules, Size, Spin, Tetris, Turn, testing};
+use blockfall::rules::{KickTable, NES_FRAME, RotationSystem, SpinRule};
+use blockfall::search::{Evaluator, Features, Placements, Weights, perft_with_spins};
+use blockfall::{Block, BlockType, Board, Rules, Size, Spin, Tetris, Turn};
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use support::{Dice, board_of};
 
@@ -103,8 +103,11 @@ fn placements(criterion: &mut Criterion) {
         bench("list", &|board, start| {
             list(Placements::new(board, start, &RULES))
         });
+        // A table that is not built in selects the general search, though it is the same as SRS.
+        static OWN: RotationSystem = RotationSystem::SRS.with_kicks(BlockType::O, &KickTable::NONE);
+        let own_rules = RULES.with_rotation(&OWN);
         bench("list_general", &|board, start| {
-            list(testing::general_placements(board, start, &RULES))
+            list(Placements::new(board, start, &own_rules))
         });
         let modern = RULES
             .with_rotation(&RotationSystem::SRS_PLUS)
@@ -212,12 +215,13 @@ fn short_perft(criterion: &mut Criterion) {
         Board::with_size(Size::GUIDELINE),
         [BlockType::I, BlockType::O, BlockType::L, BlockType::J],
     );
-    let nodes = perft(&board, &queue, &RULES);
+    let rules = RULES.with_spins(SpinRule::Off);
+    let nodes = perft_with_spins(&board, &queue, &rules);
     assert_eq!(nodes, plain_perft(&board, &queue));
     let mut group = criterion.benchmark_group("perft_IOLJ");
     group.throughput(Throughput::Elements(nodes));
     group.bench_function("blockfall", |bencher| {
-        bencher.iter(|| perft(black_box(&board), &queue, &RULES))
+        bencher.iter(|| perft_with_spins(black_box(&board), &queue, &rules))
     });
     group.bench_function("plain", |bencher| {
         bencher.iter(|| plain_perft(black_box(&board), &queue))

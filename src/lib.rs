@@ -72,6 +72,11 @@
     rustdoc::broken_intra_doc_links
 )]
 #![warn(clippy::missing_errors_doc, clippy::float_arithmetic)]
+// What only a feature that is off would call is never compiled to machine code.
+#![cfg_attr(
+    not(all(feature = "bot", feature = "replay", feature = "fumen")),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "proptest")]
 extern crate std;

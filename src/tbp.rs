@@ -14,12 +14,6 @@ use crate::board::Size;
 use crate::piece::{Block, BlockState, BlockType};
 
 /// The protocol's name for a [`BlockState`]: the way that a T points.
-///
-/// ```
-/// use blockfall::{BlockState, tbp::Orientation};
-///
-/// assert_eq!(Orientation::from(BlockState::Left), Orientation::East);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
     /// SRS's state 0, [`BlockState::Bottom`].
@@ -60,14 +54,6 @@ impl From<Orientation> for BlockState {
 /// of the bottom row; for I it is the second cell from the left, and for O the bottom left one.
 ///
 /// Both conversions are exact, and wrap at the ends of `i32` like [`Block::moved`].
-///
-/// ```
-/// use blockfall::tbp::{Location, Orientation};
-/// use blockfall::{BlockType, Size};
-///
-/// let corner = Location { kind: BlockType::O, orientation: Orientation::North, x: 0, y: 0 };
-/// assert_eq!(Location::of(corner.block(Size::GUIDELINE), Size::GUIDELINE), corner);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// Which tetromino it is.

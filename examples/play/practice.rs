@@ -1,8 +1,9 @@
 //! Practice: no top-out, undo, and the bot's hint.
 
 use blockfall::Tetris;
-use blockfall::bot::{Bot, Hint};
+use blockfall::bot::Bot;
 use blockfall::input::Session;
+use blockfall::search::lookahead::Choice;
 
 use crate::stats::Stats;
 
@@ -14,7 +15,7 @@ pub struct Practice {
     puzzle: Option<Tetris>,
     shows_hint: bool,
     /// With whether hold could be used when it was given. It stays put while the block moves.
-    hint: Option<(Hint, bool)>,
+    hint: Option<(Choice, bool)>,
 }
 
 impl Practice {
@@ -72,7 +73,7 @@ impl Practice {
         self.shows_hint = !self.shows_hint;
     }
 
-    pub fn hint(&self) -> Option<Hint> {
+    pub fn hint(&self) -> Option<Choice> {
         let is_wanted = self.shows_hint && self.session.game.block().is_some();
         self.hint.filter(|_| is_wanted).map(|(hint, _)| hint)
     }

@@ -1,7 +1,7 @@
 //! Draws a game. A cell is two characters wide, which makes it about square.
 
-use blockfall::bot::Hint;
 use blockfall::rules::RotationSystem;
+use blockfall::search::lookahead::Choice;
 use blockfall::{Block, BlockType, Cell, Phase, Rules, Tetris};
 use crossterm::style::{Color, ContentStyle, Stylize};
 
@@ -26,7 +26,7 @@ pub struct View<'a> {
     pub stats: &'a Stats,
     /// The other game of a match, and whose it is.
     pub rival: Option<(&'a Tetris, &'a str)>,
-    pub hint: Option<Hint>,
+    pub hint: Option<Choice>,
     pub call_outs: &'a [String],
     pub notice: &'a [String],
     pub help: &'a [String],

@@ -1,18 +1,21 @@
-//! Ready-made players, built on [`search`](crate::search).
+//! Ready-made players, built on [`search`](crate::search). Each makes a
+//! [`Choice`](crate::search::lookahead::Choice), which it can also play.
 
 mod opponent;
-mod plan;
 mod simple;
 mod strength;
 
 pub use opponent::Opponent;
-pub use simple::{Bot, Hint};
+pub use simple::Bot;
 pub use strength::Strength;
 
 use core::time::Duration;
 
-use crate::game::Tetris;
+use rand_core::Rng;
+
+use crate::game::{Event, Tetris};
 use crate::rules::Action;
+use crate::search::Next;
 
 /// The pace that a bot which was told none allows for: ten presses a second.
 const CAUTIOUS_PACE: Duration = Duration::from_millis(100);
@@ -28,4 +31,17 @@ fn is_stuck<R>(game: &Tetris<R>) -> bool {
 /// The press that takes the block straight to its lock; `None` if only the lock delay can.
 fn drop_action<R>(game: &Tetris<R>) -> Option<Action> {
     game.reachable(Duration::ZERO)?.drop_action()
+}
+
+const fn press_of(next: Next) -> Option<Action> {
+    match next {
+        Next::Press(action) => Some(action),
+        Next::Wait => None,
+    }
+}
+
+/// Lets time pass until the game does something, and tells whether it ever does.
+fn wait<R: Rng>(game: &mut Tetris<R>, on_event: &mut impl FnMut(Event)) -> bool {
+    let due = game.time_until_next();
+    due.map(|time| game.update_with(time, on_event)).is_some()
 }

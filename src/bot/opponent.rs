@@ -1,12 +1,13 @@
+//! The bot that attacks.
+
 use core::time::Duration;
 
 use rand_core::Rng;
 
-use super::plan::Plan;
-use super::{Bot, CAUTIOUS_PACE, drop_action, is_stuck};
+use super::{Bot, CAUTIOUS_PACE, drop_action, is_stuck, press_of, wait};
 use crate::game::{Lock, Tetris};
 use crate::piece::BlockType;
-use crate::rules::{Action, Spin};
+use crate::rules::Action;
 use crate::search::lookahead::{
     Candidate, Choice, Evaluate, Heuristic, Lookahead, Situation, Slot,
 };
@@ -125,11 +126,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
         if self.wants_an_unseen_block(game) {
             return Some(Action::Hold);
         }
-        match next {
-            Some(Next::Press(action)) => Some(action),
-            Some(Next::Wait) => None,
-            None => drop_action(game),
-        }
+        next.map_or_else(|| drop_action(game), press_of)
     }
 
     /// Judges about `positions` more, and returns its choice once it has one, which
@@ -142,36 +139,24 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     /// A choice can't name a block that the player does not see. With no previews, the host must
     /// fill an empty hold slot itself, as `next_action` and [`play_block`](Self::play_block) do.
     pub fn think<R>(&mut self, game: &Tetris<R>, positions: u32) -> Option<Choice> {
-        let is_allowed = |choice: &Choice| {
-            game.engine()
-                .check_placement(choice.placement(), choice.spin())
-                .is_ok()
-        };
-        if let Some(choice) = self
-            .plan
-            .and_then(|plan| plan.choice_in(game))
-            .filter(is_allowed)
-        {
+        let check =
+            |choice: &Choice| (game.engine()).check_placement(choice.placement(), choice.spin());
+        let is_allowed = |choice: &Choice| check(choice).is_ok();
+        let planned = self.plan.and_then(|plan| plan.choice_in(game));
+        if let Some(choice) = planned.filter(is_allowed) {
             return Some(choice);
         }
         if !self.search_for(self.situation(game)?, positions) {
             return None;
         }
-        self.search.best().filter(is_allowed).or_else(|| {
-            let placement = Bot::default().hint(game)?.placement();
-            [Spin::Full, Spin::Mini, Spin::None]
-                .map(|spin| Choice::new(placement, spin, false))
-                .into_iter()
-                .find(is_allowed)
-        })
+        let best = self.search.best().filter(is_allowed);
+        best.or_else(|| Bot::default().hint(game).filter(is_allowed))
     }
 
     /// Waits out any delay, thinks to the end and places the block. `None` if no block comes.
     pub fn play_block<R: Rng>(&mut self, game: &mut Tetris<R>) -> Option<Lock> {
         self.last_call = None;
-        while game.block().is_none() {
-            game.update(game.time_until_next()?);
-        }
+        while game.block().is_none() && wait(game, &mut |_| {}) {}
         let mut choice = self.think(game, u32::MAX)?;
         if self.wants_an_unseen_block(game) {
             game.hold();
@@ -209,7 +194,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
             return self.pace;
         }
         let slowly = game.reachable(self.seen_pace.max(CAUTIOUS_PACE));
-        if slowly.is_some_and(|reachable| Timing::of(&reachable).gravity_is_fast()) {
+        if slowly.is_some_and(|reachable| Timing::of(&reachable).gravity_is_fast) {
             self.seen_pace
         } else {
             Duration::ZERO
@@ -241,7 +226,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     fn make_plan<R>(&mut self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
         self.plan = None;
         let situation = self.situation(game)?;
-        self.search_for(situation, u32::MAX);
+        self.search_for(situation.clone(), u32::MAX);
         self.follow_best(game, pace).or_else(|| {
             // The block has fallen past the way there since the search began.
             let situation = situation.within(&game.reachable(pace)?);
@@ -252,7 +237,8 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     }
 
     fn follow_best<R>(&mut self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
-        let plan = Plan::new(self.search.best()?, game);
+        let (choice, made_for) = (self.search.best()?, turn_and_stack(game));
+        let plan = Plan { choice, made_for };
         let next = plan.next_move(game, pace)?;
         self.plan = Some(plan);
         Some(next)
@@ -271,5 +257,39 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
                 let outcome = position.lock(best.placement(), best.spin(), rules);
                 outcome.is_ok_and(|outcome| outcome.rows().is_empty())
             })
+    }
+}
+
+/// A choice on its way to the lock.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    choice: Choice,
+    made_for: (u32, u64),
+}
+
+/// What stays the same from a block's entry to its lock, unless garbage or the host changes the stack.
+fn turn_and_stack<R>(game: &Tetris<R>) -> (u32, u64) {
+    (game.blocks_locked(), game.position().with_held(None).key())
+}
+
+impl Plan {
+    /// What is left to do in `game`; `None` if the plan is for another block or another stack.
+    fn choice_in<R>(&self, game: &Tetris<R>) -> Option<Choice> {
+        let (placement, spin) = (self.choice.placement(), self.choice.spin());
+        let holds_first = game.block()?.kind != placement.kind;
+        let has_block = !holds_first || game.engine().block_after_hold()?.kind == placement.kind;
+        let choice = Choice::new(placement, spin, holds_first);
+        (has_block && self.made_for == turn_and_stack(game)).then_some(choice)
+    }
+
+    /// `None` if the plan is not for this game, or if the block can't get there in time.
+    fn next_move<R>(&self, game: &Tetris<R>, pace: Duration) -> Option<Next> {
+        let choice = self.choice_in(game)?;
+        let (placement, spin) = (choice.placement(), choice.spin());
+        if !choice.holds_first() {
+            return game.reachable(pace)?.next_move(placement, spin);
+        }
+        let swapped = game.engine().reachable_after_hold(pace)?;
+        (swapped.can_lock_as(placement, spin)).then_some(Next::Press(Action::Hold))
     }
 }

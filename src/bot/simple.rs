@@ -1,16 +1,16 @@
-use core::ops::Deref;
 use core::time::Duration;
 
 use rand_core::Rng;
 
-use super::{CAUTIOUS_PACE, drop_action, is_stuck};
+use super::{CAUTIOUS_PACE, drop_action, is_stuck, press_of, wait};
 use crate::board::Board;
-use crate::game::{Event, Tetris};
+use crate::game::{Engine, Event, Tetris};
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::nanos::FRAME_NANOS;
 use crate::rules::{Action, Rules, Spin, plain_settings};
-use crate::search::{Evaluator, Next, Path, PlacementIter, Placements, Weights};
+use crate::search::lookahead::Choice;
+use crate::search::{Evaluator, Path, PlacementIter, Placements, Weights};
 
 /// Plays any game through its public moves, by a linear evaluator.
 ///
@@ -35,44 +35,14 @@ pub struct Bot {
     pace: Duration,
 }
 
-/// What a [`Bot`] would do with the falling block.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, bot::Bot};
-///
-/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let hint = Bot::default().hint(&game).unwrap();
-/// for (x, y) in game.rules().size().visible_cells(hint.placement()) {
-///     println!("outline the cell at {x}, {y}");
-/// }
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hint {
-    holds_first: bool,
-    placement: Block,
-}
-
-impl Hint {
-    /// Whether to hold first. The placement is then for the block that comes in.
-    #[must_use]
-    pub const fn holds_first(&self) -> bool {
-        self.holds_first
-    }
-
-    /// Where to lock. Draw it with [`Size::visible_cells`](crate::Size::visible_cells), and compare
-    /// it by [`Block::same_cells`].
-    #[must_use]
-    pub const fn placement(&self) -> Block {
-        self.placement
-    }
-}
-
 /// How good a placement is. Surviving comes before any score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct Rating {
     blocks_survived: u8,
     score: i64,
 }
+
+type Rated = (Rating, Block);
 
 impl Bot {
     /// A bot that looks only at the falling block.
@@ -100,10 +70,13 @@ impl Bot {
         pace: Duration = with_pace, pace;
     }
 
-    /// What the bot would do; `None` if no block is falling.
+    /// What the bot would do; `None` if no block is falling. Draw it with
+    /// [`Size::visible_cells`](crate::Size::visible_cells), or pass it to [`Tetris::place`].
     #[must_use]
-    pub fn hint<R>(&self, game: &Tetris<R>) -> Option<Hint> {
-        self.hint_at(game, self.pace)
+    pub fn hint<R>(&self, game: &Tetris<R>) -> Option<Choice> {
+        let choice = self.choose(game, self.pace)?;
+        let spin = game.engine().best_spin(choice.placement());
+        Some(Choice::new(choice.placement(), spin, choice.holds_first()))
     }
 
     /// The bot's next move, for a host that paces it and lets time pass in between; `None` if it
@@ -116,21 +89,15 @@ impl Bot {
         if is_stuck(game) {
             return drop_action(game);
         }
-        let pace = if self.pace.is_zero() {
-            assumed_pace(game)
-        } else {
-            self.pace
-        };
-        let hint = self.hint_at(game, pace)?;
-        if hint.holds_first {
+        let told = Some(self.pace).filter(|pace| !pace.is_zero());
+        let pace = told.unwrap_or_else(|| assumed_pace(game));
+        let choice = self.choose(game, pace)?;
+        if choice.holds_first() {
             return Some(Action::Hold);
         }
-        match game.reachable(pace)?.next_move_to(hint.placement, None) {
-            Some(Next::Press(action)) => Some(action),
-            Some(Next::Wait) => None,
-            // It has too few resets or kicks left.
-            None => Some(Action::MoveDown),
-        }
+        let next = game.reachable(pace)?.next_move_to(choice.placement(), None);
+        // With no way there, it has too few resets or kicks left.
+        next.map_or(Some(Action::MoveDown), press_of)
     }
 
     /// Plays one block to its lock with no time pressure: the only time that passes is that of
@@ -146,7 +113,7 @@ impl Bot {
         mut on_event: impl FnMut(Event),
     ) -> bool {
         while game.block().is_none() && wait(game, &mut on_event) {}
-        let Some(hint) = self.hint_at(game, Duration::ZERO) else {
+        let Some(choice) = self.choose(game, Duration::ZERO) else {
             return false;
         };
 
@@ -155,10 +122,10 @@ impl Bot {
             has_locked.set(has_locked.get() || matches!(event, Event::Locked(_)));
             on_event(event);
         };
-        if hint.holds_first {
+        if choice.holds_first() {
             game.apply_with(Action::Hold, &mut emit);
         }
-        play_path(game, hint.placement, &mut emit);
+        play_path(game, choice.placement(), &mut emit);
         // Under some rules only the lock delay can lock the block.
         while !has_locked.get()
             && (game.apply_with(Action::MoveDown, &mut emit)
@@ -168,103 +135,73 @@ impl Bot {
         has_locked.get()
     }
 
-    fn hint_at<R>(&self, game: &Tetris<R>, pace: Duration) -> Option<Hint> {
+    /// Spins mean nothing to the bot, so the choice has none.
+    fn choose<R>(&self, game: &Tetris<R>, pace: Duration) -> Option<Choice> {
         let (rules, block, mut previews) = (game.rules(), game.block()?, game.previews());
-        let next = previews.clone().next();
-        let (merit, placement) = self.best_in(game, None, next, pace)?;
-        if let Some(start) = game.engine().block_after_hold().filter(|_| self.hold) {
-            if game.held().is_none() {
+        let (game, next) = (game.engine(), previews.clone().next());
+        // The best placement of the falling block, or of the one that hold would bring in.
+        let best = |swapped: Option<Block>, next| match pace.is_zero() && !game.lands_at_once() {
+            true => self.best_at_leisure(game, swapped.unwrap_or(block), next),
+            false => self.best_in_time(game, swapped, next, pace),
+        };
+        let (rating, placement) = best(None, next)?;
+        if let Some(start) = game.block_after_hold().filter(|_| self.hold) {
+            if game.position().held().is_none() {
                 previews.next();
             }
             // Both choices must be judged equally deep. Past the previews, the held block is next.
             let next = next.map(|_| previews.next().unwrap_or_else(|| rules.spawn(block.kind)));
-            let other = self.best_in(game, Some(start), next, pace);
-            if let Some((_, placement)) = other.filter(|other| other.0 > merit) {
-                return Some(Hint {
-                    holds_first: true,
-                    placement,
-                });
+            if let Some((_, placement)) = best(Some(start), next).filter(|other| other.0 > rating) {
+                return Some(Choice::new(placement, Spin::None, true));
             }
         }
-        Some(Hint {
-            holds_first: false,
-            placement,
-        })
-    }
-
-    /// The best placement of the falling block, or of the one that hold would bring in.
-    fn best_in<R>(
-        &self,
-        game: &Tetris<R>,
-        swapped: Option<Block>,
-        next: Option<Block>,
-        pace: Duration,
-    ) -> Option<(Merit, Block)> {
-        if pace.is_zero() && !game.engine().lands_at_once() {
-            return self.best_at_leisure(game, swapped.or(game.block())?, next);
-        }
-        self.best_in_time(game, swapped, next, pace)
+        Some(Choice::new(placement, Spin::None, false))
     }
 
     /// The two searches are kept apart, so that a microcontroller's stack holds only one's memory.
     #[inline(never)]
-    fn best_at_leisure<R>(
-        &self,
-        game: &Tetris<R>,
-        start: Block,
-        next: Option<Block>,
-    ) -> Option<(Merit, Block)> {
-        let (position, rules) = (game.engine().position(), game.rules());
+    fn best_at_leisure(&self, game: &Engine, start: Block, next: Option<Block>) -> Option<Rated> {
+        let (position, rules) = (game.position(), game.rules());
         let blocks = &mut placements(position.board(), start, rules);
         self.best_of(position, blocks, rules, next, |after, start| {
-            self.best_merit(after, &mut placements(after.board(), start, rules), rules)
+            self.best_rating(after, &mut placements(after.board(), start, rules), rules)
         })
     }
 
     #[inline(never)]
-    fn best_in_time<R>(
+    fn best_in_time(
         &self,
-        game: &Tetris<R>,
+        game: &Engine,
         swapped: Option<Block>,
         next: Option<Block>,
         pace: Duration,
-    ) -> Option<(Merit, Block)> {
-        let (position, rules) = (game.engine().position(), game.rules());
+    ) -> Option<Rated> {
+        let (position, rules) = (game.position(), game.rules());
         let reachable = match swapped {
-            Some(block) => game
-                .engine()
-                .reachable_after_entry(game.board(), block, pace),
+            Some(block) => game.reachable_after_entry(game.board(), block, pace),
             None => game.reachable(pace)?,
         };
-        self.best_of(
-            position,
-            &mut reachable.with_spins().map(|(block, _)| block),
-            rules,
-            next,
-            |after, start| {
-                let board = after.board();
-                if !game.engine().lands_at_once() {
-                    return self.best_merit(after, &mut placements(board, start, rules), rules);
-                }
-                // At true 20G the next block can't cross a wall that this one builds.
-                let reachable = game
-                    .engine()
-                    .reachable_after_entry(board, start, Duration::ZERO);
-                let blocks = &mut reachable.with_spins().map(|(block, _)| block);
-                self.best_merit(after, blocks, rules)
-            },
-        )
+        let blocks = &mut reachable.with_spins().map(|(block, _)| block);
+        self.best_of(position, blocks, rules, next, |after, start| {
+            let board = after.board();
+            if !game.lands_at_once() {
+                return self.best_rating(after, &mut placements(board, start, rules), rules);
+            }
+            // At true 20G the next block can't cross a wall that this one builds.
+            let reachable = game.reachable_after_entry(board, start, Duration::ZERO);
+            let blocks = &mut reachable.with_spins().map(|(block, _)| block);
+            self.best_rating(after, blocks, rules)
+        })
     }
 
     #[inline]
-    fn best_merit(
+    fn best_rating(
         &self,
         position: &Position,
         blocks: &mut impl Iterator<Item = Block>,
         rules: &Rules,
-    ) -> Option<Merit> {
-        self.best_of(position, blocks, rules, None, no_preview)
-            .map(|(merit, _)| merit)
+    ) -> Option<Rating> {
+        Some(self.best_of(position, blocks, rules, None, no_preview)?.0)
     }
 
     /// The best of `blocks`. If the bot uses the preview, `then` judges `next` after each.
@@ -275,28 +212,25 @@ impl Bot {
         blocks: &mut impl Iterator<Item = Block>,
         rules: &Rules,
         next: Option<Block>,
-        then: impl Fn(&Position, Block) -> Option<Merit>,
-    ) -> Option<(Merit, Block)> {
+        then: impl Fn(&Position, Block) -> Option<Rating>,
+    ) -> Option<Rated> {
         let evaluator = Evaluator::new(position.board(), self.weights);
         let (mut after, mut best) = (*position, None);
         for block in blocks {
-            let survives = !position
-                .lock_into(block, Spin::None, rules, &mut after)
-                .ok()?
-                .locks_out();
-            let mut merit = Merit {
+            let outcome = position.lock_into(block, Spin::None, rules, &mut after);
+            let survives = !outcome.ok()?.locks_out();
+            let mut rating = Rating {
                 blocks_survived: survives.into(),
                 score: evaluator.score(block)?,
             };
-            let next_start = next
-                .filter(|_| self.preview && survives)
-                .and_then(|next| after.enter(next, rules));
+            let next = next.filter(|_| self.preview && survives);
+            let next_start = next.and_then(|next| after.enter(next, rules));
             if let Some(then) = next_start.and_then(|start| then(&after, start)) {
-                merit.blocks_survived = then.blocks_survived + 2;
-                merit.score += then.score;
+                rating.blocks_survived = then.blocks_survived + 2;
+                rating.score += then.score;
             }
             // Ties go by the block, so the choice is the same whatever order they are found in.
-            best = best.max(Some((merit, block)));
+            best = best.max(Some((rating, block)));
         }
         best
     }
@@ -315,33 +249,24 @@ fn assumed_pace<R>(game: &Tetris<R>) -> Duration {
     }
 }
 
-fn no_preview(_: &Position, _: Block) -> Option<Merit> {
+fn no_preview(_: &Position, _: Block) -> Option<Rating> {
     None
 }
 
 /// Apart, so that on a microcontroller the search's own memory is off the stack before the next one's.
-/// Generic, so that the search is compiled only with a program that uses the bot.
 #[inline(never)]
-fn placements(board: impl Deref<Target = Board>, start: Block, rules: &Rules) -> PlacementIter {
-    Placements::new(&board, start, rules).iter()
+fn placements(board: &Board, start: Block, rules: &Rules) -> PlacementIter {
+    Placements::new(board, start, rules).iter()
 }
 
 /// Apart for the same reason.
 #[inline(never)]
 fn play_path<R: Rng>(game: &mut Tetris<R>, placement: Block, emit: &mut impl FnMut(Event)) {
     let mut path = Path::EMPTY;
-    let found = game
-        .reachable(Duration::ZERO)
-        .and_then(|reachable| reachable.write_path(placement, None, &mut path));
-    if found.is_some() {
-        path.by_ref()
-            .for_each(|action| _ = game.apply_with(action, &mut *emit));
+    let reachable = game.reachable(Duration::ZERO);
+    if reachable.is_some_and(|block| block.write_path(placement, None, &mut path).is_some()) {
+        for action in path.by_ref() {
+            game.apply_with(action, &mut *emit);
+        }
     }
-}
-
-/// Lets time pass until the game does something, and tells whether it ever does.
-fn wait<R: Rng>(game: &mut Tetris<R>, emit: &mut impl FnMut(Event)) -> bool {
-    game.time_until_next()
-        .map(|time| game.update_with(time, emit))
-        .is_some()
 }

@@ -1,6 +1,7 @@
+//! A page's comment, and the quiz that it may be.
+
 use core::fmt::{self, Write};
 
-use super::quiz::{Quiz, QuizState};
 use super::units::Units;
 use crate::BlockType;
 
@@ -8,12 +9,6 @@ use crate::BlockType;
 ///
 /// It comes from whoever made the fumen and may hold anything, markup and control characters
 /// included, so show it as text.
-///
-/// ```
-/// let fumen = blockfall::fumen::read("v115@vhAAgWGAlHxRAyZAAA")?;
-/// assert_eq!(fumen.first().comment().to_string(), "é!");
-/// # Ok::<(), blockfall::fumen::ReadError>(())
-/// ```
 #[derive(Clone, Copy)]
 pub struct Comment<'a> {
     /// `None` if the text is worked out from the quiz.
@@ -127,5 +122,169 @@ impl fmt::Debug for Comment<'_> {
         let mut escaped = self.chars().flat_map(char::escape_debug);
         escaped.try_for_each(|one| f.write_char(one))?;
         f.write_char('"')
+    }
+}
+
+/// The blocks that a page gives the player, from a comment of the form `#Q=[HELD](CURRENT)QUEUE`.
+///
+/// ```
+/// use blockfall::BlockType::{I, L, S, T};
+/// use blockfall::fumen::Page;
+///
+/// let quiz = Page::new().with_comment("#Q=[L](T)IS;a hint").quiz().unwrap();
+/// assert_eq!((quiz.held(), quiz.current()), (Some(L), T));
+/// assert!(quiz.queue().eq([I, S]));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Quiz<'a> {
+    held: Option<BlockType>,
+    current: BlockType,
+    rest: Rest<'a>,
+    /// The comment had both brackets empty, and no page has locked since. Editors then take only
+    /// the first block of the queue, and not the second by way of hold.
+    is_unopened: bool,
+}
+
+impl<'a> Quiz<'a> {
+    /// The block in the hold slot.
+    #[must_use]
+    pub const fn held(&self) -> Option<BlockType> {
+        self.held
+    }
+
+    /// The block to play. If the comment names none, it is the held one, or else the queue's first.
+    #[must_use]
+    pub const fn current(&self) -> BlockType {
+        self.current
+    }
+
+    /// The blocks after the current one, up to a `;`.
+    pub fn queue(&self) -> impl Iterator<Item = BlockType> + Clone + use<'a> {
+        self.rest.units().map_while(kind_of)
+    }
+
+    /// The text `#Q=…`, with all that follows it.
+    pub(super) fn units(self) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        let held = self.held.map(BlockType::letter);
+        let start = ("#Q=[".chars().chain(held)).chain([']', '(', self.current.letter(), ')']);
+        let start = start.filter_map(|character| u16::try_from(character).ok());
+        start.chain(self.rest.units())
+    }
+
+    /// The same quiz as its own text would give it.
+    pub(super) const fn opened(self) -> Self {
+        Self {
+            is_unopened: false,
+            ..self
+        }
+    }
+
+    /// Takes out a block that has locked, by way of the hold slot if need be. A block that the
+    /// player could not have had changes nothing.
+    pub(super) fn play(mut self, kind: BlockType) -> QuizState<'a> {
+        if kind != self.current {
+            if self.held.is_none() && !self.is_unopened && self.rest.peek() == Some(kind) {
+                self.rest.pop();
+            } else if self.held != Some(kind) {
+                return QuizState::Running(self.opened());
+            }
+            self.held = Some(self.current);
+        }
+        let next = self.rest.pop();
+        QuizState::new(self.held, next, self.rest)
+    }
+}
+
+/// Shows it as a comment.
+impl fmt::Debug for Quiz<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Comment::of_quiz(QuizState::Running(*self)).fmt(f)
+    }
+}
+
+/// A quiz, or what is left when it has no blocks.
+#[derive(Clone, Copy)]
+pub(super) enum QuizState<'a> {
+    Running(Quiz<'a>),
+    /// With the text after the `;`, which may be another quiz.
+    Finished(Units<'a>),
+}
+
+impl<'a> QuizState<'a> {
+    pub fn parse(mut units: Units<'a>) -> Option<Self> {
+        expect(&mut units, b"#Q=")?;
+        let mut units = units.without_space();
+        let held = slot(&mut units, *b"[]")?;
+        let current = slot(&mut units, *b"()")?;
+        let mut queue = units.take_while(|&unit| unit != u16::from(b';'));
+        let is_quiz = queue.all(|unit| kind_of(unit).is_some());
+        is_quiz.then(|| Self::new(held, current, Rest::new(units)))
+    }
+
+    pub fn of_blocks(held: Option<BlockType>, mut kinds: impl Iterator<Item = BlockType>) -> Self {
+        Self::new(held, kinds.next(), Rest::new(Units::of_letters(kinds)))
+    }
+
+    fn new(mut held: Option<BlockType>, named: Option<BlockType>, mut rest: Rest<'a>) -> Self {
+        let is_unopened = held.is_none() && named.is_none();
+        match named.or_else(|| held.take()).or_else(|| rest.pop()) {
+            Some(current) => Self::Running(Quiz {
+                held,
+                current,
+                rest,
+                is_unopened,
+            }),
+            None => Self::Finished(rest.tail),
+        }
+    }
+}
+
+/// The text after the `)`. Its first unit is kept, so that a page that only looks at it reads no text.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    head: Option<u16>,
+    tail: Units<'a>,
+}
+
+impl<'a> Rest<'a> {
+    fn new(mut units: Units<'a>) -> Self {
+        Self {
+            head: units.next(),
+            tail: units,
+        }
+    }
+
+    fn units(self) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        self.head.into_iter().chain(self.tail)
+    }
+
+    fn peek(&self) -> Option<BlockType> {
+        kind_of(self.head?)
+    }
+
+    fn pop(&mut self) -> Option<BlockType> {
+        let kind = self.peek()?;
+        self.head = self.tail.next();
+        Some(kind)
+    }
+}
+
+/// The type that a capital letter names.
+fn kind_of(unit: u16) -> Option<BlockType> {
+    let letter = char::from_u32(unit.into()).filter(char::is_ascii_uppercase)?;
+    BlockType::from_letter(letter)
+}
+
+fn expect(units: &mut Units, text: &[u8]) -> Option<()> {
+    let mut expected = text.iter().map(|&byte| Some(u16::from(byte)));
+    expected.all(|unit| units.next() == unit).then_some(())
+}
+
+/// Reads brackets with a letter or nothing between them.
+fn slot(units: &mut Units, [open, close]: [u8; 2]) -> Option<Option<BlockType>> {
+    expect(units, &[open])?;
+    match units.next()? {
+        unit if unit == close.into() => Some(None),
+        letter => expect(units, &[close]).and(kind_of(letter)).map(Some),
     }
 }

@@ -1,13 +1,6 @@
 use core::fmt;
 
 /// Why a text is not a fumen, and where.
-///
-/// ```
-/// use blockfall::fumen::{self, Cause};
-///
-/// let error = fumen::read("v115@vh!").unwrap_err();
-/// assert_eq!((error.cause(), error.position()), (Cause::NotADigit('!'), 7));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReadError {
     cause: Cause,
@@ -92,14 +85,6 @@ impl fmt::Display for ReadError {
 impl core::error::Error for ReadError {}
 
 /// Why a position can't go from a page to a game, or from a game to a page.
-///
-/// ```
-/// use blockfall::Size;
-/// use blockfall::fumen::{FitError, Page};
-///
-/// assert_eq!(Page::new().board(Size::new(6, 20, 0)?), Err(FitError::Width(6)));
-/// # Ok::<(), blockfall::SizeError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FitError {

@@ -4,10 +4,11 @@ use core::array;
 
 use rand_core::Rng;
 
-use super::field::{EMPTY_ROW, HEIGHT, WIDTH};
-use super::piece::Piece;
-use super::quiz::QuizState;
+use super::comment::QuizState;
+use super::field::{EMPTY_ROW, PageBlock, WIDTH};
 use super::{Comment, FitError, Page, Quiz};
+use crate::board::Tiles;
+use crate::list::List;
 use crate::{AfterScript, Block, BlockType, Board, Cell, Phase, ScriptError, Size, Tetris};
 
 /// The most that [`Tetris::script_blocks`] takes.
@@ -61,7 +62,7 @@ impl<'a> Page<'a> {
         // During a delay it is the first preview that is played next, not the held block.
         let kinds = (game.block().into_iter().chain(game.previews())).map(|block| block.kind);
         Ok(Self {
-            piece: game.block().and_then(|block| Piece::of(size, block)),
+            piece: game.block().and_then(|block| PageBlock::of(size, block)),
             comment: Comment::of_quiz(QuizState::of_blocks(game.held(), kinds)),
             ..Self::new().with_rows(rows)?
         })
@@ -101,7 +102,7 @@ impl<'a> Page<'a> {
         let was_falling = game.block().filter(|_| game.engine().lands_at_once());
         let mut is_done = game.set_rules(rules.with_true_20g(false)).is_ok();
         // The block comes first, onto an empty board, so that no stack can end the game under it.
-        is_done &= game.load_stack("").is_ok();
+        game.call(|engine, host| engine.set_tiles(Tiles::EMPTY, host));
         let mut left_out = 0;
         if let Some(quiz) = self.quiz() {
             is_done &= script(quiz, game).map(|count| left_out = count).is_ok();
@@ -114,26 +115,20 @@ impl<'a> Page<'a> {
             let at_the_top = block.moved(-block.top_row(), 0);
             is_done &= game.move_block(at_the_top).is_ok();
         }
-        is_done &= self.load_stack(game);
+        game.call(|engine, host| engine.set_tiles(self.tiles(), host));
         is_done &= game.set_rules(rules).is_ok();
         debug_assert!(is_done, "all that can fail was checked");
         Ok(left_out)
     }
 
-    fn load_stack<R: Rng>(&self, game: &mut Tetris<R>) -> bool {
-        let mut picture = [[b'\n'; WIDTH + 1]; HEIGHT];
-        let rows = self.rows_from_floor().take(self.field.height().into());
-        for (line, row) in picture.iter_mut().zip(rows.rev()) {
-            for (letter, cell) in line.iter_mut().zip(row) {
-                *letter = match cell {
-                    Cell::Locked(kind) => kind.letter() as u8,
-                    Cell::Garbage => b'#',
-                    _ => b'.',
-                };
+    fn tiles(&self) -> Tiles {
+        let mut tiles = Tiles::EMPTY;
+        for (height, row) in (0..u8::MAX).zip(self.rows_from_floor()) {
+            for (x, cell) in (0..Size::MAX_WIDTH).zip(row) {
+                tiles.set(x, height, cell.tile());
             }
         }
-        let text = core::str::from_utf8(picture.as_flattened());
-        text.is_ok_and(|text| game.load_stack(text).is_ok())
+        tiles
     }
 
     /// A run of locks from this page: a page for each of `blocks`, and a last one with the result.
@@ -146,7 +141,9 @@ impl<'a> Page<'a> {
         size: Size,
         blocks: I,
     ) -> Result<impl Iterator<Item = Self> + Clone + use<'a, I>, FitError> {
-        let pieces = blocks.into_iter().map(move |block| Piece::of(size, block));
+        let pieces = blocks
+            .into_iter()
+            .map(move |block| PageBlock::of(size, block));
         if pieces.clone().any(|piece| piece.is_none()) {
             return Err(FitError::BlockOutside);
         }
@@ -162,13 +159,8 @@ impl<'a> Page<'a> {
 /// Puts the current block and the queue in `game`, and gives the count of those that had no room.
 fn script<R: Rng>(quiz: Quiz, game: &mut Tetris<R>) -> Result<usize, ScriptError> {
     let mut kinds = [quiz.current()].into_iter().chain(quiz.queue());
-    let mut script = [BlockType::I; LONGEST_SCRIPT];
-    let mut length = 0;
-    for (slot, kind) in script.iter_mut().zip(kinds.by_ref()) {
-        *slot = kind;
-        length += 1;
-    }
-    game.script_blocks(script.get(..length).unwrap_or_default(), AfterScript::Deal)?;
+    let script: List<BlockType, LONGEST_SCRIPT> = kinds.by_ref().take(LONGEST_SCRIPT).collect();
+    game.script_blocks(&script, AfterScript::Deal)?;
     game.set_held(quiz.held());
     Ok(kinds.count())
 }

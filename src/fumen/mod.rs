@@ -24,15 +24,12 @@ mod error;
 mod field;
 mod game;
 mod page;
-mod piece;
-mod quiz;
 mod reader;
 mod units;
 mod writer;
 
-pub use comment::Comment;
+pub use comment::{Comment, Quiz};
 pub use error::{Cause, FitError, ReadError};
 pub use page::{Flags, Page};
-pub use quiz::Quiz;
 pub use reader::{Fumen, read};
 pub use writer::write;

@@ -1,7 +1,6 @@
 use core::fmt;
 
-use super::field::{EMPTY_ROW, Field, HEIGHT, Row, cell_of, value_of};
-use super::piece::Piece;
+use super::field::{EMPTY_ROW, Field, HEIGHT, PageBlock, Row, cell_of, value_of};
 use super::units::Units;
 use super::{Comment, FitError, Quiz};
 use crate::{Block, Cell, Size};
@@ -22,7 +21,7 @@ use crate::{Block, Cell, Size};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Page<'a> {
     pub(super) field: Field,
-    pub(super) piece: Option<Piece>,
+    pub(super) piece: Option<PageBlock>,
     pub(super) flags: Flags,
     pub(super) comment: Comment<'a>,
 }
@@ -141,7 +140,7 @@ impl<'a> Page<'a> {
     /// # Errors
     /// If the block is partly outside the page's field.
     pub fn with_block(self, size: Size, block: Option<Block>) -> Result<Self, FitError> {
-        let inside = |block| Piece::of(size, block).ok_or(FitError::BlockOutside);
+        let inside = |block| PageBlock::of(size, block).ok_or(FitError::BlockOutside);
         let piece = block.map(inside).transpose()?;
         Ok(Self { piece, ..self })
     }

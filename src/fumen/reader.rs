@@ -1,8 +1,7 @@
 use core::fmt;
 
 use super::digits::{Digits, unescape_first};
-use super::field::{CELLS, cell_of, value_of};
-use super::piece::{Piece, TURNS};
+use super::field::{CELLS, PageBlock, TURNS, cell_of, value_of};
 use super::units::Units;
 use super::{Cause, Comment, Flags, Page, ReadError};
 use crate::Cell;
@@ -19,7 +18,7 @@ const CELLS_OF_V110: u32 = CELLS - 20;
 /// # Errors
 /// If there is no fumen of version 115 or 110, or any of its pages is damaged.
 pub fn read(text: &str) -> Result<Fumen<'_>, ReadError> {
-    let mut reader = Reader::new(text)?;
+    let mut reader = PageReader::new(text)?;
     if reader.digits.is_at_end() {
         return Err(Cause::NoPages.at(reader.digits.position()));
     }
@@ -50,7 +49,7 @@ pub fn read(text: &str) -> Result<Fumen<'_>, ReadError> {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Fumen<'a> {
-    at_first_page: Reader<'a>,
+    at_first_page: PageReader<'a>,
     page_count: usize,
 }
 
@@ -87,7 +86,7 @@ impl fmt::Debug for Fumen<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct PageReader<'a> {
     digits: Digits<'a>,
     /// How many cells a field stores.
     cells: u32,
@@ -119,7 +118,7 @@ impl<'a> Prefix<'a> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PageReader<'a> {
     fn new(text: &'a str) -> Result<Self, ReadError> {
         let prefix = (0..text.len())
             .filter_map(|offset| Prefix::at(text, offset))
@@ -153,11 +152,8 @@ impl<'a> Reader<'a> {
 
     /// Reads runs, each of which adds the same number, less 8, to the values of some cells.
     fn field(&mut self) -> Result<(), ReadError> {
-        let mut cells = self
-            .page
-            .field
-            .cells_mut()
-            .skip((CELLS - self.cells) as usize);
+        let not_stored = (CELLS - self.cells) as usize;
+        let mut cells = self.page.field.cells_mut().skip(not_stored);
         let mut left = self.cells;
         while left > 0 {
             let position = self.digits.position();
@@ -182,7 +178,8 @@ impl<'a> Reader<'a> {
         let (rest, turn) = split(rest, 4);
         let (bits, index) = split(rest, self.cells);
         if let Some(Cell::Locked(kind)) = cell_of(colour) {
-            let piece = Piece::at_index(kind, TURNS[turn as usize], index + (CELLS - self.cells));
+            let piece =
+                PageBlock::at_index(kind, TURNS[turn as usize], index + (CELLS - self.cells));
             self.page.piece = Some(piece.ok_or(Cause::BlockOutside.at(position))?);
         }
         if bits >= 32 {

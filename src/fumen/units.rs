@@ -1,5 +1,7 @@
 //! The text of a comment as UTF-16 code units, and the escapes in which it is stored.
 
+use arrayvec::ArrayString;
+
 use super::digits::{Digits, is_space};
 use super::{Cause, ReadError};
 use crate::BlockType;
@@ -21,12 +23,9 @@ enum Source<'a> {
         /// The second half of a surrogate pair.
         pending: Option<u16>,
     },
-    Stored(Stored<'a>),
-    /// A game's previews, which have no text to borrow.
-    Letters {
-        kinds: [Option<BlockType>; 16],
-        next: usize,
-    },
+    EscapedText(EscapedText<'a>),
+    /// A game's previews, which have no text to borrow, and how many have been taken.
+    Letters(ArrayString<16>, usize),
 }
 
 impl<'a> Units<'a> {
@@ -45,17 +44,15 @@ impl<'a> Units<'a> {
     }
 
     pub fn of_letters(mut kinds: impl Iterator<Item = BlockType>) -> Self {
-        let source = Source::Letters {
-            kinds: core::array::from_fn(|_| kinds.next()),
-            next: 0,
-        };
-        debug_assert!(kinds.next().is_none(), "a game has fewer previews");
-        Self::new(source)
+        let mut letters = ArrayString::new();
+        let result = kinds.try_for_each(|kind| letters.try_push(kind.letter()));
+        debug_assert!(result.is_ok(), "a game has fewer previews");
+        Self::new(Source::Letters(letters, 0))
     }
 
     /// Checks the comment that `digits` starts with, and moves `digits` past it.
     pub fn read(digits: &mut Digits<'a>) -> Result<Self, ReadError> {
-        let start = Stored {
+        let start = EscapedText {
             characters_left: digits.number(2)?,
             digits: *digits,
             group: 0,
@@ -64,7 +61,7 @@ impl<'a> Units<'a> {
         let mut end = start;
         while end.character()?.is_some() {}
         *digits = end.digits;
-        Ok(Self::new(Source::Stored(start)))
+        Ok(Self::new(Source::EscapedText(start)))
     }
 
     pub const fn without_space(self) -> Self {
@@ -99,11 +96,11 @@ impl Source<'_> {
                 *pending = (count == 2).then_some(units[1]);
                 Some(units[0])
             }),
-            Self::Stored(stored) => stored.unit(),
-            Self::Letters { kinds, next } => {
-                let kind = (*kinds.get(*next)?)?;
-                *next += 1;
-                kind.letter().try_into().ok()
+            Self::EscapedText(stored) => stored.unit(),
+            Self::Letters(letters, taken) => {
+                let letter = *letters.as_bytes().get(*taken)?;
+                *taken += 1;
+                Some(letter.into())
             }
         }
     }
@@ -111,7 +108,7 @@ impl Source<'_> {
 
 /// The escaped characters of a comment in a fumen's data.
 #[derive(Clone, Copy)]
-struct Stored<'a> {
+struct EscapedText<'a> {
     digits: Digits<'a>,
     characters_left: u32,
     /// The characters that have been read as one number, and not yet given out.
@@ -119,7 +116,7 @@ struct Stored<'a> {
     left_in_group: u8,
 }
 
-impl Stored<'_> {
+impl EscapedText<'_> {
     fn character(&mut self) -> Result<Option<u8>, ReadError> {
         if self.characters_left == 0 {
             return Ok(None);

@@ -1,8 +1,7 @@
 use core::fmt;
 
 use super::digits::DigitWriter;
-use super::field::{CELLS, Field, value_of};
-use super::piece::TURNS;
+use super::field::{CELLS, Field, TURNS, value_of};
 use super::units::{BASE, escape};
 use super::{Comment, Page};
 use crate::Cell;

@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use super::{Cell, Engine, Event, Host, Tetris};
-use crate::board::{EditError, PictureError, Tile, TileRow};
+use crate::board::{EditError, PictureError, TileRow, Tiles};
 use crate::rules::GameOver;
 
 /// A change to the locked cells, for bombs, power-ups and editors.
@@ -62,9 +62,14 @@ impl<R: Rng> Tetris<R> {
 
 impl Engine {
     pub fn load_stack(&mut self, picture: &str, host: &mut Host) -> Result<(), PictureError> {
-        self.tiles = self.board().parse_stack(picture)?;
-        self.replace_stack(host);
+        self.set_tiles(self.board().parse_stack(picture)?, host);
         Ok(())
+    }
+
+    /// They must fit the board.
+    pub fn set_tiles(&mut self, tiles: Tiles, host: &mut Host) {
+        self.tiles = tiles;
+        self.replace_stack(host);
     }
 
     pub fn edit(&mut self, edit: Edit, host: &mut Host) -> Result<(), EditError> {
@@ -75,7 +80,7 @@ impl Engine {
                 if x >= self.board().width() {
                     return Err(EditError::Outside);
                 }
-                self.tiles.set(x, height, tile_of(cell));
+                self.tiles.set(x, height, cell.tile());
             }
             Edit::RemoveRow { y } => self.tiles.remove(self.height_of(y)?),
             Edit::InsertRow { y, cells } => self.insert_row(self.height_of(y)?, cells)?,
@@ -123,13 +128,5 @@ impl Engine {
         self.position.set_stack(&self.tiles);
         self.fall.cancel_spin();
         self.settle(GameOver::BlockOut, host);
-    }
-}
-
-const fn tile_of(cell: Cell) -> Option<Tile> {
-    match cell {
-        Cell::Locked(kind) => Some(Tile::Of(kind)),
-        Cell::Garbage => Some(Tile::Garbage),
-        Cell::Empty | Cell::Falling(_) | Cell::Ghost(_) => None,
     }
 }

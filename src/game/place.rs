@@ -82,9 +82,13 @@ impl Engine {
         placement: Block,
         host: &mut Host,
     ) -> Result<Lock, PlaceError> {
+        self.place(placement, self.best_spin(placement), host)
+    }
+
+    pub fn best_spin(&self, placement: Block) -> Spin {
         let is_allowed = |&spin: &Spin| self.check_placement(placement, spin).is_ok();
         let best = [Spin::Full, Spin::Mini].into_iter().find(is_allowed);
-        self.place(placement, best.unwrap_or(Spin::None), host)
+        best.unwrap_or(Spin::None)
     }
 
     /// Tells whether it takes a hold.

@@ -35,6 +35,15 @@ impl fmt::Display for Cell {
 }
 
 impl Cell {
+    /// What the stack has there.
+    pub(crate) const fn tile(self) -> Option<Tile> {
+        match self {
+            Self::Locked(kind) => Some(Tile::Of(kind)),
+            Self::Garbage => Some(Tile::Garbage),
+            Self::Empty | Self::Falling(_) | Self::Ghost(_) => None,
+        }
+    }
+
     pub(crate) const fn letter(self) -> char {
         match self {
             Self::Empty => '.',

@@ -10,7 +10,7 @@ use crate::rules::text::{
     Accepted, Setting, Settings, Tables, Value, presets, text_traits, write_time,
 };
 use crate::rules::{Frames, Rules, SettingError, const_try, settings};
-use crate::stored::fields::{Field, NamedFields};
+use crate::stored::fields::NamedFields;
 
 settings! {
     /// How held buttons feel: the settings of an [`InputDriver`](crate::input::InputDriver).

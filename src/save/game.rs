@@ -1,4 +1,4 @@
-//! Serde's traits for a game and its rules: write the latest version, read either.
+//! Serde's traits for a game, a driver and their settings: write the latest version, read either.
 
 use core::fmt;
 
@@ -8,15 +8,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::sealed::{Stored, open, read_into, seal};
 use super::{LoadError, SaveRng, v1, v2};
 use crate::game::{Snapshot, Tetris};
+use crate::input::{Handling, InputDriver};
 use crate::rules::Rules;
 
 impl<R: SaveRng> Serialize for Tetris<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        seal(
-            2,
-            &v2::Game::of(self.snapshot(), self.rng().save()),
-            serializer,
-        )
+        let game = v2::Game::of(self.snapshot(), self.rng().save());
+        seal(2, &game, serializer)
     }
 }
 
@@ -112,12 +110,43 @@ impl Serialize for Rules {
 /// Fails if the rules use a table that is not built in. Those load only as part of a [`SavedGame`].
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(
-            deserializer,
-            |saved: Stored<v1::RulesV1, v2::Numbered<Self>>| match saved {
-                Stored::V1(rules) => rules.load(&Self::CLASSIC),
-                Stored::V2(rules) => rules.load(&Self::CLASSIC),
-            },
-        )
+        open(deserializer, |saved| match saved {
+            Stored::V1(rules) => v1::RulesV1::load(&rules, &Self::CLASSIC),
+            Stored::V2(rules) => v2::Numbered::load(&rules, &Self::CLASSIC),
+        })
+    }
+}
+
+impl Serialize for Handling {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(2, &v2::Fields(*self), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Handling {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved| match saved {
+            Stored::V1(handling) => v1::HandlingV1::load(handling),
+            Stored::V2(v2::Fields(handling)) => Ok(handling),
+        })
+    }
+}
+
+impl Serialize for InputDriver {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        seal(2, &v2::Driver::of(self), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for InputDriver {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        open(deserializer, |saved: Stored<v1::DriverV1, v2::Driver>| {
+            let driver = match saved {
+                Stored::V1(driver) => driver.load()?,
+                Stored::V2(driver) => driver.load(),
+            };
+            driver.check().map_err(LoadError::Impossible)?;
+            Ok(driver)
+        })
     }
 }

@@ -15,6 +15,11 @@ use super::checksum::checksum;
 const UNSERIALIZABLE: &str = "the RNG failed to serialize";
 const DATA_KEYS: [&str; 2] = ["data", "state"];
 
+/// What can be sealed: it is serialized for its checksum as it is read, too.
+pub(super) trait Form<'de>: Serialize + Deserialize<'de> {}
+
+impl<'de, T: Serialize + Deserialize<'de>> Form<'de> for T {}
+
 /// Data in the form of one version or the other.
 #[derive(Debug)]
 pub(super) enum Stored<V1, V2> {
@@ -52,19 +57,15 @@ pub(super) fn seal<S: Serializer>(
 }
 
 /// Checks the envelope, and makes a value of what is in it.
-pub(super) fn open<'de, V1, V2, T, D: Deserializer<'de>>(
+pub(super) fn open<'de, V1: Form<'de>, V2: Form<'de>, T, D: Deserializer<'de>>(
     deserializer: D,
     load: impl FnOnce(Stored<V1, V2>) -> Result<T, LoadError>,
-) -> Result<T, D::Error>
-where
-    V1: Serialize + Deserialize<'de>,
-    V2: Serialize + Deserialize<'de>,
-{
+) -> Result<T, D::Error> {
     open_up_to(2, deserializer, load)
 }
 
 /// [`open`] for a type whose form is still that of version 1.
-pub(super) fn open_v1<'de, V1: Serialize + Deserialize<'de>, T, D: Deserializer<'de>>(
+pub(super) fn open_v1<'de, V1: Form<'de>, T, D: Deserializer<'de>>(
     deserializer: D,
     load: impl FnOnce(V1) -> Result<T, LoadError>,
 ) -> Result<T, D::Error> {
@@ -74,15 +75,11 @@ pub(super) fn open_v1<'de, V1: Serialize + Deserialize<'de>, T, D: Deserializer<
     })
 }
 
-fn open_up_to<'de, V1, V2, T, D: Deserializer<'de>>(
+fn open_up_to<'de, V1: Form<'de>, V2: Form<'de>, T, D: Deserializer<'de>>(
     latest: u32,
     deserializer: D,
     load: impl FnOnce(Stored<V1, V2>) -> Result<T, LoadError>,
-) -> Result<T, D::Error>
-where
-    V1: Serialize + Deserialize<'de>,
-    V2: Serialize + Deserialize<'de>,
-{
+) -> Result<T, D::Error> {
     let mut slot = None;
     read_into(&mut slot, latest, deserializer)?;
     let stored = slot.ok_or_else(|| de::Error::missing_field("data"))?;
@@ -92,15 +89,11 @@ where
 /// Checks the envelope, and puts what is in it in `slot`. Returned, a game's data would be copied at
 /// each step, which is kilobytes of a microcontroller's stack.
 #[inline(never)]
-pub(super) fn read_into<'de, V1, V2, D: Deserializer<'de>>(
+pub(super) fn read_into<'de, V1: Form<'de>, V2: Form<'de>, D: Deserializer<'de>>(
     slot: &mut Option<Stored<V1, V2>>,
     latest: u32,
     deserializer: D,
-) -> Result<(), D::Error>
-where
-    V1: Serialize + Deserialize<'de>,
-    V2: Serialize + Deserialize<'de>,
-{
+) -> Result<(), D::Error> {
     // A flattened struct hands over only the keys that are named here, and says that it is text.
     // A binary format may go by their count.
     let fields: &[&str] = if latest > 1 && deserializer.is_human_readable() {
@@ -152,11 +145,7 @@ enum Key {
     Unknown,
 }
 
-impl<'de, V1, V2> Visitor<'de> for Envelope<'_, V1, V2>
-where
-    V1: Serialize + Deserialize<'de>,
-    V2: Serialize + Deserialize<'de>,
-{
+impl<'de, V1: Form<'de>, V2: Form<'de>> Visitor<'de> for Envelope<'_, V1, V2> {
     type Value = u32;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

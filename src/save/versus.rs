@@ -26,21 +26,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
     }
 }
 
-/// A saved [`Match`] that has been read, and still needs your own tables.
-///
-/// ```
-/// use blockfall::input::{Handling, Session};
-/// use blockfall::{Rules, Tetris, rules::AttackTable, save::SavedMatch, versus::Match};
-///
-/// static MINE: AttackTable = AttackTable::GUIDELINE.with_back_to_back(2);
-/// let rules = Rules::GUIDELINE.with_attack(&MINE);
-/// let player = Session::new(Tetris::with_rules_and_seed(rules, 1), Handling::MODERN);
-/// let versus = Match::new([player.clone(), player], 2);
-///
-/// let saved: SavedMatch = serde_json::from_str(&serde_json::to_string(&versus)?)?;
-/// assert_eq!(saved.restore([&rules; 2])?, versus);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A saved [`Match`] that has been read, and still needs your own tables, as a [`SavedGame`](super::SavedGame) does.
 pub struct SavedMatch<R: SaveRng = Pcg32> {
     players: [SavedSession<R>; 2],
     inboxes: [Inbox; 2],

@@ -86,7 +86,7 @@ impl LockSet {
     }
 
     pub fn pairs(self) -> impl Iterator<Item = (Block, Spin)> + Clone {
-        let (mut spins, mut cursor) = (&[Spin::None, Spin::Mini, Spin::Full][..], 0);
+        let (mut spins, mut cursor) = (&Spin::ALL[..], 0);
         core::iter::from_fn(move || {
             loop {
                 let (&spin, later) = spins.split_first()?;
@@ -103,12 +103,8 @@ impl LockSet {
 #[inline]
 const fn block_at(kind: BlockType, index: usize, columns: u16) -> Block {
     let state = BlockState::from_bits((index / ROWS) as u32);
-    Block::new(
-        kind,
-        state,
-        (index % ROWS) as i32 - 1,
-        columns.trailing_zeros() as i32,
-    )
+    let row = (index % ROWS) as i32 - 1;
+    Block::new(kind, state, row, columns.trailing_zeros() as i32)
 }
 
 /// The row is compared before it is cast, because a `usize` may have only 16 bits.

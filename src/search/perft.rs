@@ -1,11 +1,12 @@
-use super::Placements;
+use super::found::Placements;
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
 use crate::position::Position;
-use crate::rules::{Rules, SpinRule};
+use crate::rules::Rules;
 
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
-/// benchmark, of a placement generator.
+/// benchmark, of a placement generator. Each [pair of cells and spin](Placements::with_spins) is a way
+/// of its own, so to count cells alone, turn the rules' [spins](Rules::with_spins) off.
 ///
 /// `board` should have the size of `rules`. Each block starts
 /// where it would be after entering an empty board, and has no placements if
@@ -14,17 +15,11 @@ use crate::rules::{Rules, SpinRule};
 ///
 /// ```
 /// use blockfall::BlockType::{I, L, O};
-/// use blockfall::{Board, Rules, search::perft};
+/// use blockfall::{Board, Rules, search::perft_with_spins};
 ///
 /// let rules = Rules::GUIDELINE;
-/// assert_eq!(perft(&Board::with_size(rules.size()), &[I, O, L], &rules), 5266);
+/// assert_eq!(perft_with_spins(&Board::with_size(rules.size()), &[I, O, L], &rules), 5266);
 /// ```
-#[must_use]
-pub fn perft(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
-    perft_with_spins(board, queue, &rules.with_spins(SpinRule::Off))
-}
-
-/// [`perft`] where each [pair of cells and spin](Placements::with_spins) is a way of its own.
 #[must_use]
 pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
     let empty = Board::with_size(rules.size());

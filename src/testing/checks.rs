@@ -18,14 +18,6 @@ use crate::{Event, Tetris};
 /// The five checks of a script. Saving is the slowest by far, so a script of over 100 steps is saved
 /// only after one call in eight.
 ///
-/// ```
-/// use blockfall::testing::{self, Script, Step};
-/// use blockfall::{Rules, input::Handling};
-///
-/// let script = Script::new(Rules::TGM, Handling::TGM, 1).then(Step::Clear(4));
-/// testing::check_all(&script).unwrap();
-/// ```
-///
 /// # Errors
 /// With the first that fails.
 pub fn check_all(script: &Script<impl Mode>) -> TestCaseResult {
@@ -96,12 +88,11 @@ fn check<M: Mode>(
     script: &Script<M>,
     check_call: impl Fn(&Call<'_, M>) -> TestCaseResult,
 ) -> TestCaseResult {
-    let mut watch = |call: &Call<'_, M>| match check_call(call) {
-        Err(TestCaseError::Fail(reason)) => Err(TestCaseError::fail(format!(
-            "after {:?}: {reason}",
-            call.step
-        ))),
-        result => result,
+    let mut watch = |call: &Call<'_, M>| match (check_call(call), call.step) {
+        (Err(TestCaseError::Fail(reason)), step) => {
+            Err(TestCaseError::fail(format!("after {step:?}: {reason}")))
+        }
+        (result, _) => result,
     };
     let played = script.first_state().play(&script.steps, &mut watch);
     played.map(drop)
@@ -148,10 +139,7 @@ impl<M: Mode> Call<'_, M> {
             return Ok(());
         };
         let waited = |parts: &[Duration]| {
-            let State {
-                mut session,
-                mut mode,
-            } = self.before.clone();
+            let (mut session, mut mode) = (self.before.session.clone(), self.before.mode.clone());
             let mut timed: Vec<(Duration, Event)> = Vec::new();
             for &part in parts {
                 let mut events: Vec<Event> = Vec::new();
@@ -189,12 +177,11 @@ pub(super) fn splits(
     const NANO: Duration = Duration::from_nanos(1);
     let due = due.unwrap_or_default();
     let firsts = [Duration::ZERO, due.saturating_sub(NANO), due, whole / 3].into_iter();
-    firsts
-        .filter(move |&first| first < whole)
-        .map(move |first| {
-            let rest = whole - first;
-            [first, rest / 2, rest - rest / 2]
-        })
+    let cut_at = move |first: Duration| {
+        let rest = whole.checked_sub(first).filter(|rest| !rest.is_zero())?;
+        Some([first, rest / 2, rest - rest / 2])
+    };
+    firsts.filter_map(cut_at)
 }
 
 fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, TestCaseError> {

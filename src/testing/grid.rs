@@ -15,20 +15,14 @@ impl Grid {
     /// No cell filled.
     #[must_use]
     pub fn empty(size: Size) -> Self {
-        Self(vec![
-            vec!['.'; size.width().into()];
-            size.total_rows().into()
-        ])
+        Self::of(&Board::with_size(size))
     }
 
     /// The cells of `board`, as `#`.
     #[must_use]
     pub fn of(board: &Board) -> Self {
-        let row = |cells: u32| {
-            (0..board.width())
-                .map(|x| if cells >> x & 1 == 1 { '#' } else { '.' })
-                .collect()
-        };
+        let cell = |cells: u32, x: u8| if cells >> x & 1 == 1 { '#' } else { '.' };
+        let row = |cells: u32| (0..board.width()).map(|x| cell(cells, x)).collect();
         Self(board.rows_from_floor().rev().map(row).collect())
     }
 
@@ -37,31 +31,22 @@ impl Grid {
     pub fn cells_of(block: Block) -> Vec<(i64, i64)> {
         let shape = SHAPES[block.kind as usize][block.state as usize];
         let filled = (0..16).filter(|bit| shape >> bit & 1 == 1);
-        filled
-            .map(|bit| {
-                (
-                    i64::from(block.row) + bit / 4,
-                    i64::from(block.col) + bit % 4 - 1,
-                )
-            })
-            .collect()
+        let (top, left) = (i64::from(block.row), i64::from(block.col) - 1);
+        filled.map(|bit| (top + bit / 4, left + bit % 4)).collect()
     }
 
     /// What is in a cell; `None` outside the grid.
     #[must_use]
     pub fn cell(&self, row: i64, x: i64) -> Option<char> {
-        self.0
-            .get(usize::try_from(row).ok()?)?
-            .get(usize::try_from(x).ok()?)
-            .copied()
+        let cells = self.0.get(usize::try_from(row).ok()?)?;
+        cells.get(usize::try_from(x).ok()?).copied()
     }
 
     /// Whether a cell of `block` is filled or outside.
     #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
-        Self::cells_of(block)
-            .into_iter()
-            .any(|(row, x)| self.cell(row, x) != Some('.'))
+        let mut cells = Self::cells_of(block).into_iter();
+        cells.any(|(row, x)| self.cell(row, x) != Some('.'))
     }
 
     /// Writes `letter` in the cells of `block`.

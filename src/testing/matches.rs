@@ -7,8 +7,7 @@ use proptest::prop_assert_eq;
 use proptest::test_runner::TestCaseResult;
 
 use super::checks::splits;
-use super::player::best_spin;
-use super::step::Seat;
+use super::step::{Player, best_spin};
 use super::{Script, Step};
 use crate::Event;
 use crate::input::{Input, Session};
@@ -161,20 +160,20 @@ fn take_turn(versus: &mut Match, side: Side, step: Step, on_event: &mut dyn FnMu
         },
         _ => step,
     };
-    step.play(&mut Player {
+    step.play(&mut MatchPlayer {
         versus,
         side,
         on_event,
     });
 }
 
-struct Player<'a> {
+struct MatchPlayer<'a> {
     versus: &'a mut Match,
     side: Side,
     on_event: &'a mut dyn FnMut(Side, Event),
 }
 
-impl Seat for Player<'_> {
+impl Player for MatchPlayer<'_> {
     fn session(&mut self) -> &mut Session {
         self.versus.player_mut(self.side)
     }

@@ -17,20 +17,28 @@
 //!
 //! What the strategies give for a seed may change between versions.
 
-mod checks;
-mod dice;
+// Each module imports only from those in the groups above its own.
 mod grid;
-mod matches;
-mod mode;
-mod passages;
-mod player;
-mod script;
-mod scripts;
-mod settings;
-mod shrink;
 mod slots;
-mod source;
+
 mod step;
+
+mod dice;
+mod mode;
+
+mod passages;
+mod script;
+mod settings;
+
+mod checks;
+
+mod matches;
+
+mod shrink;
+mod source;
+
+mod scripts;
+
 mod strategies;
 
 pub use checks::{
@@ -43,50 +51,6 @@ pub use script::Script;
 pub use scripts::Scripts;
 pub use step::Step;
 pub use strategies::{
-    any_handlings, any_rules, blocks, boards, boards_of, games, games_under, handlings, inputs,
-    rotation_systems, rules, scripts, scripts_under, sizes,
+    any_handlings, any_rules, blocks, boards, boards_of, games, games_under, inputs,
+    rotation_systems, scripts, scripts_under, sizes,
 };
-
-use core::hash::Hash;
-
-use crate::fall::Falling;
-use crate::rules::LockReset;
-use crate::search::Placements;
-use crate::{Block, Board, Rules, Tetris};
-
-/// [`Placements::new`] by the general search, where that would choose a tuned one. The two must agree.
-#[doc(hidden)]
-#[must_use]
-pub fn general_placements<'a>(board: &'a Board, start: Block, rules: &'a Rules) -> Placements<'a> {
-    Placements::general(board, start, rules)
-}
-
-/// All that decides what the falling block can still do on its board: where it is, its timers, and
-/// the resets and kicks that it has used. A search over cloned games can tell by it where it has been.
-#[doc(hidden)]
-#[must_use]
-pub fn falling_state<R>(game: &Tetris<R>) -> impl Hash + Eq + use<R> {
-    let falling = game
-        .engine()
-        .fall()
-        .map(|fall| *fall.falling())
-        .map(|falling| match game.rules().lock_reset() {
-            Some(LockReset::Extended(_) | LockReset::Counted(_)) => falling,
-            Some(LockReset::Infinite) => Falling {
-                moves: 0,
-                lifts: 0,
-                ..falling
-            },
-            _ => Falling {
-                moves: 0,
-                ..falling
-            },
-        });
-    (
-        falling.map(|falling| Falling {
-            soft_drop_rows: 0,
-            ..falling
-        }),
-        game.time_until_next(),
-    )
-}

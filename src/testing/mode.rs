@@ -8,7 +8,7 @@ use std::vec::Vec;
 use proptest::test_runner::{TestCaseError, TestCaseResult};
 
 use super::Step;
-use super::step::Seat;
+use super::step::Player;
 use crate::input::{Input, Session};
 use crate::{Event, Tetris};
 
@@ -105,27 +105,27 @@ pub(super) type Watch<'a, M> = dyn FnMut(&Call<'_, M>) -> TestCaseResult + 'a;
 impl<M: Mode> State<M> {
     /// Plays `steps`, up to the first error.
     pub fn play(self, steps: &[Step], watch: &mut Watch<'_, M>) -> Result<Self, TestCaseError> {
-        let mut host = Host {
+        let mut player = ModePlayer {
             state: self,
             watch,
             result: Ok(()),
         };
         for step in steps {
-            step.play(&mut host);
-            host.result.clone()?;
+            step.play(&mut player);
+            player.result.clone()?;
         }
-        Ok(host.state)
+        Ok(player.state)
     }
 }
 
 /// Plays a game with its mode.
-struct Host<'a, 'b, M> {
+struct ModePlayer<'a, 'b, M> {
     state: State<M>,
     watch: &'a mut Watch<'b, M>,
     result: TestCaseResult,
 }
 
-impl<M: Mode> Host<'_, '_, M> {
+impl<M: Mode> ModePlayer<'_, '_, M> {
     fn call_and_react(&mut self, step: Step) -> bool {
         if self.result.is_err() {
             return false;
@@ -174,7 +174,7 @@ impl<M: Mode> Host<'_, '_, M> {
     }
 }
 
-impl<M: Mode> Seat for Host<'_, '_, M> {
+impl<M: Mode> Player for ModePlayer<'_, '_, M> {
     fn session(&mut self) -> &mut Session {
         &mut self.state.session
     }

@@ -1,4 +1,4 @@
-//! What long scripts are made of. A passage is a stretch of steps with one theme, and each script has
+//! What scripts are made of. A passage is a stretch of steps with one theme, and each script has
 //! its own mix of themes, so that some go far in one direction.
 
 use core::iter::repeat_n;
@@ -24,6 +24,8 @@ enum Theme {
     Attacks,
     /// As much garbage as there is room for.
     Flood,
+    /// Any step at all, with edits and changes of level.
+    Disorder,
 }
 
 /// The themes of one script, each as often as it is likely.
@@ -57,6 +59,15 @@ impl Mix {
             themes,
             size,
             longest_pause_millis: dice.pick(&[700, 1_000, 3_700, 10_000]),
+        }
+    }
+
+    /// The mix of short scripts.
+    pub fn crowded(size: Size) -> Self {
+        Self {
+            themes: vec![Theme::Disorder],
+            size,
+            longest_pause_millis: 0,
         }
     }
 
@@ -94,10 +105,23 @@ impl Mix {
                     steps.extend(dice.one_in(2).then_some(Step::Play));
                 }
             }
+            Theme::Disorder => steps.extend((0..count).map(|_| self.any_step(dice))),
             Theme::Flood => {
                 steps.push(self.attack(self.size.visible_rows() - 3, dice));
                 steps.extend(repeat_n(Step::Play, count));
             }
+        }
+    }
+
+    fn any_step(&self, dice: &mut Dice) -> Step {
+        let hole = dice.below(self.size.width().into()) as u8;
+        match dice.below(64) {
+            0..26 => Step::Input(dice.input(self.size)),
+            26..48 => dice.pause(),
+            48 => Step::RaiseGarbage(1 + dice.below(2), hole),
+            49 => Step::SetLevel(dice.pick(&[0, 1, 19, 499, 998])),
+            50 => Step::Revive,
+            _ => Step::Bot,
         }
     }
 
@@ -122,11 +146,7 @@ fn add_buttons(steps: &mut Vec<Step>, count: usize, dice: &mut Dice) {
             }
             6 => Step::Input(Input::Release(button)),
             7 => Step::Input(Input::Tap(Action::Hold)),
-            8..10 => Step::wait(dice.frames(&[1, 2, 5, 10, 30])),
-            10 => Step::Wait(dice.below(400_000_000).into()),
-            11..14 => Step::WaitUntilDue,
-            14 => Step::Land,
-            _ => Step::Spin,
+            _ => dice.pause(),
         });
     }
     if !dice.one_in(4) {

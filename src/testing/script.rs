@@ -5,7 +5,6 @@ use std::vec::Vec;
 use super::mode::{State, Watch};
 use super::{Mode, Step};
 use crate::input::{Handling, Session};
-use crate::stored::fields::{NamedFields, Numbers};
 use crate::{Event, Rules, Tetris};
 
 /// A whole game as data: how it starts, and all that is done to it.
@@ -76,28 +75,6 @@ impl<M: Mode> Script<M> {
         }
     }
 
-    /// Changes one of the rules, by the name and the number that saves have for it.
-    ///
-    /// # Panics
-    /// If there is no such setting or value.
-    #[must_use]
-    pub fn with_rule(mut self, name: &str, number: u64) -> Self {
-        let rules = with_field(self.rules, name, number).and_then(|rules| rules.checked().ok());
-        self.rules = rules.unwrap_or_else(|| panic!("the rules have no {name} of {number}"));
-        self
-    }
-
-    /// The same for the handling.
-    ///
-    /// # Panics
-    /// If there is no such setting or value.
-    #[must_use]
-    pub fn with_handling(mut self, name: &str, number: u64) -> Self {
-        self.handling = with_field(self.handling, name, number)
-            .unwrap_or_else(|| panic!("a handling has no {name} of {number}"));
-        self
-    }
-
     /// Sets the stack at the start.
     #[must_use]
     pub fn with_stack(mut self, picture: &str) -> Self {
@@ -164,21 +141,4 @@ impl<M: Mode> Script<M> {
         let state = self.first_state().play(&self.steps, watch);
         state.unwrap_or_else(|error| panic!("{error}"))
     }
-}
-
-pub(super) fn with_field<T: NamedFields>(value: T, name: &str, number: u64) -> Option<T> {
-    let mut numbers = Numbers::of(&value);
-    *numbers.named::<T>(name)? = number;
-    value.with_numbers(&numbers).ok()
-}
-
-/// The fields in which `to` differs from `from`, with their numbers in `to`.
-pub(super) fn differences<T: NamedFields>(from: &T, to: &T) -> Vec<(&'static str, u64)> {
-    let fields = T::NAMES
-        .iter()
-        .zip(from.numbers(true).zip(to.numbers(true)));
-    fields
-        .filter(|(_, (old, new))| old != new)
-        .map(|(&name, (_, new))| (name, new))
-        .collect()
 }

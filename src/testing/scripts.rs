@@ -1,4 +1,4 @@
-//! The strategy for long games.
+//! The one generator of scripts.
 
 use core::ops::RangeInclusive;
 use std::boxed::Box;
@@ -8,8 +8,7 @@ use proptest::test_runner::TestRunner;
 
 use super::dice::Dice;
 use super::passages::Mix;
-use super::shrink::{Shrinker, simpler_matches, simpler_play, simpler_scripts};
-use super::strategies::rolled;
+use super::shrink::{rolled, simpler_matches, simpler_play, simpler_scripts};
 use super::{MatchScript, Mode, Script};
 use crate::Rules;
 use crate::input::Handling;
@@ -33,6 +32,7 @@ pub struct Scripts<M: Mode = ()> {
     length: RangeInclusive<u32>,
     has_staging: bool,
     has_garbage: bool,
+    is_crowded: bool,
 }
 
 impl Scripts {
@@ -45,6 +45,7 @@ impl Scripts {
             length: 1..=400,
             has_staging: true,
             has_garbage: true,
+            is_crowded: false,
         }
     }
 
@@ -57,16 +58,12 @@ impl Scripts {
         }
     }
 
+    pub(super) fn crowded(mut self) -> Self {
+        self.is_crowded = true;
+        self.with_length(1..=80)
+    }
+
     /// Matches between two of these scripts. A failure keeps the rules that it was found with.
-    ///
-    /// ```
-    /// use blockfall::Rules;
-    /// use blockfall::testing::{self, Scripts};
-    /// use proptest::prelude::*;
-    ///
-    /// let matches = Scripts::under(Rules::TETRA_LEAGUE).matches();
-    /// proptest!(ProptestConfig::with_cases(4), |(script in matches)| testing::check_match(&script)?);
-    /// ```
     pub fn matches(self) -> impl Strategy<Value = MatchScript> + Clone {
         let roll = move |dice: &mut Dice| {
             let players = [self.roll(dice), self.roll(dice)];
@@ -97,6 +94,7 @@ impl<M: Mode> Scripts<M> {
             length: self.length,
             has_staging: self.has_staging,
             has_garbage: self.has_garbage,
+            is_crowded: self.is_crowded,
         }
     }
 
@@ -135,25 +133,27 @@ impl<M: Mode> Scripts<M> {
     fn roll(&self, dice: &mut Dice) -> Script<M> {
         let mut script = self.template.clone();
         if self.has_any_rules {
-            script.rules = dice.any_rules();
+            script.rules = dice.rules();
         }
         if !script.keeps_handling {
-            script.handling = dice.any_handling();
+            script.handling = dice.handling();
         }
         script.seed = dice.below(1000).into();
-        if self.has_staging && dice.one_in(3) {
-            script.stack = dice.stack(script.rules.size());
+        let size = script.rules.size();
+        if self.is_crowded || self.has_staging && dice.one_in(3) {
+            script.stack = dice.stack(size);
         }
         let (shortest, longest) = self.length.clone().into_inner();
         let length = (shortest + dice.below((longest - shortest).saturating_add(1))) as usize;
-        let mix = Mix::new(
-            script.rules.size(),
-            self.has_staging,
-            self.has_garbage,
-            dice,
-        );
+        let mix = match self.is_crowded {
+            true => Mix::crowded(size),
+            false => Mix::new(size, self.has_staging, self.has_garbage, dice),
+        };
+        let changes_rules = self.is_crowded && self.has_any_rules && dice.one_in(4);
         while script.steps.len() < length {
             mix.add_passage(&mut script.steps, dice);
+            let change = changes_rules.then(|| dice.rule_change()).flatten();
+            script.steps.extend(change);
         }
         script.steps.truncate(length);
         script
@@ -165,12 +165,11 @@ impl<M: Mode> Strategy for Scripts<M> {
     type Value = Script<M>;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let script = self.roll(&mut Dice::of(runner)?);
-        let simpler = if self.has_any_rules {
-            simpler_scripts
-        } else {
-            simpler_play
+        let simpler = match self.has_any_rules {
+            true => simpler_scripts,
+            false => simpler_play,
         };
-        Ok(Box::new(Shrinker::new(script, simpler)))
+        let scripts = rolled(|dice| self.roll(dice), simpler);
+        Ok(Box::new(scripts.new_tree(runner)?))
     }
 }

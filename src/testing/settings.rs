@@ -4,6 +4,7 @@
 use std::boxed::Box;
 use std::vec::Vec;
 
+use super::Step;
 use super::dice::Dice;
 use crate::input::Handling;
 use crate::rules::text::{Presets, Setting, Settings};
@@ -27,48 +28,45 @@ const SAMPLES: [&str; 6] = [
 const PERCENTS: [u32; 4] = [0, 10, 40, 70];
 
 impl Dice {
-    pub fn any_rules(&mut self) -> Rules {
-        self.rules_varying(Rules::ALL)
-    }
-
-    pub fn any_handling(&mut self) -> Handling {
-        self.handling_varying(Handling::ALL)
-    }
-
-    /// Only the settings of 0.2.0 vary.
     pub fn rules(&mut self) -> Rules {
-        self.rules_varying(declared_before("sonic_drop"))
+        let (preset, percent) = (*self.pick(Rules::BUILT_IN), self.pick(&PERCENTS));
+        self.changed_rules(preset, percent)
     }
 
-    /// Only the settings of 0.2.0 vary.
     pub fn handling(&mut self) -> Handling {
-        self.handling_varying(declared_before("held_at_entry"))
+        let (preset, percent) = (*self.pick(Handling::BUILT_IN), self.pick(&PERCENTS));
+        self.changed(preset, percent)
     }
 
-    fn rules_varying(&mut self, varied: &[Setting<Rules>]) -> Rules {
-        let preset: Rules = *self.pick(Rules::BUILT_IN);
-        let percent: u32 = self.pick(&PERCENTS);
-        self.changed_rules(preset, varied, percent)
+    /// A step that changes one of the rules.
+    pub fn rule_change(&mut self) -> Option<Step> {
+        let setting = &Rules::ALL[self.below(Rules::ALL.len() as u32) as usize];
+        Some(Step::SetRule(setting.name, self.value_for(setting)?))
     }
 
-    fn handling_varying(&mut self, varied: &[Setting<Handling>]) -> Handling {
-        let preset: Handling = *self.pick(Handling::BUILT_IN);
-        let percent: u32 = self.pick(&PERCENTS);
-        self.changed(preset, varied, percent)
-    }
-
-    fn changed<T: Settings>(&mut self, mut settings: T, varied: &[Setting<T>], percent: u32) -> T {
-        for setting in varied {
+    fn changed<T: Settings>(&mut self, mut settings: T, percent: u32) -> T {
+        for setting in T::ALL {
             if self.below(100) < percent {
-                settings = self.pick(&variations(setting, settings));
+                let value = self.value_for(setting).unwrap_or_default();
+                settings = setting.changed(settings, value, &[]).unwrap_or(settings);
             }
         }
         settings
     }
 
+    /// One of the words that it accepts, if any is known.
+    fn value_for<T: Settings>(&mut self, setting: &Setting<T>) -> Option<&'static str> {
+        let fits = |word: &&str| setting.changed(T::BLANK, word, &[]).is_some();
+        let lists = SAMPLES.into_iter().map(|list| list.split(' '));
+        let samples = lists.filter(|list| list.clone().next().as_ref().is_some_and(fits));
+        let words = samples.take(1).flatten().chain(setting.accepted.to_vec());
+        let words: Vec<&str> = words.filter(fits).collect();
+        (!words.is_empty()).then(|| self.pick(&words))
+    }
+
     /// With sizes and tables too that no list has.
-    fn changed_rules(&mut self, preset: Rules, varied: &[Setting<Rules>], percent: u32) -> Rules {
-        let mut rules: Rules = self.changed(preset, varied, percent);
+    fn changed_rules(&mut self, preset: Rules, percent: u32) -> Rules {
+        let mut rules: Rules = self.changed(preset, percent);
         if self.below(100) < percent {
             rules = rules.with_size(self.size());
         }
@@ -108,10 +106,7 @@ impl Dice {
     fn kicks(&mut self) -> Kicks {
         let len = self.below(7);
         let mut offset = || self.pick(&[0, 0, 1, 1, -1, -1, 2, -2, 3, -5, 17, i8::MIN]);
-        (0..len)
-            .map(|_| (offset(), offset()))
-            .collect::<Vec<_>>()
-            .leak()
+        Vec::from_iter((0..len).map(|_| (offset(), offset()))).leak()
     }
 
     fn own_gravity(&mut self) -> &'static GravityCurve {
@@ -137,30 +132,6 @@ impl Dice {
     }
 }
 
-/// The settings with each sample value of one of them, or as they are if it has none.
-fn variations<T: Settings>(setting: &Setting<T>, settings: T) -> Vec<T> {
-    let read = |word: &str| setting.changed(settings, word, &[]);
-    let fits = |list: &&str| list.split(' ').next().and_then(read).is_some();
-    let samples = SAMPLES
-        .into_iter()
-        .find(fits)
-        .unwrap_or_default()
-        .split(' ');
-    let words = samples.chain(setting.accepted.iter().copied());
-    let variations: Vec<T> = words.filter_map(read).collect();
-    if variations.is_empty() {
-        [settings].into()
-    } else {
-        variations
-    }
-}
-
-/// New settings are declared last, so these are the ones that are older than `name`.
-fn declared_before<T: Settings>(name: &str) -> &'static [Setting<T>] {
-    let older = T::ALL.iter().take_while(|setting| setting.name != name);
-    &T::ALL[..older.count()]
-}
-
 /// Rules hold their tables for ever, so a random one is never freed. It is a kilobyte at most.
 fn leak<T>(table: T) -> &'static T {
     Box::leak(Box::new(table))
@@ -170,9 +141,9 @@ fn leak<T>(table: T) -> &'static T {
 mod tests {
     use super::*;
 
-    fn assert_all_are_changed<T: Settings>(change: fn(&mut Dice, T, &[Setting<T>], u32) -> T) {
+    fn assert_all_are_changed<T: Settings>(change: fn(&mut Dice, T, u32) -> T) {
         let mut dice = Dice::new(1);
-        let changed = [(); 40].map(|()| change(&mut dice, T::BLANK, T::ALL, 100));
+        let changed = [(); 40].map(|()| change(&mut dice, T::BLANK, 100));
         for setting in T::ALL {
             let is_varied = changed.iter().any(|one| (setting.differs)(one, &T::BLANK));
             assert!(is_varied, "no sample changes the setting {}", setting.name);

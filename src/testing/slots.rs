@@ -28,12 +28,12 @@ pub(super) const T_SPINS: [Pattern; 3] = [
 ];
 
 /// A pattern whose lowest rows are to be cleared.
-pub(super) struct Slot {
+pub(super) struct StagedClear {
     pattern: Pattern,
     lines: usize,
 }
 
-impl Slot {
+impl StagedClear {
     /// The one that clears `lines`.
     pub fn among(patterns: &[Pattern], lines: u8) -> Self {
         let (lines, most) = (usize::from(lines), patterns.len());

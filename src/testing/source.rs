@@ -1,25 +1,22 @@
 //! Scripts as the Rust source of a test.
 
 use core::any::type_name;
-use core::fmt::{self, Debug, Display, Write};
+use core::fmt::{self, Debug};
 use std::format;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::mode::is_a_mode;
-use super::script::with_field;
 use super::{MatchScript, Mode, Script, Step};
-use crate::rules::text::Settings;
+use crate::input::Input;
 use crate::versus::Side;
-use crate::{Rules, Tetris};
+use crate::{Cell, Edit, Rules, Tetris};
 
 /// A test that builds the script and checks it, with a picture of how it ends.
 impl<M: Mode> Debug for Script<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut code = String::new();
-        write_script(&mut code, "script", self)?;
-        write_ending(&mut code, "The game", || self.game())?;
+        let code = script_source("script", self) + &ending("The game", || self.game());
         write_test(f, &code, "check_all")
     }
 }
@@ -27,100 +24,75 @@ impl<M: Mode> Debug for Script<M> {
 /// A test that builds the script and checks it, with pictures of how it ends.
 impl Debug for MatchScript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut code = String::new();
-        write_script(&mut code, "left", &self.players[0])?;
-        write_script(&mut code, "right", &self.players[1])?;
-        let messiness = self.messiness;
-        writeln!(
-            code,
-            "let script = MatchScript::new([left, right], {messiness});"
-        )?;
+        let ([left, right], messiness) = (&self.players, self.messiness);
+        let mut code = script_source("left", left) + &script_source("right", right);
+        code += &format!("let script = MatchScript::new([left, right], {messiness});\n");
         for side in Side::BOTH {
             let game = || self.play_out().player(side).game.clone();
-            write_ending(&mut code, &format!("{side:?}"), game)?;
+            code += &ending(&format!("{side:?}"), game);
         }
         write_test(f, &code, "check_match")
     }
 }
 
-fn write_script<M: Mode>(code: &mut String, name: &str, script: &Script<M>) -> fmt::Result {
-    let words = script.rules.to_string();
-    match script.rules_name {
-        Some(expression) => writeln!(code, "let rules = {expression}; // {words}")?,
+/// The statements that make a script, and call it `name`.
+fn script_source<M: Mode>(name: &str, script: &Script<M>) -> String {
+    let (words, handling, seed) = (script.rules.to_string(), script.handling, script.seed);
+    let mut code = match script.rules_name {
+        Some(expression) => format!("let rules = {expression}; // {words}\n"),
         None if words.parse::<Rules>().is_ok() => {
-            writeln!(code, "let rules = {words:?}.parse().unwrap();")?;
+            format!("let rules = {words:?}.parse().unwrap();\n")
         }
-        None => {
-            writeln!(code, "let tables = []; // Name your own tables here.")?;
-            writeln!(
-                code,
-                "let rules = Rules::parse_with_tables({words:?}, &tables).unwrap();"
-            )?;
-        }
-    }
-    writeln!(
-        code,
-        "let handling = \"{}\".parse().unwrap();",
-        script.handling
-    )?;
-    write!(
-        code,
-        "let {name} = Script::new(rules, handling, {})",
-        script.seed
-    )?;
+        None => format!(
+            "let tables = []; // Name your own tables here.\n\
+             let rules = Rules::parse_with_tables({words:?}, &tables).unwrap();\n"
+        ),
+    };
+    code += &format!("let handling = \"{handling}\".parse().unwrap();\n");
+    code += &format!("let {name} = Script::new(rules, handling, {seed})");
     if is_a_mode::<M>() {
-        write!(
-            code,
-            "\n    .with_mode::<{}>()",
-            without_paths(type_name::<M>())
-        )?;
+        code += &format!("\n    .with_mode::<{}>()", without_paths(type_name::<M>()));
     }
     if !script.stack.trim().is_empty() {
         let rows = script.stack.trim().replace('\n', "\n        ");
-        write!(code, "\n    .with_stack(\"\n        {rows}\")")?;
+        code += &format!("\n    .with_stack(\"\n        {rows}\")");
     }
     for run in script.steps.chunk_by(PartialEq::eq) {
-        match run.len() {
-            1 => write!(code, "\n    .then({})", Expression(run[0]))?,
-            times => write!(code, "\n    .repeat({times}, {})", Expression(run[0]))?,
-        }
+        code += &match run.len() {
+            1 => format!("\n    .then({})", step_source(run[0])),
+            times => format!("\n    .repeat({times}, {})", step_source(run[0])),
+        };
     }
-    writeln!(code, ";")
+    code + ";\n"
 }
 
-fn write_ending(code: &mut String, subject: &str, play: impl FnOnce() -> Tetris) -> fmt::Result {
+/// A comment that shows the game.
+fn ending(subject: &str, play: impl FnOnce() -> Tetris) -> String {
     // The failure that is being reported may be a panic in this very game.
     let Ok(game) = catch_unwind(AssertUnwindSafe(play)) else {
-        return writeln!(code, "// Playing it panics.");
+        return "// Playing it panics.\n".into();
     };
-    write!(
-        code,
-        "// {subject} ends with blocks: {}, lines: {}, level: {}, score: {}",
-        game.blocks_locked(),
-        game.lines(),
-        game.level(),
-        game.score()
-    )?;
-    match game.game_over() {
-        Some(cause) => writeln!(code, " ({cause})")?,
-        None => writeln!(code)?,
-    }
+    let (blocks, lines) = (game.blocks_locked(), game.lines());
+    let (level, score) = (game.level(), game.score());
+    let cause = (game.game_over()).map_or(String::new(), |cause| format!(" ({cause})"));
     // Each stretch of empty rows is drawn as one.
     let picture = game.to_string();
     let mut rows: Vec<&str> = picture.lines().collect();
     rows.dedup_by(|row, above| row == above && row.bytes().all(|cell| cell == b'.'));
-    rows.iter().try_for_each(|row| writeln!(code, "// {row}"))
+    let counts = format!("blocks: {blocks}, lines: {lines}, level: {level}, score: {score}");
+    format!(
+        "// {subject} ends with {counts}{cause}\n// {}\n",
+        rows.join("\n// ")
+    )
 }
 
 /// Wraps `code`, which makes a `script`, in a test that has the `use` lines that it needs.
 fn write_test(f: &mut fmt::Formatter<'_>, code: &str, check: &str) -> fmt::Result {
+    const AT_THE_ROOT: &str = "Action Block BlockState BlockType Cell Edit Rules Spin";
     const NAMES: [(&str, &str); 3] = [
         ("blockfall::input", "Input"),
         ("blockfall::testing", "MatchScript Script Step"),
-        (
-            "blockfall",
-            "Action Block BlockState BlockType Cell Edit Rules Spin",
-        ),
+        ("blockfall", AT_THE_ROOT),
     ];
     let paths = code.split([' ', '(', '\n']);
     let roots: Vec<&str> = paths.filter_map(|path| path.split("::").next()).collect();
@@ -144,42 +116,33 @@ fn write_test(f: &mut fmt::Formatter<'_>, code: &str, check: &str) -> fmt::Resul
     )
 }
 
-struct Expression(Step);
+fn step_source(step: Step) -> String {
+    match step {
+        Step::Wait(nanos) => format!("Step::Wait({})", in_thousands(nanos)),
+        Step::Input(input) => format!("Step::Input(Input::{})", input_source(input)),
+        _ => format!("Step::{step:?}"),
+    }
+}
 
-impl Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// In a step's `Debug` form, what comes before a variant, and the enum that it is of.
-        const ENUMS: [(&str, &str); 10] = [
-            ("Input(", "Input"),
-            ("Press(", "Action"),
-            ("Release(", "Action"),
-            ("Tap(", "Action"),
-            ("Edit(", "Edit"),
-            ("cell: ", "Cell"),
-            ("Locked(", "BlockType"),
-            ("kind: ", "BlockType"),
-            ("state: ", "BlockState"),
-            (" }, ", "Spin"),
-        ];
-        if let Step::Wait(nanos) = self.0 {
-            return write!(f, "Step::Wait({})", in_thousands(nanos));
+fn input_source(input: Input) -> String {
+    match input {
+        Input::Press(button) => format!("Press(Action::{button:?})"),
+        Input::Release(button) => format!("Release(Action::{button:?})"),
+        Input::Tap(button) => format!("Tap(Action::{button:?})"),
+        Input::Place(block, spin) => format!(
+            "Place(Block::new(BlockType::{}, BlockState::{:?}, {}, {}), Spin::{spin:?})",
+            block.kind, block.state, block.row, block.col
+        ),
+        Input::Edit(Edit::SetCell { x, y, cell }) => {
+            let cell = match cell {
+                Cell::Locked(kind) => format!("Locked(BlockType::{kind})"),
+                Cell::Garbage => "Garbage".into(),
+                _ => "Empty".into(),
+            };
+            format!("Edit(Edit::SetCell {{ x: {x}, y: {y}, cell: Cell::{cell} }})")
         }
-        let qualified = (ENUMS.iter()).fold(format!("{:?}", self.0), |text, (before, name)| {
-            text.replace(before, &format!("{before}{name}::"))
-        });
-        write!(f, "Step::{qualified}")?;
-
-        // A setting's stored number says nothing to a reader.
-        let Step::SetRule(name, number) = self.0 else {
-            return Ok(());
-        };
-        let setting = Rules::ALL.iter().find(|setting| setting.name == name);
-        if let Some((setting, rules)) = setting.zip(with_field(Rules::CLASSIC, name, number)) {
-            f.write_str(" /* ")?;
-            (setting.write)(&rules, &Rules::CLASSIC, &[], f)?;
-            f.write_str(" */")?;
-        }
-        Ok(())
+        Input::Edit(edit) => format!("Edit(Edit::{edit:?})"),
+        Input::Garbage { .. } | Input::Restart => format!("{input:?}"),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use core::time::Duration;
 
-use super::player;
-use super::script::with_field;
+use super::slots::{DROPS, StagedClear, T_SPINS};
 use crate::bot::Bot;
 use crate::input::{Input, Session};
-use crate::stored::fields::NamedFields;
-use crate::{Action, Event, Rules};
+use crate::rules::text::read_changes;
+use crate::search::{Evaluator, Placements, Weights};
+use crate::{Action, Block, Event, Spin, Tetris};
 
 /// One thing that is done to a game. One that the game refuses does nothing. One that no game could
 /// take panics: a clear of too many lines or of none, or a setting that does not exist.
@@ -46,9 +46,9 @@ pub enum Step {
     RaiseGarbage(u32, u8),
     /// [`Tetris::set_level`](crate::Tetris::set_level).
     SetLevel(u32),
-    /// [`Tetris::set_rules`](crate::Tetris::set_rules), with one setting changed as in
-    /// [`Script::with_rule`](super::Script::with_rule).
-    SetRule(&'static str, u64),
+    /// [`Tetris::set_rules`](crate::Tetris::set_rules), with one setting changed in words:
+    /// `SetRule("clear_delay", "500ms")`.
+    SetRule(&'static str, &'static str),
     /// [`Tetris::revive`](crate::Tetris::revive).
     Revive,
     /// The player waits for a block, and places it so that the stack stays low and clean.
@@ -66,7 +66,7 @@ pub enum Step {
 }
 
 /// What steps are played on: a session, with or without a mode, or one side of a match.
-pub(super) trait Seat {
+pub(super) trait Player {
     fn session(&mut self) -> &mut Session;
 
     /// Makes a step that is a single call, and tells whether it was accepted.
@@ -76,7 +76,7 @@ pub(super) trait Seat {
 impl Step {
     /// Does it to `session`, and passes each [`Event`] to `on_event`.
     pub fn run(self, session: &mut Session, on_event: &mut dyn FnMut(Event)) {
-        self.play(&mut Alone { session, on_event });
+        self.play(&mut SessionPlayer { session, on_event });
     }
 
     pub(super) fn wait(time: Duration) -> Self {
@@ -84,21 +84,35 @@ impl Step {
     }
 
     /// Makes the calls that the step stands for.
-    pub(super) fn play(self, seat: &mut dyn Seat) {
+    pub(super) fn play(self, player: &mut dyn Player) {
         match self {
             Self::WaitUntilDue => {
-                let due = seat.session().time_until_next();
-                seat.call(Self::wait(due.unwrap_or_default()));
+                let due = player.session().time_until_next();
+                player.call(Self::wait(due.unwrap_or_default()));
             }
-            Self::Play => player::play(seat),
-            Self::Clear(lines) => player::clear(seat, lines),
-            Self::SpinClear(lines) => player::spin_clear(seat, lines),
-            Self::PerfectClear(lines) => player::perfect_clear(seat, lines),
-            _ => _ = seat.call(self),
+            Self::Play => play_a_block(player),
+            Self::Clear(lines) => {
+                _ = play_slot(
+                    player,
+                    StagedClear::among(&DROPS, lines),
+                    &PLAIN_FIRST,
+                    false,
+                )
+            }
+            Self::SpinClear(lines) => {
+                _ = play_slot(
+                    player,
+                    StagedClear::among(&T_SPINS, lines),
+                    &SPIN_FIRST,
+                    false,
+                )
+            }
+            Self::PerfectClear(lines) => perfect_clear(player, lines),
+            _ => _ = player.call(self),
         }
     }
 
-    /// [`Seat::call`] for a session.
+    /// [`Player::call`] for a session.
     pub(super) fn call(self, session: &mut Session, on_event: &mut dyn FnMut(Event)) -> bool {
         let game = &mut session.game;
         match self {
@@ -111,20 +125,15 @@ impl Step {
             }
             Self::Bot => _ = Bot::default().play_block_with(game, on_event),
             Self::Spin => {
-                if let Some((spin, block)) = player::best_spin(game) {
+                if let Some((spin, block)) = best_spin(game) {
                     _ = game.place_with(block, spin, on_event);
                 }
             }
             Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
             Self::SetLevel(level) => game.set_level_with(level, on_event),
-            Self::SetRule(name, number) => {
-                assert!(
-                    Rules::NAMES.contains(&name),
-                    "the rules have no setting {name}"
-                );
-                if let Some(rules) = with_field(*game.rules(), name, number) {
-                    _ = game.set_rules_with(rules, on_event);
-                }
+            Self::SetRule(name, value) => {
+                let rules = read_changes(*game.rules(), &std::format!("{name}={value}"), &[]);
+                _ = game.set_rules_with(rules.unwrap_or_else(|error| panic!("{error}")), on_event);
             }
             Self::Revive => _ = game.revive_with(on_event),
             _ => unreachable!("{self:?} is played as other calls"),
@@ -133,12 +142,12 @@ impl Step {
     }
 }
 
-struct Alone<'a> {
+struct SessionPlayer<'a> {
     session: &'a mut Session,
     on_event: &'a mut dyn FnMut(Event),
 }
 
-impl Seat for Alone<'_> {
+impl Player for SessionPlayer<'_> {
     fn session(&mut self) -> &mut Session {
         self.session
     }
@@ -146,4 +155,86 @@ impl Seat for Alone<'_> {
     fn call(&mut self, step: Step) -> bool {
         step.call(self.session, self.on_event)
     }
+}
+
+const PLAIN_FIRST: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+const SPIN_FIRST: [Spin; 3] = [Spin::Full, Spin::Mini, Spin::None];
+
+/// Of the falling block, and of the one that hold would bring in.
+pub(super) fn best_spin(game: &Tetris) -> Option<(Spin, Block)> {
+    let best_from = |start: Block| {
+        let placements = Placements::new(game.board(), start, game.rules());
+        let spins = placements.with_spins().map(|(block, spin)| (spin, block));
+        spins.filter(|&(spin, _)| spin != Spin::None).max()
+    };
+    let starts = [game.block(), game.engine().block_after_hold()];
+    starts.into_iter().flatten().filter_map(best_from).max()
+}
+
+fn play_a_block(player: &mut dyn Player) {
+    let Some(block) = wait_for_block(player) else {
+        return;
+    };
+    // A straight drop is far quicker to find, and nearly always there to be played.
+    let evaluator = Evaluator::new(player.session().game.board(), Weights::default());
+    let drop = evaluator.best_drop(block.kind);
+    if drop.is_some_and(|(block, _)| place(player, block, &[Spin::None])) {
+        return;
+    }
+    if let Some(hint) = Bot::default().hint(&player.session().game) {
+        place(player, hint.placement(), &PLAIN_FIRST);
+    }
+}
+
+fn perfect_clear(player: &mut dyn Player, lines: u8) {
+    let last = StagedClear::among(&DROPS, lines);
+    // Garbage can rise on the way, but not for ever.
+    for _ in 0..player.session().game.board().total_rows() {
+        wait_for_block(player);
+        let height = player.session().game.board().stack_height();
+        if height <= lines {
+            play_slot(player, last, &PLAIN_FIRST, true);
+            return;
+        }
+        let excess = StagedClear::among(&DROPS, (height - lines).min(4));
+        if !play_slot(player, excess, &PLAIN_FIRST, false) {
+            return;
+        }
+    }
+}
+
+/// Tells whether it went as planned. If not, the block is played like any other.
+fn play_slot(
+    player: &mut dyn Player,
+    slot: StagedClear,
+    spins: &[Spin],
+    may_be_perfect: bool,
+) -> bool {
+    wait_for_block(player);
+    let block = slot.stage(&mut player.session().game, may_be_perfect);
+    let is_played = block.is_some_and(|block| place(player, block, spins));
+    if !is_played {
+        play_a_block(player);
+    }
+    is_played
+}
+
+/// With the first of these spins that is accepted, if any is.
+fn place(player: &mut dyn Player, block: Block, spins: &[Spin]) -> bool {
+    (spins.iter()).any(|&spin| player.call(Step::Input(Input::Place(block, spin))))
+}
+
+/// Waits out the delays, and returns the block that is then falling.
+fn wait_for_block(player: &mut dyn Player) -> Option<Block> {
+    // A countdown, a clear delay and an entry delay; or blocks that lock as they enter.
+    for _ in 0..8 {
+        let session = player.session();
+        let (None, Some(due)) = (session.game.block(), session.game.time_until_next()) else {
+            break;
+        };
+        // A handling that plays by frames moves the game only at the next one.
+        let next = session.time_until_next().unwrap_or(due);
+        player.call(Step::wait(due.max(next)));
+    }
+    player.session().game.block()
 }

@@ -1,4 +1,5 @@
-use core::fmt::{self, Debug};
+//! The strategies for the parts of a game, and for short games.
+
 use std::boxed::Box;
 
 use proptest::prelude::Strategy;
@@ -6,12 +7,8 @@ use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::dice::Dice;
-use super::script::differences;
-use super::shrink::{
-    Shrinker, Simpler, simpler_boards, simpler_handlings, simpler_play, simpler_rules,
-    simpler_scripts,
-};
-use super::{Script, Step};
+use super::shrink::{Simpler, rolled, simpler_boards, simpler_handlings, simpler_rules};
+use super::{Script, Scripts};
 use crate::input::{Handling, Input};
 use crate::rules::RotationSystem;
 use crate::{Block, Board, Rules, Size, Tetris};
@@ -50,24 +47,11 @@ pub fn rotation_systems() -> impl Strategy<Value = &'static RotationSystem> + Cl
 /// The presets, and any mix of settings, with tables that are not built in too. Times are multiples
 /// of a frame, so that timers tie. A setting that a later release adds will be among them.
 pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
-    rolled(Dice::any_rules, simpler_rules)
+    rolled(Dice::rules, simpler_rules)
 }
 
 /// The presets, and any mix of settings. One that a later release adds will be among them.
 pub fn any_handlings() -> impl Strategy<Value = Handling> + Clone {
-    rolled(Dice::any_handling, simpler_handlings)
-}
-
-/// [`any_rules`], but a setting that is newer than 0.2.0 stays as the preset has it. So a property
-/// never meets what it was not written for, such as a hard drop that [does not lock](Rules::with_sonic_drop).
-/// [`scripts`] and [`games`] keep to these too.
-pub fn rules() -> impl Strategy<Value = Rules> + Clone {
-    rolled(Dice::rules, simpler_rules)
-}
-
-/// [`any_handlings`], kept to the settings of 0.2.0 as [`rules`] is. All the short scripts and games
-/// have one of these.
-pub fn handlings() -> impl Strategy<Value = Handling> + Clone {
     rolled(Dice::handling, simpler_handlings)
 }
 
@@ -76,37 +60,18 @@ pub fn inputs(size: Size) -> impl Strategy<Value = Input> + Clone {
     rolled(move |dice| dice.input(size), nothing_simpler)
 }
 
-/// Short, crowded games under [`rules`] that may change on the way. They start from nothing, from a
+/// Short, crowded games under [`any_rules`], which may change on the way. They start from nothing, from a
 /// well, a T-spin slot or a mess, and mix good play with random input, time and edits. For long games,
-/// see [`Scripts`](super::Scripts).
+/// see [`Scripts`].
 pub fn scripts() -> impl Strategy<Value = Script> + Clone {
-    let roll = |dice: &mut Dice| {
-        let (rules, other_rules) = (dice.rules(), dice.rules());
-        let mut script = script_under(rules, dice);
-        let changes = differences(&rules, &other_rules);
-        if dice.one_in(4) && !changes.is_empty() {
-            for _ in 0..6 {
-                let ((name, number), place) =
-                    (dice.pick(&changes), dice.below(script.steps.len() as u32));
-                script
-                    .steps
-                    .insert(place as usize, Step::SetRule(name, number));
-            }
-        }
-        script
-    };
-    rolled(roll, simpler_scripts)
+    Scripts::under_any_rules().crowded()
 }
 
 /// [`scripts`] under your own rules, such as `Just(my_rules)`. A failure keeps the rules that it was found with.
 pub fn scripts_under(
     rules: impl Strategy<Value = Rules> + Clone,
 ) -> impl Strategy<Value = Script> + Clone {
-    Rolled {
-        base: rules,
-        roll: script_under,
-        simpler: simpler_play,
-    }
+    rules.prop_ind_flat_map(|rules| Scripts::under(rules).crowded())
 }
 
 /// Games in mid-play under any rules: each is the end of one of [`scripts`]. When a failure has been
@@ -124,51 +89,6 @@ pub fn games_under(
 
 fn nothing_simpler<T>(_: &T) -> Simpler<'_, T> {
     Box::new(core::iter::empty())
-}
-
-fn script_under(rules: Rules, dice: &mut Dice) -> Script {
-    let mut script = Script::new(rules, dice.handling(), dice.below(1000).into());
-    script.stack = dice.stack(rules.size());
-    script.steps = (0..=dice.below(80))
-        .map(|_| dice.step(rules.size()))
-        .collect();
-    script
-}
-
-pub(super) fn rolled<T: Clone + Debug>(
-    roll: impl Fn(&mut Dice) -> T + Clone,
-    simpler: fn(&T) -> Simpler<'_, T>,
-) -> impl Strategy<Value = T> + Clone {
-    Rolled {
-        base: proptest::strategy::Just(()),
-        roll: move |(), dice: &mut Dice| roll(dice),
-        simpler,
-    }
-}
-
-/// A value that is rolled on top of one from `base`.
-#[derive(Clone)]
-struct Rolled<S, F, T> {
-    base: S,
-    roll: F,
-    simpler: fn(&T) -> Simpler<'_, T>,
-}
-
-impl<S: Strategy, F: Fn(S::Value, &mut Dice) -> T, T: Clone + Debug> Strategy for Rolled<S, F, T> {
-    type Tree = Shrinker<T>;
-    type Value = T;
-
-    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let mut dice = Dice::of(runner)?;
-        let value = (self.roll)(self.base.new_tree(runner)?.current(), &mut dice);
-        Ok(Shrinker::new(value, self.simpler))
-    }
-}
-
-impl<S, F, T> Debug for Rolled<S, F, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(core::any::type_name::<T>())
-    }
 }
 
 /// The games that scripts end in.

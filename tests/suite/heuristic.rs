@@ -214,10 +214,13 @@ impl Evaluate for Audit<'_> {
     fn value(&self, step: &Step) -> i32 {
         let without = |heuristic: Heuristic, &term| heuristic.with_weight(term, 0);
         let (blind, counts) = (
-            Term::ALL.iter().fold(Heuristic::DEFAULT, without),
+            Style::Attack
+                .terms()
+                .iter()
+                .fold(Heuristic::DEFAULT, without),
             plain_counts(step),
         );
-        for &term in Term::ALL {
+        for &term in Style::Attack.terms() {
             let alone = blind.with_weight(term, 1);
             let count = alone.reward(step) + alone.value(step);
             let expected = counts.get(&term).copied().unwrap_or(0);
@@ -259,7 +262,8 @@ fn each_term_counts_what_its_docs_say() {
         Opponent::with_evaluation([Slot::EMPTY; 4], 200, Audit(&seen)).think(&game, u32::MAX);
     }
     let seen = seen.into_inner();
-    let unseen: Vec<_> = Term::ALL
+    let unseen: Vec<_> = Style::Attack
+        .terms()
         .iter()
         .filter(|term| !seen.contains(term))
         .collect();
@@ -348,7 +352,7 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
     search.start(situation.with_pace(ms(50)), 1);
     search.think(u32::MAX);
     assert_eq!(
-        Term::ALL.len() + seen.borrow().len(),
+        Style::Attack.terms().len() + seen.borrow().len(),
         Style::Survival.terms().len()
     );
 }

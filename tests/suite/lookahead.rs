@@ -112,7 +112,7 @@ proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn its_choice_is_legal_and_the_same_however_it_is_sliced(mut game in any_games(), slots in 0..12usize, slice in 1..200u32) {
+    fn its_choice_is_legal_and_the_same_however_it_is_sliced(mut game in testing::games(), slots in 0..12usize, slice in 1..200u32) {
         let [mut whole, mut sliced] = [(); 2].map(|()| Opponent::new(vec![Slot::EMPTY; slots], 400));
         let choice = whole.think(&game, u32::MAX);
         prop_assert_eq!((0..500).find_map(|_| sliced.think(&game, slice)), choice);
@@ -190,7 +190,7 @@ fn a_position_that_two_lines_reach_is_searched_once() {
     Opponent::with_evaluation(vec![Slot::EMPTY; 400], 100_000, &log).think(&game, u32::MAX);
     let [_, second, third] = log.0.into_inner();
     let distinct: HashSet<_> = second.iter().collect();
-    let children = |board: &&Board| search::perft(board, &[O], game.rules());
+    let children = |board: &&Board| search::perft_with_spins(board, &[O], game.rules());
     assert_eq!((second.len(), distinct.len()), (81, 53));
     assert_eq!(
         third.len() as u64,

@@ -60,7 +60,7 @@ proptest! {
 
     #[test]
     fn every_way_that_is_offered_locks_where_promised(
-        mut game in any_games(),
+        mut game in testing::games(),
         growth in prop::sample::select(&[0, 3_500, 900_000][..]),
         (head_start, true_20g) in (0..100u8, any::<bool>()),
         pace in prop::sample::select(&[17, 50, 250, 1000][..]),

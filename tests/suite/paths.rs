@@ -425,7 +425,7 @@ proptest! {
 
     #[test]
     fn under_any_rules_a_games_placements_are_what_place_takes(
-        mut game in any_games(),
+        mut game in testing::games(),
         moves in prop::collection::vec(prop::sample::select(&Action::ALL[..6]), 0..80),
     ) {
         game.revive();
@@ -440,7 +440,7 @@ proptest! {
     #![proptest_config(config(24))]
 
     #[test]
-    fn under_any_rules_what_it_finds_can_be_played(game in any_games(), frames in prop::sample::select(&[0, 1, 6][..])) {
+    fn under_any_rules_what_it_finds_can_be_played(game in testing::games(), frames in prop::sample::select(&[0, 1, 6][..])) {
         let (pace, mut game) = (FRAME * frames, game);
         game.set_rules(game.rules().without_goal().with_gravity_growth(Growth::NONE))?;
         let Some(reachable) = game.reachable(pace) else { return Ok(()) };

@@ -1,5 +1,5 @@
 use blockfall::rules::RotationSystem;
-use blockfall::search::{perft, perft_with_spins};
+use blockfall::search::perft_with_spins;
 use blockfall::*;
 
 #[path = "../../examples/support/leaves.rs"]
@@ -119,4 +119,9 @@ fn shallow_leaves() {
 #[ignore = "takes a minute without --release"]
 fn deep_leaves() {
     check_leaves("IOLJST", 136_911_597, 1_029_700_718);
+}
+
+/// Of cells alone.
+fn perft(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
+    perft_with_spins(board, queue, &rules.with_spins(rules::SpinRule::Off))
 }

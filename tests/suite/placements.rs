@@ -32,13 +32,9 @@ fn distances(board: &Board, start: Block, rules: &Rules) -> BTreeMap<Block, usiz
 }
 
 fn check_against_plain_search(board: &Board, start: Block, rules: &Rules) {
-    check(
-        testing::general_placements(board, start, rules),
-        board,
-        start,
-        rules,
-    );
-    check(Placements::new(board, start, rules), board, start, rules);
+    for rules in &[for_the_general_search(rules), *rules] {
+        check(Placements::new(board, start, rules), board, start, rules);
+    }
 }
 
 fn check(placements: Placements, board: &Board, start: Block, rules: &Rules) {
@@ -151,7 +147,8 @@ proptest! {
         for (system, kind) in SYSTEMS.into_iter().flat_map(|system| BlockType::ALL.map(|kind| (system, kind))) {
             let rules = Rules::GUIDELINE.with_rotation(system).with_half_turns(half_turns).with_spins(spins);
             let start = Block { kind, row, ..start };
-            let (tuned, general) = (Placements::new(&board, start, &rules), testing::general_placements(&board, start, &rules));
+            let untuned = for_the_general_search(&rules);
+            let (tuned, general) = (Placements::new(&board, start, &rules), Placements::new(&board, start, &untuned));
             let pairs: BTreeSet<_> = general.with_spins().collect();
             prop_assert_eq!(&tuned.with_spins().collect::<BTreeSet<_>>(), &pairs, "{:?} under {:?}", start, SYSTEMS.iter().position(|other| *other == system));
             prop_assert_eq!([tuned.with_spins().count(), tuned.with_spins().fold(0, |count, _| count + 1), general.with_spins().count()], [pairs.len(); 3]);
@@ -319,7 +316,8 @@ fn the_general_search_lists_a_placement_in_the_very_top_left_corner() {
     .parse()
     .unwrap();
     let start = Block::new(BlockType::O, BlockState::Top, -1, 6);
-    let general = testing::general_placements(&board, start, &Rules::CLASSIC);
+    let rules = for_the_general_search(&Rules::CLASSIC);
+    let general = Placements::new(&board, start, &rules);
     let listed = Vec::from_iter(general.with_spins().map(|(block, _)| block));
     assert!(listed.contains(&Block { col: 0, ..start }));
     assert_eq!(listed, Vec::from_iter(general.iter()));

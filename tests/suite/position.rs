@@ -11,7 +11,7 @@ proptest! {
     #![proptest_config(config(64))]
 
     #[test]
-    fn a_position_foresees_what_its_game_does(game in any_games()) {
+    fn a_position_foresees_what_its_game_does(game in testing::games()) {
         let (Some(block), rules) = (game.block(), game.rules()) else { return Ok(()) };
         let placements = Placements::new(game.board(), block, rules);
         for (placement, spin) in placements.with_spins().step_by(3) {

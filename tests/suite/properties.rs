@@ -26,12 +26,12 @@ proptest! {
     #![proptest_config(config(128))]
 
     #[test]
-    fn short_crowded_games_pass_every_check(script in any_scripts()) {
+    fn short_crowded_games_pass_every_check(script in testing::scripts()) {
         testing::check_all(&script)?;
     }
 
     #[test]
-    fn a_stack_comes_back_the_same_from_its_picture(mut game in any_games()) {
+    fn a_stack_comes_back_the_same_from_its_picture(mut game in testing::games()) {
         // At true 20G the block would fall through the stack while that is taken away.
         game.set_rules(game.rules().with_true_20g(false))?;
         let mut copy = game.clone();
@@ -43,7 +43,7 @@ proptest! {
     }
 
     #[test]
-    fn the_host_can_sleep_exactly_as_long_as_it_is_told(mut game in any_games()) {
+    fn the_host_can_sleep_exactly_as_long_as_it_is_told(mut game in testing::games()) {
         if let Some(early) = game.time_until_next().and_then(|due| due.checked_sub(NANO)) {
             prop_assert_eq!(events_in(&mut game, early), []);
             prop_assert_eq!(game.time_until_next(), Some(NANO));
@@ -53,7 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn a_game_that_is_over_says_so_last_and_then_stands_still(mut script in any_scripts()) {
+    fn a_game_that_is_over_says_so_last_and_then_stands_still(mut script in testing::scripts()) {
         let is_silent_or_later = |step: &Step| matches!(step, Step::Revive | Step::SetLevel(_) | Step::SetRule(..) | Step::Input(Input::Edit(_)));
         script.steps.retain(|step| !is_silent_or_later(step));
         let mut last = script.start().game.game_over().map(Event::GameOver);
@@ -113,7 +113,7 @@ proptest! {
     /// Each of the other side's inputs arrives `lag` steps late. What is shown guesses that there was
     /// none, and is rebuilt from the last confirmed step whenever one arrives.
     #[test]
-    fn rolling_back_for_late_inputs_ends_as_the_straight_run(script in any_scripts(), lag in 1..6usize) {
+    fn rolling_back_for_late_inputs_ends_as_the_straight_run(script in testing::scripts(), lag in 1..6usize) {
         let run = |session: &mut Session, step: Step| step.run(session, &mut |_| {});
         let guess = |step: Step| if matches!(step, Step::Input(_)) { Step::Wait(0) } else { step };
         let steps = [&script.steps[..], &vec![Step::Wait(1); lag]].concat();

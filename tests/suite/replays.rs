@@ -19,7 +19,7 @@ proptest! {
     #![proptest_config(config(48))]
 
     #[test]
-    fn a_recording_under_any_rules_plays_back_the_same_at_any_frame_rate(script in any_scripts(), frame in 1..400u64) {
+    fn a_recording_under_any_rules_plays_back_the_same_at_any_frame_rate(script in testing::scripts(), frame in 1..400u64) {
         let setup = Setup::new(script.rules, script.handling, script.seed);
         let (mut recorder, mut recorded, mut inputs) = (Recorder::new(setup, String::new()), Vec::new(), Vec::new());
         for step in script.steps {

@@ -40,7 +40,7 @@ proptest! {
     #![proptest_config(config(24))]
 
     #[test]
-    fn a_game_saved_at_any_instant_goes_on_as_the_original(script in any_scripts()) {
+    fn a_game_saved_at_any_instant_goes_on_as_the_original(script in testing::scripts()) {
         let (mut original, mut saved) = (script.start(), script.start());
         for (step, format) in script.steps.iter().zip([0, 1].into_iter().cycle()) {
             let game = reloaded::<SavedGame>(&saved.game).into_iter().nth(format).unwrap();
@@ -54,7 +54,7 @@ proptest! {
     }
 
     #[test]
-    fn no_timer_outgrows_the_save_however_long_a_player_dithers(mut script in any_scripts(), buttons in prop::collection::vec(0..5usize, 100)) {
+    fn no_timer_outgrows_the_save_however_long_a_player_dithers(mut script in testing::scripts(), buttons in prop::collection::vec(0..5usize, 100)) {
         let dither = |button| [Step::Input(Input::Press(button)), Step::Wait(FRAME.as_nanos() as u64 * 10), Step::Input(Input::Release(button))];
         script.steps = buttons.into_iter().flat_map(|index| dither(Action::ALL[index])).collect();
         testing::check_invariants(&script)?;
@@ -323,7 +323,7 @@ fn the_largest_game_fits_the_advertised_buffer() {
             .map(|(name, value)| (name, bytes(value)))
             .collect()
     };
-    for (name, bytes) in samples(any_games(), 300)
+    for (name, bytes) in samples(testing::games(), 300)
         .iter()
         .chain([&game])
         .flat_map(field_bytes)

@@ -105,7 +105,7 @@ fn failures_shrink_to_their_cause() {
         script.steps.len() == 1 && script.stack.is_empty(),
         "{script:?}"
     );
-    let pair = (testing::boards(), testing::rules());
+    let pair = (testing::boards(), testing::any_rules());
     let (board, rules) = minimal_failure(pair, 1, |(board, rules)| {
         board.stack_height() < 2 || !rules.has_half_turns()
     });
@@ -235,28 +235,18 @@ fn a_handling_that_was_given_outlasts_shrinking() {
 }
 
 #[test]
-fn only_the_newer_strategies_vary_the_newer_settings() {
-    let is_newer = |rules: Rules, handling: Handling| {
-        let words = format!("{rules} {handling}");
-        ["sonic_drop", "unlimited_hold", "held_at_entry=true"].map(|name| words.contains(name))
-    };
-    for mut script in samples(testing::scripts(), 100) {
-        script
-            .steps
-            .retain(|step| matches!(step, Step::SetRule(..)));
-        assert_eq!(
-            is_newer(*script.game().rules(), script.handling),
-            [false; 3]
-        );
+fn short_scripts_vary_the_newest_settings_and_change_rules_on_the_way() {
+    let scripts = samples(testing::scripts(), 100);
+    for name in ["sonic_drop", "unlimited_hold", "held_at_entry=true"] {
+        let has_it =
+            |script: &Script| format!("{} {}", script.rules, script.handling).contains(name);
+        assert!(scripts.iter().any(has_it), "{name}");
     }
-    for (rules, handling) in samples((testing::rules(), testing::handlings()), 100) {
-        assert_eq!(is_newer(rules, handling), [false; 3]);
-    }
-    let any = samples((testing::any_rules(), testing::any_handlings()), 100);
-    assert!((0..3).all(|which| {
-        any.iter()
-            .any(|&(rules, handling)| is_newer(rules, handling)[which])
-    }));
+    assert!(
+        scripts
+            .iter()
+            .any(|script| *script.game().rules() != script.rules)
+    );
 }
 
 #[test]
@@ -266,7 +256,8 @@ fn a_mistyped_step_panics() {
         Step::Clear(9),
         Step::SpinClear(4),
         Step::PerfectClear(5),
-        Step::SetRule("previewz", 3),
+        Step::SetRule("previewz", "3"),
+        Step::SetRule("previews", "9"),
     ] {
         let script = Script::new(Rules::GUIDELINE, Handling::MODERN, 0).then(step);
         assert!(
@@ -409,8 +400,8 @@ fn a_script_prints_as_a_test_that_compiles() {
     let mut script = Script::new(rules, Handling::MODERN.with_arr(ms(0)).unwrap(), 2)
         .with_mode::<Ticking<false>>()
         .with_stack("#.........\n###....###\n")
-        .then(Step::SetRule("hold", 0))
-        .then(Step::SetRule("clear_delay", 500_000_000))
+        .then(Step::SetRule("hold", "false"))
+        .then(Step::SetRule("clear_delay", "500ms"))
         .repeat(3, Step::Wait(500_000_000))
         .then(Step::Play)
         .then(Step::WaitUntilDue);

@@ -195,7 +195,7 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
-    fn joins_are_mutual_and_between_cells_of_one_type(game in any_games()) {
+    fn joins_are_mutual_and_between_cells_of_one_type(game in testing::games()) {
         for (x, y, cell) in game.cells() {
             let own = game.joins(x, y);
             if own.right {

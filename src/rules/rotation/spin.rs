@@ -18,6 +18,10 @@ pub enum Spin {
     Full,
 }
 
+impl Spin {
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
+}
+
 /// Which blocks can spin.
 ///
 /// A block is *immobile* if its last move was a turn and it can move neither left, right, up nor down.

@@ -31,12 +31,8 @@ impl Serialize for Size {
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SizeV1 {
-            width,
-            visible_rows,
-            hidden_rows,
-        } = SizeV1::deserialize(deserializer)?;
-        Self::new(width, visible_rows, hidden_rows).map_err(de::Error::custom)
+        let size = SizeV1::deserialize(deserializer)?;
+        Self::new(size.width, size.visible_rows, size.hidden_rows).map_err(de::Error::custom)
     }
 }
 

@@ -6,13 +6,14 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::board::PictureV1;
-use super::enums::AfterScript;
+use super::enums::{AfterScript, GameOver};
 use super::rules::RulesV1;
-use super::stage::{StageV1, timer};
 use crate::board::Board;
-use crate::game::{Snapshot, State, Tally};
-use crate::piece::{BlockState, BlockType};
-use crate::rules::Rules;
+use crate::fall::Falling;
+use crate::game::{Snapshot, StageName, State, Tally};
+use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::nanos::Time;
+use crate::rules::{LastMove, Rules};
 use crate::save::LoadError::{self, Impossible};
 use crate::stored::fields::NamedFields;
 
@@ -51,26 +52,19 @@ impl GameV1 {
     pub fn snapshot(&self, own_tables: &Rules) -> Result<Snapshot, LoadError> {
         let rules = self.rules.load(own_tables)?;
         let (stage, falling) = self.stage.load(&rules)?;
-        let queue = self
-            .queue
-            .iter()
-            .map(|&(kind, state)| 4 * kind as u8 + state as u8);
+        let queue = (self.queue.iter()).map(|&(kind, state)| 4 * kind as u8 + state as u8);
         let garbage = self.garbage.iter().map(|&(rows, hole)| (rows, hole, 0));
+        let bag = (self.bag.iter()).fold(0, |bits, &kind| bits | 1 << kind as u8);
+        let clears_in_a_row = u16::try_from(self.clears_in_a_row);
         Ok(Snapshot {
             state: State {
                 gravity_clock: timer(self.gravity_clock)?,
                 after_queue: self.after_queue.into(),
-                bag: self
-                    .bag
-                    .iter()
-                    .fold(0, |bits, &kind| bits | 1 << kind as u8),
+                bag,
                 last_dealt: self.last_dealt,
                 held: self.held,
                 hold_is_spent: self.hold_is_spent,
-                clears_in_a_row: self
-                    .clears_in_a_row
-                    .try_into()
-                    .or(Err(Impossible("combo")))?,
+                clears_in_a_row: clears_in_a_row.or(Err(Impossible("combo")))?,
                 back_to_back: self.last_clear_was_difficult.into(),
                 ..stage
             },
@@ -90,4 +84,90 @@ impl GameV1 {
             rules,
         })
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) enum StageV1 {
+    Falling(FallingV1),
+    Clearing {
+        elapsed: Duration,
+        entry_delay: Duration,
+    },
+    Entering {
+        elapsed: Duration,
+        entry_delay: Duration,
+    },
+    Over(GameOver),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FallingV1 {
+    block: Block,
+    rested: Duration,
+    lowest_row: u8,
+    has_touched: bool,
+    moves: u16,
+    lifts: u16,
+    just_turned: bool,
+    took_fifth_kick: bool,
+    soft_drop_rows: u8,
+}
+
+impl StageV1 {
+    /// The part of the state that the stage has.
+    pub fn load(self, rules: &Rules) -> Result<(State, Falling), LoadError> {
+        let state = match self {
+            Self::Falling(falling) => return Ok((State::BLANK, falling.load()?)),
+            Self::Clearing {
+                elapsed,
+                entry_delay,
+            } => State {
+                stage: StageName::Clearing,
+                delay_elapsed: timer(elapsed)?,
+                delay_total: rules.clear_delay,
+                entry_delay: timer(entry_delay)?,
+                ..State::BLANK
+            },
+            Self::Entering {
+                elapsed,
+                entry_delay,
+            } => State {
+                stage: StageName::Entering,
+                delay_elapsed: timer(elapsed)?,
+                delay_total: timer(entry_delay)?,
+                ..State::BLANK
+            },
+            Self::Over(cause) => State {
+                stage: StageName::Over,
+                game_over: Some(cause.into()),
+                ..State::BLANK
+            },
+        };
+        Ok((state, Falling::BLANK))
+    }
+}
+
+impl FallingV1 {
+    fn load(self) -> Result<Falling, LoadError> {
+        Ok(Falling {
+            block: self.block,
+            rested: timer(self.rested)?.0,
+            lowest_row: self.lowest_row,
+            has_touched: self.has_touched,
+            moves: self.moves,
+            lifts: self.lifts,
+            last_move: match (self.just_turned, self.took_fifth_kick) {
+                (false, _) => LastMove::Other,
+                (true, false) => LastMove::Turn,
+                (true, true) => LastMove::FifthKick,
+            },
+            soft_drop_rows: self.soft_drop_rows,
+        })
+    }
+}
+
+pub(super) fn timer(time: Duration) -> Result<Time, LoadError> {
+    Time::new(time).or(Err(LoadError::Impossible("timer")))
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::enums::{Action, BothDirections, SoftDrop};
-use super::stage::timer;
+use super::game::timer;
 use crate::input::{Handling, HeldState, InputDriver};
 use crate::save::LoadError;
 use crate::stored::fields::NamedFields;

@@ -9,8 +9,7 @@ mod enums;
 mod game;
 mod input;
 mod rules;
-mod stage;
-mod tables;
+#[cfg(feature = "search")]
 mod weights;
 
 pub(super) use game::WithRng;

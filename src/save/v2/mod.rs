@@ -1,4 +1,4 @@
-//! Version 2: the [fields](crate::fields) of a game as named numbers, and its three lists.
+//! Version 2: the [fields](crate::stored::fields) of a game as named numbers, and its three lists.
 //!
 //! A new setting or counter is one more named field, which old saves lack and so leave blank.
 //! It needs no change here.
@@ -34,32 +34,17 @@ pub(super) struct Game<Rng> {
 
 impl<Rng> Game<Rng> {
     pub fn of(snapshot: Snapshot, rng: Rng) -> Self {
-        let Snapshot {
-            rules,
-            state,
-            tally,
-            falling,
-            tiles,
-            queue,
-            garbage,
-        } = snapshot;
+        let (tiles, width) = (snapshot.tiles, snapshot.rules.size().width());
+        let queue = (snapshot.queue.iter()).map(|(kind, state)| 4 * kind as u8 + state as u8);
+        let garbage = (snapshot.garbage.iter()).map(|one| (one.rows, one.hole, one.travel));
         Self {
-            rules: Numbered::of(&rules),
-            state: Fields(state),
-            tally: Fields(tally),
-            falling: Fields(falling),
-            stack: Stack {
-                tiles,
-                width: rules.size().width(),
-            },
-            queue: queue
-                .iter()
-                .map(|(kind, state)| 4 * kind as u8 + state as u8)
-                .collect(),
-            garbage: garbage
-                .iter()
-                .map(|attack| (attack.rows, attack.hole, attack.travel))
-                .collect(),
+            rules: Numbered::of(&snapshot.rules),
+            state: Fields(snapshot.state),
+            tally: Fields(snapshot.tally),
+            falling: Fields(snapshot.falling),
+            stack: Stack { tiles, width },
+            queue: queue.collect(),
+            garbage: garbage.collect(),
             rng,
         }
     }
@@ -101,17 +86,11 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub const fn of(
-        &InputDriver {
-            handling,
-            held,
-            frames,
-        }: &InputDriver,
-    ) -> Self {
+    pub const fn of(driver: &InputDriver) -> Self {
         Self {
-            handling: Fields(handling),
-            held: Fields(held),
-            frames: Fields(frames),
+            handling: Fields(driver.handling),
+            held: Fields(driver.held),
+            frames: Fields(driver.frames),
         }
     }
 

@@ -29,17 +29,15 @@ impl<T: NamedFields> Numbered<T> {
 impl<T: NamedFields> Serialize for Numbered<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let count = Some(self.0.changes::<T>().count());
+        let mut changes = self.0.changes::<T>();
         if serializer.is_human_readable() {
             let mut map = serializer.serialize_map(count)?;
-            self.0
-                .changes::<T>()
-                .try_for_each(|(_, name, number)| map.serialize_entry(name, &Wide(number)))?;
+            changes
+                .try_for_each(|(_, name, number)| map.serialize_entry(name, &TextNumber(number)))?;
             map.end()
         } else {
             let mut list = serializer.serialize_seq(count)?;
-            self.0
-                .changes::<T>()
-                .try_for_each(|(place, _, number)| list.serialize_element(&(place, number)))?;
+            changes.try_for_each(|(place, _, number)| list.serialize_element(&(place, number)))?;
             list.end()
         }
     }
@@ -66,7 +64,7 @@ impl<'de, T: NamedFields> Visitor<'de> for Numbered<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
-        while let Some((name, Wide(number))) = fields.next_entry::<ArrayString<64>, _>()? {
+        while let Some((name, TextNumber(number))) = fields.next_entry::<ArrayString<64>, _>()? {
             let unknown =
                 || de::Error::custom(format_args!("{}: {name:?}", LoadError::UnknownField));
             *self.0.named::<T>(&name).ok_or_else(unknown)? = number;
@@ -103,9 +101,9 @@ impl<'de, T: NamedFields> Deserialize<'de> for Fields<T> {
 }
 
 /// A number in text. One that JavaScript would round is written as a string.
-struct Wide(u64);
+struct TextNumber(u64);
 
-impl Serialize for Wide {
+impl Serialize for TextNumber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.0 >> 53 == 0 {
             serializer.serialize_u64(self.0)
@@ -115,13 +113,13 @@ impl Serialize for Wide {
     }
 }
 
-impl<'de> Deserialize<'de> for Wide {
+impl<'de> Deserialize<'de> for TextNumber {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self(0))
     }
 }
 
-impl Visitor<'_> for Wide {
+impl Visitor<'_> for TextNumber {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -133,16 +131,12 @@ impl Visitor<'_> for Wide {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self, E> {
-        number
-            .try_into()
-            .map(Self)
-            .map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))
+        let refusal = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
+        number.try_into().map(Self).map_err(refusal)
     }
 
     fn visit_str<E: de::Error>(self, digits: &str) -> Result<Self, E> {
-        digits
-            .parse()
-            .map(Self)
-            .map_err(|_| E::invalid_value(de::Unexpected::Str(digits), &self))
+        let refusal = |_| E::invalid_value(de::Unexpected::Str(digits), &self);
+        digits.parse().map(Self).map_err(refusal)
     }
 }

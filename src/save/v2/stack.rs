@@ -171,3 +171,19 @@ impl<'de> Visitor<'de> for Row {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_cells_of_one_type_can_be_joined() {
+        let reads = |rows| serde_json::from_str::<Stack>(rows).is_ok();
+        assert!(reads(r#"["O<", "^+"]"#));
+        assert!(
+            ![r#"["^"]"#, r#"[".<"]"#, r#"[".T", "O+"]"#]
+                .into_iter()
+                .any(reads)
+        );
+    }
+}

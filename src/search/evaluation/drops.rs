@@ -54,11 +54,10 @@ impl Evaluator<'_> {
                 hole_depth,
                 rows_with_holes,
             });
-            for col in
-                usize::from(1 - bounds.left)..usize::from(board.width() + 1 - bounds.right).min(14)
-            {
-                let block =
-                    Block::new(kind, state, i32::from(fits.rows_under[col]) - 4, col as i32);
+            let end = usize::from(board.width() + 1 - bounds.right).min(14);
+            for col in usize::from(1 - bounds.left)..end {
+                let row = i32::from(fits.rows_under[col]) - 4;
+                let block = Block::new(kind, state, row, col as i32);
                 if block.top_row() < 0 {
                     continue;
                 }
@@ -89,12 +88,8 @@ impl Evaluator<'_> {
         }
         let scored = |number: usize| {
             let state = BlockState::from_bits((number / COLUMNS) as u32);
-            let block = Block::new(
-                kind,
-                state,
-                landing_rows[number].into(),
-                (number % COLUMNS) as i32,
-            );
+            let (row, col) = (landing_rows[number].into(), (number % COLUMNS) as i32);
+            let block = Block::new(kind, state, row, col);
             Some((block, self.score(block)?, number))
         };
 

@@ -91,9 +91,8 @@ impl<'a> Evaluator<'a> {
     fn score_on_a_copy(&self, block: Block) -> i64 {
         let Some(mut features) = self.remeasure(block) else {
             let needs_details = self.weights.needs_hole_details();
-            return self
-                .weights
-                .score(&Features::measure(self.board, block, needs_details));
+            let features = Features::measure(self.board, block, needs_details);
+            return self.weights.score(&features);
         };
         if features.holes() > 0 {
             let mut after = Board::new();

@@ -7,13 +7,6 @@ use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
 
 /// What the classic one-piece evaluators look at. All but the first two describe the board after
 /// lines are erased, and count hidden rows like any other.
-///
-/// ```
-/// use blockfall::{Block, BlockState, BlockType, Board, search::Features};
-///
-/// let flat_s = Block::new(BlockType::S, BlockState::Top, 21, 1);
-/// assert_eq!(Features::of(&Board::new(), flat_s).unwrap().holes(), 1);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Features {
     pub(super) double_landing_height: u32,

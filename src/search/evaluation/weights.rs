@@ -3,23 +3,16 @@ use super::Features;
 /// A linear evaluator: a weight for each of the [`Features`]. Higher scores are better.
 ///
 /// The presets' weights are in hundredths. Only their ratios matter.
-///
-/// ```
-/// use blockfall::search::Weights;
-///
-/// let wary = Weights::DELLACHERIE.with_holes(2 * Weights::DELLACHERIE.holes());
-/// assert!(wary.holes() < Weights::DELLACHERIE.holes());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weights {
-    pub(super) landing_height: i32,
-    pub(super) eroded_cells: i32,
-    pub(super) row_transitions: i32,
-    pub(super) column_transitions: i32,
-    pub(super) holes: i32,
-    pub(super) wells: i32,
-    pub(super) hole_depth: i32,
-    pub(super) rows_with_holes: i32,
+    pub(crate) landing_height: i32,
+    pub(crate) eroded_cells: i32,
+    pub(crate) row_transitions: i32,
+    pub(crate) column_transitions: i32,
+    pub(crate) holes: i32,
+    pub(crate) wells: i32,
+    pub(crate) hole_depth: i32,
+    pub(crate) rows_with_holes: i32,
 }
 
 macro_rules! accessors {

@@ -20,7 +20,7 @@ const NONE: u16 = u16::MAX;
 /// let on_the_stack = Lookahead::new([Slot::EMPTY; 64]);
 /// let on_the_heap = Lookahead::new(vec![Slot::EMPTY; 4096]);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Slot {
     node: Node,
     key: u64,
@@ -95,7 +95,7 @@ impl Beam<'_> {
             }
         };
         let slot = self.slot(index).filter(|slot| slot.rank < rank)?;
-        slot.node = *node;
+        slot.node = node.clone();
         slot.rank = rank;
         self.replay_games_of(index);
         Some(())

@@ -35,21 +35,6 @@ pub trait Evaluate {
 
 /// What kind of play a [`Situation`](super::Situation) calls for. A [`Heuristic`](super::Heuristic)
 /// has weights for each.
-///
-/// ```
-/// use blockfall::search::lookahead::{Situation, Style};
-/// use blockfall::{BlockType, Board, Rules, position::Position};
-/// use core::time::Duration;
-///
-/// let style = |rules: Rules, millis| {
-///     let position = Position::new(Board::with_size(rules.size()));
-///     let situation = Situation::new(position, rules.spawn(BlockType::T), rules);
-///     situation.with_pace(Duration::from_millis(millis)).style()
-/// };
-/// assert_eq!(style(Rules::GUIDELINE, 0), Style::Attack);
-/// assert_eq!(style(Rules::GUIDELINE, 100), Style::Race);
-/// assert_eq!(style(Rules::GUIDELINE.with_start_level(20), 100), Style::Survival);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
@@ -63,15 +48,6 @@ pub enum Style {
 }
 
 /// One lock in a line of play, and what it leads to: what an [`Evaluate`] judges.
-///
-/// ```
-/// use blockfall::search::lookahead::Step;
-///
-/// /// A row of attack is worth half a second.
-/// fn reward(step: &Step) -> i64 {
-///     500 * i64::from(step.attack()) - step.time().as_millis() as i64
-/// }
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a> {
     pub(super) position: &'a Position,

@@ -4,7 +4,7 @@ use super::Situation;
 use super::beam::Beam;
 use super::clock::{Presses, presses_to_lock, time_of, usual_time};
 use super::evaluate::{Evaluate, Step, Style};
-use super::node::{Code, Node, Rank};
+use super::node::{LockCode, Node, Rank};
 use super::ranking::{Ranked, Ranking};
 use crate::piece::{Block, BlockType};
 use crate::position::Position;
@@ -24,7 +24,7 @@ pub(super) struct Expansion<'a, E> {
 }
 
 /// A block that the parent can place, and what is the same for all its placements.
-struct Piece<'a> {
+struct BlockToPlace<'a> {
     start: Block,
     is_spare: bool,
     needs_hold: bool,
@@ -48,7 +48,7 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
     /// Judges every lock of the dealt block and of the spare, and returns how many there are.
     pub fn run(&mut self, dealt: Block, spare: Option<Block>) -> u32 {
         let (parent, situation) = (self.parent, self.situation);
-        let is_root = parent.line.len() == 0;
+        let is_root = parent.line.is_empty();
         let falling = match spare {
             Some(spare) if parent.hold_is_empty && !is_root => spare.kind,
             _ => dealt.kind,
@@ -58,42 +58,39 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
         let spare_start = spare
             .filter(|spare| spare.kind != dealt.kind && !(is_root && situation.hold_is_spent))
             .and_then(enter);
-        let pieces = [
+        let blocks = [
             (dealt_start, false, spare.map(|spare| spare.kind)),
             (spare_start, true, Some(dealt.kind)),
         ];
         let mut count = 0;
-        for (start, is_spare, keeps) in pieces {
+        for (start, is_spare, keeps) in blocks {
             if let Some(start) = start {
-                let mut piece = self.piece(start, is_spare, start.kind != falling, keeps);
-                self.place(&mut piece);
-                count += piece.count;
+                let mut placing = self.prepare(start, is_spare, start.kind != falling, keeps);
+                self.place(&mut placing);
+                count += placing.count;
             }
         }
         count
     }
 
-    fn piece(
+    fn prepare(
         &self,
         start: Block,
         is_spare: bool,
         needs_hold: bool,
         keeps: Option<BlockType>,
-    ) -> Piece<'a> {
+    ) -> BlockToPlace<'a> {
         let (parent, situation) = (self.parent, self.situation);
-        let depth = usize::from(parent.line.len());
-        let coming = situation
-            .spare_and_queue()
-            .1
-            .get(depth..)
-            .unwrap_or_default();
+        let depth = parent.line.len();
+        let (_, queue) = situation.spare_and_queue();
+        let coming = queue.get(depth..).unwrap_or_default();
         let hold_is_empty = parent.hold_is_empty && !needs_hold;
         let next = if hold_is_empty {
-            situation.previews().get(depth)
+            situation.previews.get(depth)
         } else {
             coming.first()
         };
-        Piece {
+        BlockToPlace {
             start,
             is_spare,
             needs_hold,
@@ -106,7 +103,7 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
             usual_time: usual_time(start, situation.pace(), &situation.rules),
             child: Node {
                 hold_is_empty,
-                ..*parent
+                ..parent.clone()
             },
             bar: self.bar(),
             count: 0,
@@ -114,24 +111,20 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
     }
 
     /// Routes are searched for the falling block, and for later ones only where gravity is fast.
-    fn place(&mut self, piece: &mut Piece) {
-        let (situation, start) = (self.situation, piece.start);
+    fn place(&mut self, placing: &mut BlockToPlace) {
+        let (situation, start) = (self.situation, placing.start);
         let (board, rules) = (self.parent.position.board(), &situation.rules);
-        let is_root = self.parent.line.len() == 0;
-        let Some(timing) = situation
-            .timing
-            .filter(|_| is_root || situation.gravity_is_fast())
-        else {
-            let presses = (piece.pace > 0).then(|| Presses::new(board, start, rules));
+        let is_root = self.parent.line.is_empty();
+        let needs_routes = is_root || situation.gravity_is_fast();
+        let Some(timing) = situation.timing.filter(|_| needs_routes) else {
+            let presses = (placing.pace > 0).then(|| Presses::new(board, start, rules));
             for (block, spin) in Placements::new(board, start, rules).with_spins() {
-                let presses = presses
-                    .as_ref()
-                    .map_or(0, |presses| presses.to(block, spin));
-                self.judge(piece, block, spin, presses);
+                let presses = presses.as_ref().map_or(0, |all| all.to(block, spin));
+                self.judge(placing, block, spin, presses);
             }
             return;
         };
-        let reachable = if is_root && !piece.is_spare {
+        let reachable = if is_root && !placing.is_spare {
             timing.falling(board, rules)
         } else {
             timing.entering(start, board, rules)
@@ -144,20 +137,18 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
         reachable.for_each_arrival(detail, |arrival: Arrival| {
             let presses =
                 u32::from(arrival.steps) + presses_to_lock(arrival.rows_to_drop.into(), rules);
-            self.judge(piece, arrival.placement, arrival.spin, presses);
+            self.judge(placing, arrival.placement, arrival.spin, presses);
         });
     }
 
     #[inline(always)]
-    fn judge(&mut self, piece: &mut Piece, block: Block, spin: Spin, presses: u32) {
-        let (parent, rules, child) = (self.parent, &self.situation.rules, &mut piece.child);
-        let Ok(outcome) = piece
-            .before
-            .lock_into(block, spin, rules, &mut child.position)
-        else {
+    fn judge(&mut self, placing: &mut BlockToPlace, block: Block, spin: Spin, presses: u32) {
+        let (parent, rules, child) = (self.parent, &self.situation.rules, &mut placing.child);
+        let locked = (placing.before).lock_into(block, spin, rules, &mut child.position);
+        let Ok(outcome) = locked else {
             return;
         };
-        piece.count += 1;
+        placing.count += 1;
 
         let mut clear = outcome.clear();
         if parent.garbage.risen > 0 {
@@ -165,43 +156,43 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
         }
         let (attack, clears) = (rules.attack.rows(clear), clear.lines() > 0);
         child.garbage = parent.garbage.after_lock(attack, clears, rules.garbage_cap);
-        let presses = presses + u32::from(piece.needs_hold);
+        let presses = presses + u32::from(placing.needs_hold);
         let step = Step {
             position: &child.position,
             rules,
-            coming: piece.coming,
+            coming: placing.coming,
             block,
             clear,
             attack,
             garbage: u32::from(child.garbage.pending) + u32::from(child.garbage.risen),
-            style: piece.style,
-            time: match piece.pace {
+            style: placing.style,
+            time: match placing.pace {
                 0 => 0,
                 pace => time_of(presses, block, clears, pace, rules),
             },
-            usual_time: piece.usual_time,
+            usual_time: placing.usual_time,
         };
         child.reward = parent.reward.saturating_add(self.evaluation.reward(&step));
         let worth = child.reward.saturating_add(self.evaluation.value(&step));
-        let code = Code::new(block, spin, piece.is_spare);
+        let code = LockCode::new(block, spin, placing.is_spare);
         // The lowest worth is kept for losing.
         let rank = Rank::new(worth.max(i32::MIN + 1), self.order, code);
-        if rank > piece.bar {
-            self.keep(piece, block, code, rank);
+        if rank > placing.bar {
+            self.keep(placing, block, code, rank);
         }
     }
 
-    fn keep(&mut self, piece: &mut Piece, block: Block, code: Code, rank: Rank) {
+    fn keep(&mut self, placing: &mut BlockToPlace, block: Block, code: LockCode, rank: Rank) {
         let line = self.parent.line.then(code);
-        piece.child.line = line;
-        if self.survives(piece, block) {
+        placing.child.line = line.clone();
+        if self.survives(placing, block) {
             if rank > self.ranking.bar(&self.parent.line) {
                 self.ranking.offer(Ranked { line, rank });
             }
             if rank > self.children.bar() {
-                self.children.offer(&piece.child, rank);
+                self.children.offer(&placing.child, rank);
             }
-            piece.bar = self.bar();
+            placing.bar = self.bar();
         } else if line.len() == 1 {
             // There must be a choice even if every one loses.
             let rank = Rank::new(i32::MIN, self.order, code);
@@ -213,13 +204,13 @@ impl<'a, E: Evaluate> Expansion<'a, E> {
         self.children.bar().min(self.ranking.bar(&self.parent.line))
     }
 
-    fn survives(&self, piece: &Piece, block: Block) -> bool {
-        let (rules, child) = (&self.situation.rules, &piece.child);
+    fn survives(&self, placing: &BlockToPlace, block: Block) -> bool {
+        let (rules, child) = (&self.situation.rules, &placing.child);
         let board = child.position.board();
         let lifted = block.moved(-i32::from(self.parent.garbage.risen), 0);
         !rules.locks_out(lifted, board)
             && child.garbage.risen <= board.stack_top()
-            && child.enter(piece.next, rules).is_some()
+            && child.enter(placing.next, rules).is_some()
     }
 }
 

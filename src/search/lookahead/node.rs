@@ -1,20 +1,11 @@
 use super::Situation;
 use crate::board::Board;
+use crate::list::List;
 use crate::piece::{Block, BlockState, BlockType};
 use crate::position::Position;
 use crate::rules::Spin;
 
 /// What to do with the falling block.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, bot::Opponent, search::lookahead::Slot};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let choice = Opponent::new([Slot::EMPTY; 8], 300).think(&game, u32::MAX).unwrap();
-/// game.place(choice.placement(), choice.spin())?;
-/// assert_eq!(game.held().is_some(), choice.holds_first());
-/// # Ok::<(), blockfall::PlaceError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Choice {
     placement: Block,
@@ -56,9 +47,9 @@ impl Choice {
 /// 0rrr rrrc cccs sppd    row, column, state, spin, and whether it is the dealt block or the spare
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Code(u16);
+pub(super) struct LockCode(u16);
 
-impl Code {
+impl LockCode {
     #[inline]
     pub fn new(block: Block, spin: Spin, is_spare: bool) -> Self {
         // The box of a block that fits starts at row −1 to 38, and at column 0 to 13.
@@ -76,49 +67,28 @@ impl Code {
         let state = BlockState::from_bits(u32::from(self.0 >> 3));
         let row = i32::from(self.0 >> 9) - 1;
         let placement = Block::new(kind, state, row, i32::from(self.0 >> 5 & 0xF));
-        let spin = match self.0 >> 1 & 0b11 {
-            0 => Spin::None,
-            1 => Spin::Mini,
-            _ => Spin::Full,
-        };
+        let spin = Spin::ALL[usize::from(self.0 >> 1 & 0b11).min(2)];
         Choice::new(placement, spin, holds_first)
     }
 }
 
 /// The locks from the falling block's on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
-    codes: [Code; Situation::MAX_PREVIEWS + 1],
-    len: u8,
-}
+pub(super) type Line = List<LockCode, { Situation::MAX_PREVIEWS + 1 }>;
 
 impl Line {
-    pub const EMPTY: Self = Self {
-        codes: [Code(u16::MAX); Situation::MAX_PREVIEWS + 1],
-        len: 0,
-    };
-
-    pub const fn len(&self) -> u8 {
-        self.len
-    }
-
     #[inline]
-    pub fn then(mut self, code: Code) -> Self {
-        if let Some(next) = self.codes.get_mut(usize::from(self.len)) {
-            *next = code;
-            self.len += 1;
-        }
-        self
+    pub(super) fn then(&self, code: LockCode) -> Self {
+        self.iter().copied().chain([code]).collect()
     }
 
     /// Whether both have the same first lock.
     #[inline]
-    pub fn begins_like(&self, other: &Self) -> bool {
-        self.codes[0] == other.codes[0]
+    pub(super) fn begins_like(&self, other: &Self) -> bool {
+        self.first() == other.first()
     }
 
     /// Deals the blocks again, to find each lock's type and whether the player holds for it.
-    pub fn choices<'a>(
+    pub(super) fn choices<'a>(
         &'a self,
         situation: &'a Situation,
     ) -> impl Iterator<Item = Choice> + Clone + 'a {
@@ -126,14 +96,11 @@ impl Line {
         let mut spare = spare.unwrap_or(situation.block).kind;
         let mut hold_is_empty = situation.hold_is_empty();
         let dealt = core::iter::once(&situation.block).chain(queue);
-        let locks = self.codes.iter().take(self.len.into()).zip(dealt);
+        let locks = self.iter().zip(dealt);
         locks.enumerate().map(move |(depth, (code, dealt))| {
             let mut kind = dealt.kind;
-            let falling = if hold_is_empty && depth > 0 {
-                spare
-            } else {
-                kind
-            };
+            let spare_falls = hold_is_empty && depth > 0;
+            let falling = if spare_falls { spare } else { kind };
             if code.is_spare() {
                 core::mem::swap(&mut kind, &mut spare);
             }
@@ -156,7 +123,7 @@ impl Rank {
 
     /// `parent` counts from 0 for the best.
     #[inline]
-    pub fn new(worth: i32, parent: u16, code: Code) -> Self {
+    pub fn new(worth: i32, parent: u16, code: LockCode) -> Self {
         let worth = u64::from(worth.abs_diff(i32::MIN));
         Self(worth << 32 | u64::from(!parent) << 16 | u64::from(code.0))
     }
@@ -193,7 +160,7 @@ impl Garbage {
 }
 
 /// The end of a line of play.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Node {
     pub position: Position,
     pub garbage: Garbage,

@@ -6,15 +6,20 @@ use super::node::{Choice, Line, Rank};
 /// How many first choices are ranked.
 const PLACES: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Ranked {
     pub line: Line,
     pub rank: Rank,
 }
 
 impl Ranked {
+    const BLANK: Self = Self {
+        line: Line::EMPTY,
+        rank: Rank::LOWEST,
+    };
+
     /// A line that the search has followed further comes first.
-    fn standing(&self) -> (u8, Rank) {
+    fn standing(&self) -> (usize, Rank) {
         (self.line.len(), self.rank)
     }
 }
@@ -24,15 +29,10 @@ impl Ranked {
 pub(super) struct Ranking([Ranked; PLACES]);
 
 impl Ranking {
-    pub const EMPTY: Self = Self(
-        [Ranked {
-            line: Line::EMPTY,
-            rank: Rank::LOWEST,
-        }; PLACES],
-    );
+    pub const EMPTY: Self = Self([Ranked::BLANK; PLACES]);
 
     pub fn iter(&self) -> impl Iterator<Item = &Ranked> + Clone {
-        self.0.iter().take_while(|ranked| ranked.line.len() > 0)
+        self.0.iter().take_while(|ranked| !ranked.line.is_empty())
     }
 
     /// The rank that a child of `parent` must beat to change the ranking.
@@ -44,9 +44,9 @@ impl Ranking {
 
     /// Takes in a line, in place of a worse one that begins alike or else of the worst.
     pub fn offer(&mut self, mut carried: Ranked) {
-        let line = carried.line;
+        let first = carried.line.first().copied();
         for place in &mut self.0 {
-            let is_rival = place.line.begins_like(&line);
+            let is_rival = place.line.first() == first.as_ref();
             if place.standing() < carried.standing() {
                 core::mem::swap(place, &mut carried);
             }
@@ -108,8 +108,8 @@ impl<'a> Candidate<'a> {
 
     /// How many blocks the line places. The search gives up on a poor choice early.
     #[must_use]
-    pub const fn depth(&self) -> u8 {
-        self.ranked.line.len()
+    pub fn depth(&self) -> u8 {
+        self.ranked.line.len() as u8
     }
 
     /// The choice for each block in turn, from the falling one. Each placement is on the board that

@@ -1,6 +1,7 @@
 use core::time::Duration;
 
 use super::Style;
+use crate::list::List;
 use crate::piece::Block;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -8,17 +9,7 @@ use crate::search::Reachable;
 use crate::search::path::Timing;
 
 /// What a player knows when a block is falling: where a [`Lookahead`](super::Lookahead) starts.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, search::lookahead::Situation};
-///
-/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let situation = Situation::new(game.position(), game.block().unwrap(), *game.rules())
-///     .with_previews(game.previews())
-///     .with_hold_spent(!game.can_hold())
-///     .with_pending_garbage(game.pending_garbage());
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Situation {
     pub(super) position: Position,
     pub(super) block: Block,
@@ -27,9 +18,7 @@ pub struct Situation {
     pub(super) pending_garbage: u8,
     /// `None` if a block can get to all its `Placements`, and at no cost.
     pub(super) timing: Option<Timing>,
-    /// The unused entries repeat `block`.
-    previews: [Block; Self::MAX_PREVIEWS],
-    preview_count: u8,
+    pub(super) previews: List<Block, { Self::MAX_PREVIEWS }>,
 }
 
 impl Situation {
@@ -47,8 +36,7 @@ impl Situation {
             hold_is_spent: false,
             pending_garbage: 0,
             timing: None,
-            previews: [block; Self::MAX_PREVIEWS],
-            preview_count: 0,
+            previews: List::EMPTY,
         }
     }
 
@@ -56,12 +44,7 @@ impl Situation {
     /// [`MAX_PREVIEWS`](Self::MAX_PREVIEWS) are left out.
     #[must_use]
     pub fn with_previews(mut self, previews: impl IntoIterator<Item = Block>) -> Self {
-        self.previews = [self.block; Self::MAX_PREVIEWS];
-        self.preview_count = 0;
-        for (slot, block) in self.previews.iter_mut().zip(previews) {
-            *slot = block;
-            self.preview_count += 1;
-        }
+        self.previews = previews.into_iter().collect();
         self
     }
 
@@ -111,11 +94,11 @@ impl Situation {
     }
 
     pub(super) fn pace(&self) -> u64 {
-        self.timing.map_or(0, |timing| timing.pace())
+        self.timing.map_or(0, |timing| timing.pace)
     }
 
     pub(super) fn gravity_is_fast(&self) -> bool {
-        self.timing.is_some_and(|timing| timing.gravity_is_fast())
+        self.timing.is_some_and(|timing| timing.gravity_is_fast)
     }
 
     /// Whether the two differ in no more than what time and moves do to the falling block.
@@ -123,20 +106,14 @@ impl Situation {
         let moved = Self {
             block: self.block,
             timing: self.timing,
-            ..*other
+            ..other.clone()
         };
-        self.block.kind == other.block.kind
-            && *self == moved.with_previews(other.previews().iter().copied())
-    }
-
-    pub(super) fn previews(&self) -> &[Block] {
-        let previews = self.previews.get(..self.preview_count.into());
-        previews.unwrap_or_default()
+        self.block.kind == other.block.kind && *self == moved
     }
 
     /// Whether the spare block is the first preview.
     pub(super) fn hold_is_empty(&self) -> bool {
-        self.rules.hold && self.position.held().is_none() && self.preview_count > 0
+        self.rules.hold && self.position.held().is_none() && !self.previews.is_empty()
     }
 
     /// The block that hold would bring in, and the previews after it.
@@ -145,7 +122,7 @@ impl Situation {
     /// the falling block, and has the other for later. So every line of play uses up the previews
     /// at the same pace, and their positions can be compared.
     pub(super) fn spare_and_queue(&self) -> (Option<Block>, &[Block]) {
-        let previews = self.previews();
+        let previews = self.previews.as_slice();
         match (self.rules.hold, self.position.held(), previews) {
             (true, Some(kind), _) => (Some(self.rules.spawn(kind)), previews),
             (true, None, [first, rest @ ..]) => (Some(*first), rest),

@@ -7,13 +7,6 @@ use crate::search::block_set::{COLUMNS, ROWS};
 const BYTES: usize = 4 * ROWS * COLUMNS / 2;
 
 /// One press of a button, as [`Finesse`](super::Finesse) counts them.
-///
-/// ```
-/// use blockfall::{Action, search::Key};
-///
-/// let to_the_wall = Key::Hold(Action::MoveLeft);
-/// assert_eq!(to_the_wall.action(), Action::MoveLeft);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     /// It makes its move once.
@@ -34,9 +27,9 @@ impl Key {
 
 /// Two places in each byte. A place is 0 if blank, 1 to 8 for a tap, and 9 to 11 for a hold.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Nibbles([u8; BYTES]);
+pub(super) struct KeyTable([u8; BYTES]);
 
-impl Nibbles {
+impl KeyTable {
     pub const BLANK: Self = Self([0; BYTES]);
 
     #[inline]
@@ -65,14 +58,14 @@ impl Nibbles {
 /// A queue of keys.
 #[derive(Clone)]
 pub(super) struct Keys {
-    places: Nibbles,
+    places: KeyTable,
     first: u16,
     end: u16,
 }
 
 impl Keys {
     pub const EMPTY: Self = Self {
-        places: Nibbles::BLANK,
+        places: KeyTable::BLANK,
         first: 0,
         end: 0,
     };

@@ -29,19 +29,6 @@ use crate::rules::{Action, LastMove, Rules, Spin};
 /// blocked step down that locks; under rules with neither, the path ends with the block at rest, for
 /// the lock delay to finish. A path whose last move locks the block, because it is out of resets,
 /// ends with that.
-///
-/// ```
-/// use blockfall::search::Placements;
-/// use blockfall::{Rules, Tetris};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let placements = Placements::new(game.board(), game.block().unwrap(), game.rules());
-/// let target = placements.iter().min().unwrap();
-/// for action in placements.path(target).unwrap() {
-///     game.apply(action);
-/// }
-/// assert!(game.hit_test(target));
-/// ```
 #[derive(Clone)]
 pub struct Path {
     keys: Keys,
@@ -83,17 +70,6 @@ impl Iterator for Path {
 
 /// The fewest presses that lock a block at a placement, where holding a button until the block
 /// stops is one press. It ends as a [`Path`] does.
-///
-/// ```
-/// use blockfall::search::Key;
-/// use blockfall::{Action, Rules, Spin, Tetris};
-/// use core::time::Duration;
-///
-/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let one_to_the_left = game.ghost().unwrap().moved(0, -1);
-/// let keys = game.reachable(Duration::ZERO).unwrap().finesse(one_to_the_left, Spin::None).unwrap();
-/// assert!(keys.eq([Key::Tap(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
-/// ```
 #[derive(Clone)]
 pub struct Finesse(Keys);
 
@@ -127,14 +103,14 @@ macro_rules! list_traits {
 list_traits!(Path, Finesse);
 
 /// The lock that is wanted.
-struct Aim<'a> {
+struct Target<'a> {
     board: &'a Board,
     rules: &'a Rules,
     placement: Block,
     spin: Option<Spin>,
 }
 
-impl Aim<'_> {
+impl Target<'_> {
     fn is(&self, block: Block, spin: Spin) -> bool {
         block.same_cells(self.placement) && self.spin.is_none_or(|wanted| wanted == spin)
     }

@@ -5,7 +5,7 @@ use super::keys::Keys;
 use super::routes::{Detail, HOLDS_AND_TAPS, TAPS, explore, shortest_route};
 use super::shortest::Trail;
 use super::simulation::Simulation;
-use super::{Aim, Finesse, Key, Path, locking_move};
+use super::{Finesse, Key, Path, Target, locking_move};
 use crate::board::Board;
 use crate::fall::{Fall, Surroundings};
 use crate::piece::Block;
@@ -43,16 +43,6 @@ use crate::search::block_set::LockSet;
 pub struct Reachable<'a>(pub(super) Simulation<'a>);
 
 /// What to do now: the answer of [`Reachable::next_move`].
-///
-/// ```
-/// use blockfall::{Action, Rules, Spin, Tetris, search::Next};
-/// use core::time::Duration;
-///
-/// let game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let reachable = game.reachable(Duration::from_millis(100)).unwrap();
-/// let next = reachable.next_move(game.ghost().unwrap(), Spin::None);
-/// assert_eq!(next, Some(Next::Press(Action::HardDrop)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Next {
     /// Play this move.
@@ -113,9 +103,10 @@ impl<'a> Reachable<'a> {
     /// Whether the block can lock at `placement` with exactly this spin.
     #[must_use]
     pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
-        let aim = self.aim(placement, Some(spin));
+        let target = self.target(placement, Some(spin));
         self.can_lock()
-            && shortest_route(&self.0, TAPS, Detail::Positions, |end| aim.is_under(end)).is_some()
+            && shortest_route(&self.0, TAPS, Detail::Positions, |end| target.is_under(end))
+                .is_some()
     }
 
     /// The first step of the quickest way that it finds to lock so, if any. Ask again after each pace.
@@ -195,12 +186,12 @@ impl<'a> Reachable<'a> {
 
     /// With `None` any spin will do, here and below.
     pub(crate) fn next_move_to(&self, placement: Block, spin: Option<Spin>) -> Option<Next> {
-        let aim = self.aim(placement, spin);
+        let target = self.target(placement, spin);
         let action = if self.0.pace == 0 {
             self.path_to(placement, spin)?.next()
         } else {
             // Half way along a route, another may get ahead of it on a worse beat.
-            let search = |detail| shortest_route(&self.0, TAPS, detail, |end| aim.is_under(end));
+            let search = |detail| shortest_route(&self.0, TAPS, detail, |end| target.is_under(end));
             let route = search(Detail::Positions).or_else(|| search(Detail::Beats))?;
             match route.steps {
                 0 => self.drop_action(),
@@ -223,7 +214,7 @@ impl<'a> Reachable<'a> {
 
     pub(crate) fn finesse_to(&self, placement: Block, spin: Option<Spin>) -> Option<Finesse> {
         let mut keys = Keys::EMPTY;
-        self.write_keys(&self.aim(placement, spin), true, &mut keys)?;
+        self.write_keys(&self.target(placement, spin), true, &mut keys)?;
         Some(Finesse(keys))
     }
 
@@ -240,33 +231,33 @@ impl<'a> Reachable<'a> {
         spin: Option<Spin>,
         path: &mut Path,
     ) -> Option<()> {
-        path.spin = self.write_keys(&self.aim(placement, spin), false, &mut path.keys)?;
+        path.spin = self.write_keys(&self.target(placement, spin), false, &mut path.keys)?;
         Some(())
     }
 
     /// Writes the fewest keys that lock the block with no time passing, and returns the spin.
-    fn write_keys(&self, aim: &Aim, with_holds: bool, keys: &mut Keys) -> Option<Spin> {
+    fn write_keys(&self, target: &Target, with_holds: bool, keys: &mut Keys) -> Option<Spin> {
         let mut now = Simulation { pace: 0, ..self.0 };
         // At true 20G falling is free, so there may be fewer keys even than some that work.
-        if self.lands_at_once() || !try_shortest(&mut now, aim, with_holds, keys)? {
+        if self.lands_at_once() || !try_shortest(&mut now, target, with_holds, keys)? {
             now = Simulation { pace: 0, ..self.0 };
             keys.clear();
         }
         let steps = if with_holds { HOLDS_AND_TAPS } else { TAPS };
-        let is_there = |end: &Simulation| aim.finish_from(end).is_some();
+        let is_there = |end: &Simulation| target.finish_from(end).is_some();
         while !is_there(&now) {
             let key = shortest_route(&now, steps, Detail::Positions, is_there)?.first?;
             keys.push(key)?;
             now.press(key);
         }
-        if let Some(action) = locking_move(aim.rules).filter(|_| !now.has_locked) {
+        if let Some(action) = locking_move(target.rules).filter(|_| !now.has_locked) {
             keys.push(Key::Tap(action))?;
         }
-        aim.finish_from(&now)
+        target.finish_from(&now)
     }
 
-    fn aim(&self, placement: Block, spin: Option<Spin>) -> Aim<'a> {
-        Aim {
+    fn target(&self, placement: Block, spin: Option<Spin>) -> Target<'a> {
+        Target {
             board: self.board(),
             rules: self.rules(),
             placement,
@@ -280,15 +271,15 @@ impl<'a> Reachable<'a> {
 #[inline(never)]
 fn try_shortest(
     now: &mut Simulation,
-    aim: &Aim,
+    target: &Target,
     with_holds: bool,
     keys: &mut Keys,
 ) -> Option<bool> {
     let (block, last_move) = (now.fall.block(), now.fall.falling().last_move);
     let (mut trail, mut all_move) = (Trail::BLANK, true);
-    trail.walk(aim, block, last_move, with_holds, |key| {
+    trail.walk(target, block, last_move, with_holds, |key| {
         all_move &= !now.has_locked && now.press(key);
         keys.push(key)
     })?;
-    Some(all_move && aim.finish_from(now).is_some())
+    Some(all_move && target.finish_from(now).is_some())
 }

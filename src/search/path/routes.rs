@@ -17,10 +17,10 @@ use crate::search::block_set::BlockSet;
 use crate::stored::fields::NamedFields;
 
 /// Room for the arrivals that are still to be followed, and for those that they are compared with.
-const NODES_IN_TIME: usize = 256;
+const ROOM_IN_TIME: usize = 256;
 /// With no time passing a block can climb a tall stack that is full of holes, and the worst of
 /// thousands of those took 500. A microcontroller has no room for such a stack's last few locks.
-const NODES_AT_LEISURE: usize = if cfg!(target_os = "none") { 256 } else { 1024 };
+const ROOM_AT_LEISURE: usize = if cfg!(target_os = "none") { 256 } else { 1024 };
 
 /// Of two routes that are equally long, the one whose steps come earlier here is found. `None` waits.
 pub(super) const TAPS: &[Option<Key>] = &[
@@ -98,14 +98,14 @@ pub(super) fn explore(
     found: &mut dyn FnMut(&Simulation, Route) -> ControlFlow<Route>,
 ) -> ControlFlow<Route> {
     if start.pace == 0 && detail != Detail::Columns {
-        explore_in::<NODES_AT_LEISURE>(start, steps, detail, found)
+        explore_in::<ROOM_AT_LEISURE>(start, steps, detail, found)
     } else {
-        explore_in::<NODES_IN_TIME>(start, steps, detail, found)
+        explore_in::<ROOM_IN_TIME>(start, steps, detail, found)
     }
 }
 
 #[inline(never)]
-fn explore_in<const NODES: usize>(
+fn explore_in<const ROOM: usize>(
     start: &Simulation,
     steps: &[Option<Key>],
     detail: Detail,
@@ -114,8 +114,8 @@ fn explore_in<const NODES: usize>(
     found(start, Route::default())?;
     let kind = start.fall.block().kind;
     let can_spin = start.around.rules.spins.applies_to(kind);
-    let mut queue = Queue {
-        nodes: [Node::default(); NODES],
+    let mut queue = Frontier {
+        nodes: [RouteEnd::default(); ROOM],
         front: 0,
         len: 0,
         visited: BlockSet::EMPTY,
@@ -147,7 +147,7 @@ fn explore_in<const NODES: usize>(
 
 /// A [`Simulation`] in a few bytes. What the rules or the pace make no use of is left at zero.
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct RouteEnd {
     /// The row, and the state and column together.
     position: (i8, u8),
     beat: Nanos,
@@ -159,7 +159,7 @@ struct Node {
     route: Route,
 }
 
-impl Node {
+impl RouteEnd {
     #[inline]
     fn of(now: &Simulation, route: Route) -> Self {
         let (falling, block) = (now.fall.falling(), now.fall.block());
@@ -226,8 +226,8 @@ impl Node {
 }
 
 /// The arrivals in their order. Those before `front` have been followed, and stay for comparison.
-struct Queue<const NODES: usize> {
-    nodes: [Node; NODES],
+struct Frontier<const ROOM: usize> {
+    nodes: [RouteEnd; ROOM],
     front: usize,
     len: usize,
     visited: BlockSet,
@@ -236,7 +236,7 @@ struct Queue<const NODES: usize> {
     detail: Detail,
 }
 
-impl<const NODES: usize> Queue<NODES> {
+impl<const ROOM: usize> Frontier<ROOM> {
     /// Tells whether the arrival is new. If so it is kept, unless the block has locked.
     #[inline]
     fn offer(&mut self, now: &Simulation, route: Route) -> bool {
@@ -250,13 +250,13 @@ impl<const NODES: usize> Queue<NODES> {
         if now.has_locked {
             return true;
         }
-        let node = Node::of(now, route);
+        let node = RouteEnd::of(now, route);
         let settles = match self.detail {
             Detail::Columns => true,
             Detail::Positions => node.is_fresh(now),
             Detail::Beats => false,
         };
-        let covers = |old: &Node| old.is_as_good_as(&node, self.detail);
+        let covers = |old: &RouteEnd| old.is_as_good_as(&node, self.detail);
         let kept = self.nodes.get(..self.len).unwrap_or_default();
         if !settles && self.visited.contains(spot) && kept.iter().rev().any(covers) {
             return false;
@@ -274,8 +274,8 @@ impl<const NODES: usize> Queue<NODES> {
 
     /// The next arrival to follow, after making room for as many `successors`.
     #[inline]
-    fn pop(&mut self, kind: BlockType, successors: usize) -> Option<Node> {
-        if self.len + successors > NODES {
+    fn pop(&mut self, kind: BlockType, successors: usize) -> Option<RouteEnd> {
+        if self.len + successors > ROOM {
             self.forget(kind);
         }
         let node = *self.nodes.get(..self.len)?.get(self.front)?;
@@ -286,10 +286,10 @@ impl<const NODES: usize> Queue<NODES> {
     /// Drops the followed arrivals that the search can end without: those at settled positions, those
     /// that a later one is as good as, and those whose lowest row no open route has.
     fn forget(&mut self, kind: BlockType) {
-        let row_bit = |node: &Node| 1u64 << (node.lowest_row % 64);
+        let row_bit = |node: &RouteEnd| 1u64 << (node.lowest_row % 64);
         let open = self.nodes.get(self.front..self.len).unwrap_or_default();
         let open_rows = open.iter().fold(0, |rows, node| rows | row_bit(node));
-        let (followed, len) = (self.front, self.len.min(NODES));
+        let (followed, len) = (self.front, self.len.min(ROOM));
         (self.front, self.len) = (0, 0);
         for index in 0..len {
             let node = self.nodes[index];
@@ -299,7 +299,7 @@ impl<const NODES: usize> Queue<NODES> {
                     && !self.settled.contains(node.block(kind))
                     && !later.any(|new| new.is_as_good_as(&node, self.detail));
             if is_needed {
-                self.nodes[self.len % NODES] = node;
+                self.nodes[self.len % ROOM] = node;
                 self.len += 1;
                 self.front += usize::from(index < followed);
             }

@@ -13,17 +13,15 @@ pub(crate) struct Timing {
     fall: Fall,
     gravity: Option<NonZeroU32>,
     clock: u64,
-    pace: u64,
-    gravity_is_fast: bool,
+    pub pace: u64,
+    /// Whether a block lands too soon to go where it likes: from two rows for each press, or from
+    /// half a row if it locks on landing.
+    pub gravity_is_fast: bool,
 }
 
 impl Timing {
     pub fn of(Reachable(now): &Reachable) -> Self {
-        let half_rows = if now.around.rules.lock_reset().is_some() {
-            4
-        } else {
-            1
-        };
+        let half_rows = now.around.rules.lock_reset().map_or(1, |_| 4);
         let is_fast = |per_row| half_rows * u64::from(per_row) <= now.pace.saturating_mul(2);
         Self {
             fall: now.fall,
@@ -33,16 +31,6 @@ impl Timing {
             gravity_is_fast: now.fall.is_instant(&now.around)
                 || now.fall.nanos_per_row(&now.around).is_some_and(is_fast),
         }
-    }
-
-    pub const fn pace(&self) -> u64 {
-        self.pace
-    }
-
-    /// Whether a block lands too soon to go where it likes: from two rows for each press, or from
-    /// half a row if it locks on landing.
-    pub const fn gravity_is_fast(&self) -> bool {
-        self.gravity_is_fast
     }
 
     /// The block that was falling.

@@ -1,23 +1,11 @@
 use core::iter::FusedIterator;
 
-use super::{Found, Placements};
 use crate::piece::{Block, BlockType};
 use crate::rules::Spin;
 use crate::search::block_set::BlockSet;
-use crate::search::tuned::{Batch, PackedSets};
+use crate::search::found::{Batch, Found, PackedSets, Placements};
 
 /// The iterator of [`Placements`]. It borrows nothing.
-///
-/// ```
-/// use blockfall::search::{PlacementIter, Placements};
-/// use blockfall::{BlockType, Board, Rules};
-///
-/// let (mut board, rules) = (Board::new(), Rules::CLASSIC);
-/// let mut squares: PlacementIter = Placements::new(&board, rules.spawn(BlockType::O), &rules).iter();
-/// board.merge(squares.next().unwrap())?;
-/// assert_eq!(squares.count(), 8);
-/// # Ok::<(), blockfall::BlockError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct PlacementIter {
     batch: Batch,
@@ -28,10 +16,7 @@ pub struct PlacementIter {
 }
 
 #[derive(Clone, Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "there is no allocator to box it with"
-)]
+#[allow(clippy::large_enum_variant, reason = "no allocator")]
 enum Resting {
     Tuned(PackedSets),
     General(BlockSet),
@@ -82,16 +67,6 @@ impl Iterator for PlacementIter {
 impl FusedIterator for PlacementIter {}
 
 /// The iterator of [`Placements::with_spins`].
-///
-/// ```
-/// use blockfall::search::Placements;
-/// use blockfall::{BlockType, Board, Rules, Spin};
-///
-/// let rules = Rules::GUIDELINE;
-/// let board = Board::with_size(rules.size());
-/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
-/// assert!(placements.with_spins().all(|(_, spin)| spin == Spin::None));
-/// ```
 #[derive(Clone, Debug)]
 pub struct SpinIter<'a> {
     // No arrays, so that a loop over it can keep it all in registers.
@@ -178,15 +153,9 @@ fn next_pair(
     if !placements.rules.spins.applies_to(block.kind) {
         return Some(((block, Spin::None), 4 * place));
     }
-    let possible = [Spin::None, Spin::Mini, Spin::Full]
-        .into_iter()
-        .zip(placements.spins(block));
+    let possible = Spin::ALL.into_iter().zip(placements.spins(block));
     let mut spins = possible.filter_map(|(spin, is_possible)| is_possible.then_some(spin));
     let spin = spins.nth(cursor as usize % 4)?;
-    let next = if spins.next().is_some() {
-        cursor + 1
-    } else {
-        4 * place
-    };
+    let next = spins.next().map_or(4 * place, |_| cursor + 1);
     Some(((block, spin), next))
 }

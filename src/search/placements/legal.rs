@@ -3,9 +3,8 @@
 use crate::piece::Block;
 use crate::rules::Spin;
 use crate::search::block_set::LockSet;
+use crate::search::found::Placements;
 use crate::search::path::{Path, Reachable};
-
-use super::Placements;
 
 /// Exactly what [`Tetris::place`](crate::Tetris::place) takes now: the placements of the falling
 /// block, and those of the block that hold would bring in, if that is of another type.

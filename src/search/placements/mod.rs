@@ -2,63 +2,19 @@
 
 mod iter;
 mod legal;
-mod paths;
 
-pub use iter::{PlacementIter, SpinIter};
-pub use legal::LegalPlacements;
+use core::time::Duration;
 
-use super::block_set::Reach;
+use super::found::{Found, Placements};
 use super::general;
-use super::tuned::{self, Tuned};
+use super::tuned;
 use crate::board::Board;
 use crate::piece::Block;
 use crate::rules::{Rules, Spin};
+use crate::search::path::{Finesse, Path, Reachable};
 
-/// Every position where a block can come to rest, tucks and kicks included.
-///
-/// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
-/// Positions that fill the same cells are one placement.
-///
-/// It is for a board without a game, such as one that a search looks ahead to, so gravity and the
-/// limits on resets and kicks play no part. A game has [`Tetris::placements`](crate::Tetris::placements).
-///
-/// ```
-/// use blockfall::search::Placements;
-/// use blockfall::{BlockType, Board, Rules, Spin};
-///
-/// let rules = Rules::GUIDELINE;
-/// let mut board = Board::with_size(rules.size());
-/// board.load_stack(
-///     "XX........
-///      X...XXXXXX
-///      XX.XXXXXXX",
-/// )?;
-/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
-/// assert_eq!(placements.count(), 37);
-/// assert!(placements.iter().any(|block| placements.best_spin(block) == Spin::Full));
-/// # Ok::<(), blockfall::PictureError>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Placements<'a> {
-    board: &'a Board,
-    rules: &'a Rules,
-    start: Block,
-    found: Found,
-}
-
-#[derive(Clone, Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "there is no allocator to box it with"
-)]
-pub(super) enum Found {
-    Tuned(Tuned),
-    General(Reach),
-}
-
-/// A search builds its `Placements` itself, since moving its result into place would add a fifth to
-/// the time. The block is lent: a copy would wait for the narrow stores that have just made it.
-pub(super) type Search = for<'a> fn(&'a Board, &Block, &'a Rules) -> Placements<'a>;
+pub use iter::{PlacementIter, SpinIter};
+pub use legal::LegalPlacements;
 
 impl<'a> Placements<'a> {
     /// Searches from `start`. A start that does not fit has no placements.
@@ -69,26 +25,6 @@ impl<'a> Placements<'a> {
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         let search = tuned::kernel_for(board, &start, rules).unwrap_or(general::search);
         search(board, &start, rules)
-    }
-
-    /// By the general search, even where the tuned one would do.
-    #[cfg(feature = "proptest")]
-    pub(crate) fn general(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
-        general::search(board, &start, rules)
-    }
-
-    #[inline(always)]
-    pub(super) fn of(board: &'a Board, start: &Block, rules: &'a Rules, found: Found) -> Self {
-        Self {
-            board,
-            rules,
-            start: *start,
-            found,
-        }
-    }
-
-    pub(super) fn found_mut(&mut self) -> &mut Found {
-        &mut self.found
     }
 
     /// How many there are. Faster than counting the iterator.
@@ -195,5 +131,48 @@ impl IntoIterator for &Placements<'_> {
     #[inline]
     fn into_iter(self) -> PlacementIter {
         self.iter()
+    }
+}
+
+/// The moves to a placement.
+impl<'a> Placements<'a> {
+    /// A shortest sequence of moves that locks the block at `placement`. It need not spin where one
+    /// could: pass [`best_spin`](Self::best_spin) to [`path_with_spin`](Self::path_with_spin) for that.
+    ///
+    /// The path is for a block that has just entered at the start, at the rules'
+    /// [start level](crate::Rules::with_start_level). `None` if true 20G or the limits on resets and
+    /// kicks keep it from getting there.
+    #[must_use]
+    pub fn path(&self, placement: Block) -> Option<Path> {
+        self.reachable()?.path_to(placement, None)
+    }
+
+    /// [`path`](Self::path) for a lock with exactly this spin.
+    #[must_use]
+    pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
+        self.reachable()?.path_to(placement, Some(spin))
+    }
+
+    /// The fewest presses that lock the block at `placement`, where holding a button until the block
+    /// stops is one press. It is for the same block as [`path`](Self::path). For a spin, or from a
+    /// game's real state, see [`Reachable::finesse`].
+    ///
+    /// ```
+    /// use blockfall::search::{Key, Placements};
+    /// use blockfall::{Action, BlockType, Board, Rules};
+    ///
+    /// let rules = Rules::GUIDELINE;
+    /// let (board, start) = (Board::with_size(rules.size()), rules.spawn(BlockType::O));
+    /// let in_the_corner = board.landing(start.moved(0, -4)).unwrap();
+    /// let keys = Placements::new(&board, start, &rules).finesse(in_the_corner).unwrap();
+    /// assert!(keys.eq([Key::Hold(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
+    /// ```
+    #[must_use]
+    pub fn finesse(&self, placement: Block) -> Option<Finesse> {
+        self.reachable()?.finesse_to(placement, None)
+    }
+
+    fn reachable(&self) -> Option<Reachable<'a>> {
+        Reachable::at_start(self.start, self.board, self.rules, Duration::ZERO)
     }
 }

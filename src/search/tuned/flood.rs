@@ -1,7 +1,7 @@
 //! Spreading from the positions that are reached to all that they lead to.
 
-use super::packed::{Packed, each_word, unrolled};
 use crate::piece::BlockType;
+use crate::search::packed::{Packed, each_word, unrolled};
 
 /// For each state, what finds the positions that turns to it try.
 pub(super) type Turns<const N: usize> = [fn(&Flood<N>) -> Tried<N>; 4];

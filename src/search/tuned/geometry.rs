@@ -1,9 +1,9 @@
 //! Shapes and kicks in the coordinates of the tuned search, worked out from the game's own tables
 //! while compiling.
 
-use super::packed::{Offset, WIDTH};
 use crate::piece::{Block, BlockState, BlockType, Bounds, Turn, shape_cells};
 use crate::rules::{RotationSystem, TypeRotation};
+use crate::search::packed::{Offset, WIDTH};
 
 /// In the order of [`BuiltIn`](crate::rules::BuiltIn).
 pub(super) const SYSTEMS: [&RotationSystem; 5] = [

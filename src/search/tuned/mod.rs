@@ -13,11 +13,11 @@
 //! A board row has ten positions, so a word holds six rows, and a low stack fits in one or two
 //! words. Read the parts in this order:
 //!
-//! 1. [`packed`]: how a set is laid out in words, so that any move is one shift.
+//! 1. [`packed`](super::packed): how a set is laid out in words, so that any move is one shift.
 //! 2. [`kernel`]: the steps of a search, with a picture of each.
 //! 3. [`flood`] and [`turns`]: sliding, and turning with kicks.
 //! 4. [`spins`]: which placements are spins.
-//! 5. [`sets`]: the result, and how its bits become blocks again.
+//! 5. [`found`](super::found): the result, and how its bits become blocks again.
 //!
 //! [`geometry`] works out their constants from the game's own tables. This file chooses the kernel:
 //! the one for the block's type with the fewest words that hold the stack.
@@ -35,20 +35,16 @@
 mod flood;
 mod geometry;
 mod kernel;
-mod packed;
-mod sets;
 mod spins;
 mod turns;
 
-use geometry::{Margins, SYSTEMS, sweeps};
-use kernel::Kernel;
-use packed::{MAX_WORDS, SLOTS, WALLS, WIDTH};
-pub(super) use sets::{Batch, PackedSets, Tuned};
-
-use crate::board::{Board, HAS_WIDE_WORDS, LANES, window_mask};
+use crate::board::{Board, LANES, window_mask};
 use crate::piece::{Block, BlockType};
 use crate::rules::Rules;
-use crate::search::placements::Search;
+use crate::search::found::Search;
+use crate::search::packed::{HAS_KERNELS, MAX_WORDS, SLOTS, WALLS, WIDTH};
+use geometry::{Margins, SYSTEMS, sweeps};
+use kernel::Kernel;
 
 /// With this many empty rows on top, no kick off the stack meets the ceiling.
 const HEADROOM: u8 = 7;
@@ -70,8 +66,7 @@ struct Kernels {
     sweeps: [[i8; 4]; SYSTEMS.len()],
 }
 
-/// The kernels are built for 64-bit words, and would fill a microcontroller's flash.
-static KERNELS: Option<[Kernels; 7]> = if HAS_WIDE_WORDS {
+static KERNELS: Option<[Kernels; 7]> = if HAS_KERNELS {
     Some([
         Kernels::of::<0>(),
         Kernels::of::<1>(),
@@ -89,10 +84,8 @@ impl Kernels {
     #[inline(always)]
     fn for_type(kind: BlockType) -> Option<&'static Self> {
         // The compiler may not see into a `static`, and the constant lets it drop all that follows.
-        KERNELS
-            .as_ref()
-            .filter(|_| HAS_WIDE_WORDS)?
-            .get(kind as usize)
+        let kernels = KERNELS.as_ref().filter(|_| HAS_KERNELS)?;
+        kernels.get(kind as usize)
     }
 
     const fn of<const KIND: usize>() -> Self {
@@ -141,8 +134,7 @@ fn is_in_open_sky(board: &Board, start: &Block, rules: &Rules) -> bool {
     else {
         return false;
     };
-    // The optimiser forgets an enum's range in a copied block, so indexing by one would leave a panic.
-    let sweep = kernels.sweeps[system as usize][start.state as usize % 4];
+    let sweep = kernels.sweeps[system as usize][start.state.index()];
     start.row < i32::from(board.stack_top()) - i32::from(sweep) && board.stack_top() >= HEADROOM
 }
 
@@ -154,28 +146,20 @@ fn suits_the_tall_kernel(board: &Board, start: &Block) -> bool {
     fits && !board.hit_test(*start) && [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().any(can_move)
 }
 
-#[cfg(all(test, target_pointer_width = "64", not(blockfall_plain)))]
+#[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::text::Presets;
 
     /// The general search gives the same answers, so no other test would notice it taking over.
     #[test]
     fn it_serves_every_preset_up_to_the_top_of_the_field() {
-        for rules in [
-            Rules::CLASSIC,
-            Rules::GUIDELINE,
-            Rules::NES,
-            Rules::TETRA_LEAGUE,
-            Rules::TGM,
-        ] {
+        for rules in Rules::BUILT_IN {
             let mut board = Board::with_size(rules.size());
             for height in 0..=20 {
                 for kind in BlockType::ALL {
-                    let kernel = kernel_for(&board, &rules.spawn(kind), &rules);
-                    assert!(
-                        kernel.is_some(),
-                        "{kind} over {height} rows under {rules:?}"
-                    );
+                    let is_tuned = kernel_for(&board, &rules.spawn(kind), rules).is_some();
+                    assert_eq!(is_tuned, HAS_KERNELS, "{kind}, {height} rows, {rules}");
                 }
                 board.push_garbage(1).unwrap();
             }

@@ -6,12 +6,11 @@
 use super::flood::{Flood, Turns};
 use super::geometry::Shape;
 use super::kernel::Seed;
-use super::packed::{Packed, WIDTH, unrolled};
-use super::sets::{PackedSets, Tuned};
 use crate::board::Board;
 use crate::piece::{Block, BlockType};
 use crate::rules::{Rules, Spin};
-use crate::search::placements::{Found, Placements};
+use crate::search::found::{Found, PackedSets, Placements, Tuned};
+use crate::search::packed::{Packed, WIDTH, unrolled};
 
 /// For each state, the placements that can lock with each spin.
 pub(super) struct BySpin<const N: usize> {

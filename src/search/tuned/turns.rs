@@ -13,9 +13,9 @@
 
 use super::flood::{Flood, Tried, Turns};
 use super::geometry::{Kicking, SYSTEMS, Shape};
-use super::packed::{Packed, unrolled};
 use crate::piece::BlockType;
 use crate::rules::BuiltIn;
+use crate::search::packed::{Packed, unrolled};
 
 /// The turns of Z, S, L, J, I and T under each system. O's turns move nothing.
 ///

@@ -2,21 +2,60 @@
 
 mod steps;
 
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 use std::boxed::Box;
 use std::vec::Vec;
 
-use proptest::strategy::ValueTree;
+use proptest::prelude::any;
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 
-use super::script::{differences, with_field};
+use super::dice::Dice;
 use super::{MatchScript, Mode, Script};
 use crate::input::Handling;
 use crate::rules::text::Settings;
+use crate::stored::fields::Numbers;
 use crate::{Board, Rules, Size};
 
 /// Values that are simpler than some value, the boldest first: proptest allows only four tries for
 /// each case that it was told to run.
 pub(super) type Simpler<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+
+/// A strategy that rolls a value, and shrinks it through the `simpler` ones.
+pub(super) fn rolled<T: Clone + Debug>(
+    roll: impl Fn(&mut Dice) -> T + Clone,
+    simpler: fn(&T) -> Simpler<'_, T>,
+) -> Rolled<impl Fn(&mut Dice) -> T + Clone, T> {
+    Rolled { roll, simpler }
+}
+
+#[derive(Clone)]
+pub(super) struct Rolled<F, T> {
+    roll: F,
+    simpler: fn(&T) -> Simpler<'_, T>,
+}
+
+impl<F: Fn(&mut Dice) -> T, T: Clone + Debug> Strategy for Rolled<F, T> {
+    type Tree = Shrinker<T>;
+    type Value = T;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        let seed = any::<u64>().new_tree(runner)?.current();
+        Ok(Shrinker {
+            failing: (self.roll)(&mut Dice::new(seed)),
+            candidate: None,
+            simpler: self.simpler,
+            passed: 0,
+            has_gained: false,
+        })
+    }
+}
+
+impl<F, T> Debug for Rolled<F, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(core::any::type_name::<T>())
+    }
+}
 
 /// Goes through the simpler values in rounds, until a round gains nothing.
 pub(super) struct Shrinker<T> {
@@ -32,16 +71,6 @@ pub(super) struct Shrinker<T> {
 }
 
 impl<T> Shrinker<T> {
-    pub const fn new(value: T, simpler: fn(&T) -> Simpler<'_, T>) -> Self {
-        Self {
-            failing: value,
-            candidate: None,
-            simpler,
-            passed: 0,
-            has_gained: false,
-        }
-    }
-
     fn find_candidate(&mut self) {
         self.candidate = (self.simpler)(&self.failing).nth(self.passed);
         if self.candidate.is_none() && core::mem::take(&mut self.has_gained) {
@@ -79,11 +108,13 @@ impl<T: Clone + Debug> ValueTree for Shrinker<T> {
 
 /// Each with one setting put back as the nearest preset has it.
 fn simpler_settings<T: Settings>(settings: &T) -> impl Iterator<Item = T> {
-    let ways_back = T::BUILT_IN
-        .iter()
-        .map(|preset| differences(settings, preset));
-    let shortest = ways_back.min_by_key(Vec::len).unwrap_or_default();
-    (shortest.into_iter()).filter_map(|(name, number)| with_field(*settings, name, number))
+    let nearest = (T::BUILT_IN.iter()).min_by_key(|preset| settings.count_differences(preset));
+    let numbers = nearest.into_iter().flat_map(|preset| preset.numbers(true));
+    numbers.enumerate().filter_map(|(place, of_preset)| {
+        let mut numbers = Numbers::of(settings);
+        let old = core::mem::replace(&mut numbers.0[place], of_preset);
+        (old != of_preset).then(|| settings.with_numbers(&numbers).ok())?
+    })
 }
 
 pub(super) fn simpler_rules(rules: &Rules) -> Simpler<'_, Rules> {
@@ -98,10 +129,7 @@ pub(super) fn simpler_handlings(handling: &Handling) -> Simpler<'_, Handling> {
 /// Each with a row less, or a cell less.
 pub(super) fn simpler_boards(board: &Board) -> Simpler<'_, Board> {
     let size = Size::new(board.width(), board.total_rows(), 0).expect("a board has a size");
-    let rows: Vec<u32> = board
-        .rows_from_floor()
-        .take(board.stack_height().into())
-        .collect();
+    let rows = Vec::from_iter(board.rows_from_floor().take(board.stack_height().into()));
     let heights = || (0..rows.len()).rev();
     let without_rows = heights().map(|y| [&rows[..y], &rows[y + 1..]].concat());
     let cells = heights().flat_map(|y| (0..board.width()).map(move |x| (y, 1 << x)));
@@ -114,29 +142,18 @@ pub(super) fn simpler_boards(board: &Board) -> Simpler<'_, Board> {
 
 /// Each with fewer steps, a lower stack, a plainer handling or a smaller seed.
 pub(super) fn simpler_play<M: Mode>(script: &Script<M>) -> Simpler<'_, Script<M>> {
-    let with_steps = move |steps| Script {
-        steps,
-        ..script.clone()
-    };
+    let with_steps = move |steps| changed(script, |new| new.steps = steps);
     let handlings = simpler_handlings(&script.handling).filter(|_| !script.keeps_handling);
-    let handlings = handlings.map(move |handling| Script {
-        handling,
-        ..script.clone()
-    });
+    let handlings = handlings.map(move |handling| changed(script, |new| new.handling = handling));
     let line_ends = script.stack.match_indices('\n').rev();
     let stacks = line_ends.map(|(end, _)| script.clone().with_stack(&script.stack[end + 1..]));
     // A failure that hangs on the very blocks that were dealt goes away with any cut. Other blocks may
     // bring it back.
     let with_other_luck = (0..12).flat_map(move |seed| {
-        steps::bold_cuts(&script.steps).map(move |steps| Script {
-            seed,
-            ..with_steps(steps)
-        })
+        let cuts = steps::bold_cuts(&script.steps);
+        cuts.map(move |steps| changed(script, |new| (new.seed, new.steps) = (seed, steps)))
     });
-    let seeds = (0..script.seed.min(4)).map(move |seed| Script {
-        seed,
-        ..script.clone()
-    });
+    let seeds = (0..script.seed.min(4)).map(move |seed| changed(script, |new| new.seed = seed));
     Box::new(
         (steps::without_end(&script.steps).map(with_steps))
             .chain(handlings)
@@ -149,33 +166,27 @@ pub(super) fn simpler_play<M: Mode>(script: &Script<M>) -> Simpler<'_, Script<M>
 
 /// The same, or with plainer rules.
 pub(super) fn simpler_scripts<M: Mode>(script: &Script<M>) -> Simpler<'_, Script<M>> {
-    let fits = |rules: &Rules| {
-        Board::with_size(rules.size())
-            .load_stack(&script.stack)
-            .is_ok()
-    };
-    let rules = simpler_rules(&script.rules)
-        .filter(fits)
-        .map(|rules| Script {
-            rules,
-            ..script.clone()
-        });
+    let load = |rules: &Rules| Board::with_size(rules.size()).load_stack(&script.stack);
+    let rules = simpler_rules(&script.rules).filter(move |rules| load(rules).is_ok());
+    let rules = rules.map(|rules| changed(script, |new| new.rules = rules));
     Box::new(simpler_play(script).chain(rules))
 }
 
 /// Each with an earlier end, no messiness, or simpler play on one side.
 pub(super) fn simpler_matches(script: &MatchScript) -> Simpler<'_, MatchScript> {
     let [left, right] = &script.players;
-    let with_players = |players| MatchScript::new(players, script.messiness);
     let shorter = steps::halves(left.steps.len().max(right.steps.len()) / 2).map(move |turns| {
-        let mut players = script.players.clone();
-        for player in &mut players {
-            player.steps.truncate(turns);
-        }
-        with_players(players)
+        let cut = |player: &mut Script| player.steps.truncate(turns);
+        changed(script, |new| new.players.iter_mut().for_each(cut))
     });
-    let tidy = (script.messiness > 0).then(|| MatchScript::new(script.players.clone(), 0));
-    let lefts = simpler_play(left).map(move |left| with_players([left, right.clone()]));
-    let rights = simpler_play(right).map(move |right| with_players([left.clone(), right]));
+    let tidy = (script.messiness > 0).then(|| changed(script, |new| new.messiness = 0));
+    let lefts = simpler_play(left).map(|left| changed(script, |new| new.players[0] = left));
+    let rights = simpler_play(right).map(|right| changed(script, |new| new.players[1] = right));
     Box::new(shorter.chain(tidy).chain(lefts).chain(rights))
+}
+
+fn changed<T: Clone>(value: &T, change: impl FnOnce(&mut T)) -> T {
+    let mut copy = value.clone();
+    change(&mut copy);
+    copy
 }

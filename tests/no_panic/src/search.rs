@@ -6,7 +6,6 @@ use blockfall::tbp::*;
 use crate::*;
 
 pub fn keep() {
-    black_box(perft as *const ());
     black_box(perft_with_spins as *const ());
     keep! {
         Placements: new count iter contains best_spin can_lock_as path path_with_spin into_iter clone;
@@ -20,7 +19,6 @@ pub fn keep() {
         Weights: with_rows_with_holes rows_with_holes;
         Evaluator: new score best_drop clone;
         Bot: new with_weights weights with_hold uses_hold with_preview uses_preview default;
-        Hint: holds_first placement;
         Placements: with_spins finesse;
         SpinIter: next size_hint;
         Finesse: next len;
@@ -42,5 +40,5 @@ pub fn keep() {
         (game: &Game) => Game::placements(game);
         (placements: &LegalPlacements) => drain(LegalPlacements::with_spins(placements));
     }
-    keep_traits!(Features, Weights, Bot, Hint);
+    keep_traits!(Features, Weights, Bot);
 }

@@ -278,7 +278,7 @@ proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn under_any_rules_it_locks_the_block_as_it_chose(mut game in any_games(), frames in 1..12u32) {
+    fn under_any_rules_it_locks_the_block_as_it_chose(mut game in testing::games(), frames in 1..12u32) {
         let rules = game.rules().without_goal().with_endless_lock_delay(false);
         game.set_rules(rules.with_previews(rules.previews().max(1))?)?;
         let mut bot = opponent(150).with_pace(frames * FRAME);

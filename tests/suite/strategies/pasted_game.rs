@@ -11,15 +11,15 @@ fn shrunk_failure() {
         .with_stack("
             #.........
             ###....###")
-        .then(Step::SetRule("hold", 0) /* false */)
-        .then(Step::SetRule("clear_delay", 500000000) /* 500ms */)
+        .then(Step::SetRule("hold", "false"))
+        .then(Step::SetRule("clear_delay", "500ms"))
         .repeat(3, Step::Wait(500_000_000))
         .then(Step::Play)
         .then(Step::WaitUntilDue)
         .then(Step::Input(Input::Edit(Edit::SetCell { x: 0, y: 19, cell: Cell::Locked(BlockType::T) })))
         .then(Step::Input(Input::Edit(Edit::SetCell { x: 1, y: -1, cell: Cell::Empty })))
         .then(Step::Input(Input::Edit(Edit::RaiseRow { cells: 903 })))
-        .then(Step::Input(Input::Place(Block { row: 1, col: 2, kind: BlockType::I, state: BlockState::Top }, Spin::None)))
+        .then(Step::Input(Input::Place(Block::new(BlockType::I, BlockState::Top, 1, 2), Spin::None)))
         .then(Step::Input(Input::Garbage { rows: 1, hole: 2 }))
         .then(Step::Input(Input::Press(Action::MoveLeft)));
     // The game ends with blocks: 1, lines: 0, level: 1, score: 25

@@ -53,22 +53,6 @@ pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
         .collect()
 }
 
-/// Short scripts under every setting: those of `testing::scripts` keep to the older ones.
-pub fn any_scripts() -> impl Strategy<Value = testing::Script> {
-    let scripts = prop_oneof![
-        testing::scripts(),
-        testing::scripts_under(testing::any_rules())
-    ];
-    (scripts, testing::any_handlings()).prop_map(|(mut script, handling)| {
-        script.handling = handling;
-        script
-    })
-}
-
-pub fn any_games() -> impl Strategy<Value = Tetris> {
-    prop_oneof![testing::games(), testing::games_under(testing::any_rules())]
-}
-
 /// Blocks for [`near`].
 pub fn blocks(count: usize) -> impl Strategy<Value = Vec<Block>> {
     prop::collection::vec(testing::blocks(size(14, 40, 0)), 0..=count)
@@ -261,4 +245,20 @@ pub fn but_for_the_clock(game: &Tetris) -> serde_json::Value {
     // Like `==`, this does not look at which cells belong to one block.
     saved["stack"] = game.stack().to_string().into();
     saved
+}
+
+/// The same rules with a rotation system that is not built in, which selects the general search.
+pub fn for_the_general_search(rules: &Rules) -> Rules {
+    thread_local!(static COPIES: std::cell::RefCell<Vec<&'static rules::RotationSystem>> = Default::default());
+    let (system, no_kicks) = (*rules.rotation(), &rules::KickTable::NONE);
+    let copy = system.with_kicks(BlockType::O, no_kicks);
+    if copy != system {
+        return *rules;
+    }
+    COPIES.with_borrow_mut(|copies| {
+        if !copies.contains(&&copy) {
+            copies.push(Box::leak(Box::new(copy)));
+        }
+        rules.with_rotation(copies.iter().find(|known| ***known == copy).unwrap())
+    })
 }

@@ -100,17 +100,10 @@ impl Evaluate for Heuristic {
         let (mut sum, position) = (Sum::new(self, step), step.position);
         let chain = u32::from(position.back_to_back());
         sum.add(Term::BackToBack, chain > 0);
-        sum.add(
-            Term::Surge,
-            step.rules
-                .attack
-                .surge_rows(position.back_to_back())
-                .min(LARGEST_COUNT),
-        );
-        sum.add(
-            Term::Combo,
-            u32::from(position.clears_in_a_row()).min(LARGEST_COUNT),
-        );
+        let surge = step.rules.attack.surge_rows(position.back_to_back());
+        sum.add(Term::Surge, surge.min(LARGEST_COUNT));
+        let combo = u32::from(position.clears_in_a_row());
+        sum.add(Term::Combo, combo.min(LARGEST_COUNT));
         sum.add(Term::HeldT, position.held() == Some(BlockType::T));
         sum.add(Term::HeldI, position.held() == Some(BlockType::I));
 
@@ -157,10 +150,8 @@ fn count_timed_lock(step: &Step, sum: &mut Sum) {
     if clear.lines() > 0 && clear.combo() > 0 {
         sum.add(Term::ComboAttack, step.attack.min(LARGEST_COUNT));
     }
-    sum.add(
-        Term::SpinSingle,
-        clear.lines() == 1 && clear.spin() != Spin::None,
-    );
+    let is_spin = clear.spin() != Spin::None;
+    sum.add(Term::SpinSingle, is_spin && clear.lines() == 1);
 }
 
 struct Sum<'a> {

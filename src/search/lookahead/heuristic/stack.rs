@@ -79,11 +79,8 @@ fn count_surface(board: &Board, sum: &mut Sum) {
     let mut bumpiness = 0u32;
     for col in 1..17 {
         let (left, here, right) = (heights[col - 1], heights[col], heights[col + 1]);
-        let step = if here.max(right) == WALL {
-            0
-        } else {
-            here.abs_diff(right)
-        };
+        let is_at_wall = here.max(right) == WALL;
+        let step = if is_at_wall { 0 } else { here.abs_diff(right) };
         let depth = left.min(right).saturating_sub(here);
         bumpiness += u32::from(step);
         steps += u8::from(step >= 1);

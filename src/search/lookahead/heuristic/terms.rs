@@ -8,14 +8,6 @@ macro_rules! terms {
         /// A *slot* is a place under an overhang where a T can spin. The stack is measured as it will
         /// be once the slots are filled, so that they don't count as holes. The *well* is the
         /// lowest column, and is left out of the steps and pits. [`Style::Survival`] sees no slots.
-        ///
-        /// ```
-        /// use blockfall::search::lookahead::{Heuristic, Term};
-        ///
-        /// for &term in Term::ALL {
-        ///     println!("{term:?} weighs {}", Heuristic::DEFAULT.weight(term));
-        /// }
-        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Term {
@@ -140,17 +132,12 @@ terms! {
     Uphill = [0, 0, -150],
 }
 
-impl Term {
-    /// The terms that count in all styles. For the others, see [`Style::terms`].
-    pub const ALL: &'static [Self] = EVERY_TERM.split_at(Self::Time as usize).0;
-}
-
 impl Style {
     /// The terms that have a weight in this style.
     #[must_use]
     pub const fn terms(self) -> &'static [Term] {
         match self {
-            Self::Attack => Term::ALL,
+            Self::Attack => const { EVERY_TERM.split_at(Term::Time as usize).0 },
             Self::Race => const { EVERY_TERM.split_at(Term::Uphill as usize).0 },
             Self::Survival => EVERY_TERM,
         }

@@ -1,21 +1,19 @@
+//! The general search: any rotation system, any size, any start.
+//!
 //! The flood handles a whole row of positions at a time, from the top down, and goes back up only
 //! when a kick has lifted a block into a row that was done.
 
 use crate::board::Board;
 use crate::piece::{Block, BlockState, Turn, shape_cells};
-use crate::rules::Rules;
+use crate::rules::{LastMove, Rules, Spin};
 use crate::search::block_set::{BlockSet, COLUMNS, ROWS, Reach, shifted, slide};
-use crate::search::placements::{Found, Placements};
+use crate::search::found::{Found, Placements};
 
 /// Finds every position that the block at `start` can get to.
-pub(in crate::search) fn search<'a>(
-    board: &'a Board,
-    start: &Block,
-    rules: &'a Rules,
-) -> Placements<'a> {
+pub(super) fn search<'a>(board: &'a Board, start: &Block, rules: &'a Rules) -> Placements<'a> {
     // Filled in place, which spares a microcontroller's stack a second copy.
     let mut placements = Placements::of(board, start, rules, Found::General(Reach::NOWHERE));
-    if let Found::General(reach) = placements.found_mut() {
+    if let Found::General(reach) = &mut placements.found {
         flood(board, *start, rules, reach);
     }
     placements
@@ -134,7 +132,44 @@ impl Flood<'_> {
 
     #[inline]
     fn reach(&mut self, state: BlockState, row: i32, columns: u16) {
-        self.reached
-            .add_columns(state, row, columns & self.fits.columns(state, row));
+        let fitting = columns & self.fits.columns(state, row);
+        self.reached.add_columns(state, row, fitting);
     }
+}
+
+/// Whether each [`Spin`] is possible at `placement`, which is one of the flood's.
+///
+/// Every move that ends there is tried backward, in each state with the same cells.
+pub(super) fn spins_at(
+    board: &Board,
+    start: Block,
+    rules: &Rules,
+    reached: &BlockSet,
+    placement: Block,
+) -> [bool; 3] {
+    if rules.spins.judge(board, placement, LastMove::Turn) == Spin::None {
+        return [true, false, false];
+    }
+    let mut spins = [false; 3];
+    for state in BlockState::ALL {
+        let block = Block { state, ..placement };
+        if !block.same_cells(placement) || !reached.contains(block) {
+            continue;
+        }
+        let comes_from = |(down, right)| reached.contains(block.moved(down, right));
+        spins[Spin::None as usize] |=
+            block == start || [(-1, 0), (0, -1), (0, 1)].into_iter().any(comes_from);
+        for &turn in rules.turns() {
+            let sources = (0..u8::MAX)
+                .map_while(|kick_index| rules.rotation.before_turn(block, turn, kick_index));
+            for source in sources.filter(|&source| reached.contains(source)) {
+                let turned = rules.try_turn(board, source, turn);
+                if let Some(turned) = turned.filter(|turned| turned.block == block) {
+                    let last_move = LastMove::of_turn(turn, turned.kick_index);
+                    spins[rules.spins.judge(board, block, last_move) as usize] = true;
+                }
+            }
+        }
+    }
+    spins
 }

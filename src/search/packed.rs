@@ -19,6 +19,9 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::search::popcount::{count_by_nibble, sum_by_byte, sum_bytes};
 
+/// The kernels are built for 64-bit words, and would fill a microcontroller's flash.
+pub(super) const HAS_KERNELS: bool = crate::board::HAS_WIDE_WORDS && cfg!(feature = "fast-search");
+
 /// A `(right, up)` between the bottom left corners of two things.
 pub(super) type Offset = (i32, i32);
 

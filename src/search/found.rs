@@ -1,15 +1,72 @@
-//! What a kernel leaves behind, in a form that no longer depends on its constants.
+//! What a search leaves behind. A kernel's result is in a form that no longer depends on its constants.
 
-use super::packed::{MARGIN, MAX_WORDS, Packed, SLOTS, WIDTH, WordPair, unrolled};
-use crate::board::HAS_WIDE_WORDS;
+use super::block_set::Reach;
+use super::packed::{HAS_KERNELS, MARGIN, MAX_WORDS, Packed, SLOTS, WIDTH, WordPair, unrolled};
+use crate::board::Board;
 use crate::piece::{Block, BlockState, BlockType, Bounds};
+use crate::rules::Rules;
+
+/// Every position where a block can come to rest, tucks and kicks included.
+///
+/// The moves are those of the game: left, right, one row down and the rules' turns, in mid-air too.
+/// Positions that fill the same cells are one placement.
+///
+/// It is for a board without a game, such as one that a search looks ahead to, so gravity and the
+/// limits on resets and kicks play no part. A game has [`Tetris::placements`](crate::Tetris::placements).
+///
+/// ```
+/// use blockfall::search::Placements;
+/// use blockfall::{BlockType, Board, Rules, Spin};
+///
+/// let rules = Rules::GUIDELINE;
+/// let mut board = Board::with_size(rules.size());
+/// board.load_stack(
+///     "XX........
+///      X...XXXXXX
+///      XX.XXXXXXX",
+/// )?;
+/// let placements = Placements::new(&board, rules.spawn(BlockType::T), &rules);
+/// assert_eq!(placements.count(), 37);
+/// assert!(placements.iter().any(|block| placements.best_spin(block) == Spin::Full));
+/// # Ok::<(), blockfall::PictureError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Placements<'a> {
+    pub(super) board: &'a Board,
+    pub(super) rules: &'a Rules,
+    pub(super) start: Block,
+    pub(super) found: Found,
+}
+
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "no allocator")]
+pub(super) enum Found {
+    Tuned(Tuned),
+    General(Reach),
+}
+
+/// A search builds its `Placements` itself, since moving its result into place would add a fifth to
+/// the time. The block is lent: a copy would wait for the narrow stores that have just made it.
+pub(super) type Search = for<'a> fn(&'a Board, &Block, &'a Rules) -> Placements<'a>;
+
+impl<'a> Placements<'a> {
+    #[inline(always)]
+    pub(super) fn of(board: &'a Board, start: &Block, rules: &'a Rules, found: Found) -> Self {
+        Self {
+            board,
+            rules,
+            start: *start,
+            found,
+        }
+    }
+}
 
 /// Where there are no kernels, their results take no room.
-const STATES: usize = if HAS_WIDE_WORDS { 4 } else { 0 };
+const STATES: usize = if HAS_KERNELS { 4 } else { 0 };
 
 /// The result of a tuned search.
 #[derive(Clone, Debug)]
-pub(in crate::search) struct Tuned {
+pub(super) struct Tuned {
     /// The placements that can lock with no spin.
     pub unspun: PackedSets,
     /// Those that can lock as a mini and as a full spin, unless none can.
@@ -43,7 +100,7 @@ impl Tuned {
 
 /// A [`Packed`] set of placements for each state.
 #[derive(Clone, Debug)]
-pub(in crate::search) struct PackedSets {
+pub(super) struct PackedSets {
     pairs: Pairs,
     words_used: u8,
     /// The container row of the lowest packed row.
@@ -153,7 +210,7 @@ fn pairs_of<const N: usize, const LEN: usize>(sets: &[Packed<N>; 4]) -> [WordPai
 
 /// The placements in one pair of words. From one to the next is only a few instructions.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::search) struct Batch {
+pub(super) struct Batch {
     pair: WordPair,
     /// The block in the first column of the pair's lowest row.
     origin: Block,
@@ -170,7 +227,7 @@ impl Batch {
     #[inline]
     pub fn pop(&mut self) -> Option<Block> {
         let WordPair { either, upper } = self.pair;
-        if !HAS_WIDE_WORDS || either == 0 {
+        if !HAS_KERNELS || either == 0 {
             return None;
         }
         self.pair.either &= either - 1;
@@ -184,7 +241,7 @@ impl Batch {
 /// For each bit of a word, its `[up, right]` from the word's origin.
 type Layout = [[u8; 2]; 64];
 
-const LAYOUT_COUNT: usize = if HAS_WIDE_WORDS { MAX_WORDS + 1 } else { 0 };
+const LAYOUT_COUNT: usize = if HAS_KERNELS { MAX_WORDS + 1 } else { 0 };
 
 /// For each number of words.
 static LAYOUTS: [Layout; LAYOUT_COUNT] = {

@@ -88,7 +88,7 @@ impl Trial {
                     .zip(players.iter_mut().zip(&mut totals))
                 {
                     if let Some(action) = player.next_action(&versus.player(side).game) {
-                        let count = |event| *total += WORTH_UNDER_GARBAGE * attack_of(event);
+                        let mut count = |event| *total += WORTH_UNDER_GARBAGE * attack_of(event);
                         versus.apply_together_with([(side, Input::Tap(action))], |_, event| {
                             count(event)
                         });

@@ -284,7 +284,7 @@ fn expect(units: &mut Units, text: &[u8]) -> Option<()> {
 fn slot(units: &mut Units, [open, close]: [u8; 2]) -> Option<Option<BlockType>> {
     expect(units, &[open])?;
     match units.next()? {
-        unit if unit == close.into() => Some(None),
+        unit if unit == u16::from(close) => Some(None),
         letter => expect(units, &[close]).and(kind_of(letter)).map(Some),
     }
 }

@@ -52,20 +52,24 @@
 //! assert_eq!(game.previews().count(), 5);
 //! ```
 //!
-//! That is all that a simple game needs. The rest is in modules:
-//!
-//! - [`rules`] for goals and your own tables, and [`input`] for held buttons and frames;
-//! - [`versus`] for matches, [`replay`] for recordings, and [`fumen`] for sharing positions;
-//! - [`position`], [`search`], [`bot`] and [`tbp`] for playing by machine.
+//! That is all that a simple game needs. [`rules`] has goals and your own tables, and [`input`] held
+//! buttons and frames.
 //!
 //! # Features
 //!
-//! Both are off by default.
+//! With `default-features = false` there is only the game. The first six are on by default.
 //!
-//! - `serde`: saving and loading, in the module `save`.
-//! - `proptest`: strategies and checks for property tests, in the module `testing`. It needs `std`.
+//! | Feature | Adds |
+//! |---|---|
+//! | `search` | The module `search`, `Tetris::place` and `placements`, and `input::Session` |
+//! | `fast-search` | Searches that are many times as fast on 64-bit processors, and slow to compile |
+//! | `bot` | The modules `bot`, `search::lookahead` and `tbp` |
+//! | `versus`, `replay`, `fumen` | The module of that name: matches, recordings and shared positions |
+//! | `serde` | Saving and loading, and the module `save` |
+//! | `proptest` | The module `testing`. It needs `std`. |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![deny(
     missing_docs,
     missing_debug_implementations,
@@ -79,7 +83,11 @@
 )]
 
 #[cfg(feature = "proptest")]
+#[macro_use]
 extern crate std;
+
+#[macro_use]
+mod macros;
 
 mod board;
 #[cfg(feature = "bot")]

@@ -28,8 +28,8 @@ use crate::stored::fields::stir;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    board: Board,
-    garbage_rows: RowSet,
+    pub(crate) board: Board,
+    pub(crate) garbage_rows: RowSet,
     clears_in_a_row: u16,
     back_to_back: u16,
     held: Option<BlockType>,
@@ -44,31 +44,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The container rows that were erased.
-    #[inline]
-    #[must_use]
-    pub const fn rows(&self) -> RowSet {
-        self.rows
-    }
-
-    /// The clear, for the score and attack tables to price.
-    #[inline]
-    #[must_use]
-    pub const fn clear(&self) -> Clear {
-        self.clear
-    }
-
-    /// Whether the lock ends the game.
-    #[inline]
-    #[must_use]
-    pub const fn locks_out(&self) -> bool {
-        self.locks_out
+    getters! {
+        /// The container rows that were erased.
+        rows: RowSet;
+        /// The clear, for the score and attack tables to price.
+        clear: Clear;
+        /// Whether the lock ends the game.
+        locks_out: bool;
     }
 }
 
 impl Position {
     /// `board`, with nothing held, no combo, no chain and no row known as garbage.
-    #[must_use]
     pub const fn new(board: Board) -> Self {
         Self {
             board,
@@ -79,7 +66,7 @@ impl Position {
         }
     }
 
-    crate::rules::plain_settings! {
+    plain_settings! {
         /// Sets the type in the hold slot.
         held: Option<BlockType> = with_held, held;
         /// Sets how many of the last locks in a row cleared lines: the combo count of a clear that
@@ -91,8 +78,6 @@ impl Position {
     }
 
     /// The locked cells.
-    #[inline]
-    #[must_use]
     pub const fn board(&self) -> &Board {
         &self.board
     }
@@ -104,17 +89,11 @@ impl Position {
     /// If the block does not fit. Nothing changes.
     #[inline]
     pub fn lock(&mut self, block: Block, spin: Spin, rules: &Rules) -> Result<Outcome, BlockError> {
-        self.merge(block)?;
+        self.board.merge(block)?;
         Ok(self.finish_lock(block, spin, rules))
     }
 
-    /// The first half of [`lock`](Self::lock).
-    #[inline(always)]
-    pub(crate) fn merge(&mut self, block: Block) -> Result<(), BlockError> {
-        self.board.merge(block)
-    }
-
-    /// The second half.
+    /// All of [`lock`](Self::lock) after the merge.
     #[inline(always)]
     pub(crate) fn finish_lock(&mut self, block: Block, spin: Spin, rules: &Rules) -> Outcome {
         let rows = self.board.erase_lines();
@@ -168,23 +147,11 @@ impl Position {
 
     /// A hash for transposition tables. It is the same on every target, but may change between versions.
     #[inline]
-    #[must_use]
     pub fn key(&self) -> u64 {
         let counts = u64::from(self.clears_in_a_row) << 24 | u64::from(self.back_to_back) << 8;
         let held = self.held.map_or(7, |kind| kind as u64);
         let start = stir(stir(1, counts | held), self.garbage_rows.0);
         self.board.stack_words().fold(start, stir)
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) const fn garbage_rows(&self) -> RowSet {
-        self.garbage_rows
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) const fn with_garbage_rows(mut self, rows: RowSet) -> Self {
-        self.garbage_rows = rows;
-        self
     }
 
     /// Replaces the stack.

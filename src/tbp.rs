@@ -1,4 +1,5 @@
-//! The coordinates of the Tetris Bot Protocol, which names a block by its centre cell.
+//! The coordinates of the Tetris Bot Protocol, which names a block by its centre cell. It needs the
+//! `bot` feature.
 //!
 //! ```
 //! use blockfall::tbp::{Location, Orientation};
@@ -10,8 +11,7 @@
 //! assert_eq!(location.block(size), block);
 //! ```
 
-use crate::board::Size;
-use crate::piece::{Block, BlockState, BlockType};
+use crate::{Block, BlockState, BlockType, Size};
 
 /// The protocol's name for a [`BlockState`]: the way that a T points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,6 @@ pub struct Location {
 
 impl Location {
     /// Where `block` is on a board of this size.
-    #[must_use]
     pub fn of(block: Block, size: Size) -> Self {
         let orientation = block.state.into();
         let origin = centred_on_origin(block.kind, orientation, size);
@@ -81,7 +80,6 @@ impl Location {
     }
 
     /// The block at this location on a board of this size. It need not be inside the board.
-    #[must_use]
     pub fn block(self, size: Size) -> Block {
         centred_on_origin(self.kind, self.orientation, size).moved(self.y.wrapping_neg(), self.x)
     }

@@ -1,6 +1,5 @@
 //! Reading a board's cells, and changing them with no block.
 
-use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::{Board, RowSet, Rows, SOLID, Size};
@@ -9,7 +8,6 @@ impl Board {
     /// A row with its walls: bit 0 is the left wall, so an empty classic row is `0x0801` and a full
     /// one `0x0FFF`. The floor, and every row outside the container, is `0xFFFF`.
     #[inline]
-    #[must_use]
     pub const fn row_bits(&self, row: i32) -> u32 {
         if self.has_row(row) {
             self.rows.get(row) as u32 & !(!0b11 << self.width)
@@ -38,43 +36,28 @@ impl Board {
     }
 
     /// Whether the container cell is filled. The walls, the floor and all beyond them are.
-    #[inline]
-    #[must_use]
     pub const fn is_filled(&self, row: i32, col: i32) -> bool {
         col as u32 >= u16::BITS || self.rows.get(row) >> col & 1 == 1
     }
 
-    /// The rows that [`erase_lines`](Self::erase_lines) would remove.
-    #[inline]
-    #[must_use]
-    pub const fn full_rows(&self) -> RowSet {
-        self.full_rows
+    getters! {
+        /// The rows that [`erase_lines`](Self::erase_lines) would remove.
+        full_rows: RowSet;
+        /// The number of columns between the walls.
+        width: u8;
     }
 
     /// How far above the floor the highest filled cell ends.
-    #[inline]
-    #[must_use]
     pub const fn stack_height(&self) -> u8 {
         self.height - self.stack_top
     }
 
     /// Whether no cell is filled.
-    #[inline]
-    #[must_use]
     pub const fn is_empty(&self) -> bool {
         self.stack_top == self.height
     }
 
-    /// The number of columns between the walls.
-    #[inline]
-    #[must_use]
-    pub const fn width(&self) -> u8 {
-        self.width
-    }
-
     /// The number of rows, hidden ones included. It is also the floor's row.
-    #[inline]
-    #[must_use]
     pub const fn total_rows(&self) -> u8 {
         self.height
     }
@@ -86,20 +69,16 @@ impl Board {
         let mut open = u16::MAX;
         for row in self.stack_top..self.height {
             open &= !self.rows.get(row.into());
-            tops = [
-                tops[0] + spread(open as u8),
-                tops[1] + spread((open >> 8) as u8),
-            ];
+            tops[0] += spread(open as u8);
+            tops[1] += spread((open >> 8) as u8);
         }
         (u128::from(tops[1]) << 64 | u128::from(tops[0])).to_le_bytes()
     }
 
-    #[inline]
     pub(crate) const fn rows(&self) -> &Rows {
         &self.rows
     }
 
-    #[inline]
     pub(crate) const fn stack_top(&self) -> u8 {
         self.stack_top
     }
@@ -111,7 +90,6 @@ impl Board {
         self.rows.words(self.stack_top, self.height)
     }
 
-    #[inline]
     pub(super) const fn has_row(&self, row: i32) -> bool {
         (row as u32) < self.height as u32
     }
@@ -121,12 +99,8 @@ impl Board {
 impl Hash for Board {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(u32::from_le_bytes([
-            self.width,
-            self.height,
-            self.stack_top,
-            0,
-        ]));
+        let outline = [self.width, self.height, self.stack_top, 0];
+        state.write_u32(u32::from_le_bytes(outline));
         self.stack_words().for_each(|word| state.write_u64(word));
     }
 }
@@ -221,13 +195,7 @@ pub enum EditError {
     NoRoom,
 }
 
-impl fmt::Display for EditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Outside => "a cell of the edit is outside the board",
-            Self::NoRoom => "the stack would stick out of the top of the board",
-        })
-    }
+error! { EditError:
+    Self::Outside => "a cell of the edit is outside the board";
+    Self::NoRoom => "the stack would stick out of the top of the board";
 }
-
-impl core::error::Error for EditError {}

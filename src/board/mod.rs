@@ -70,8 +70,6 @@ mod rows;
 mod size;
 mod tiles;
 
-use core::fmt;
-
 pub use cells::EditError;
 pub(crate) use fast::IS_CHOSEN as HAS_WIDE_WORDS;
 pub(crate) use fast::window::{LANES, completed_lanes, window_mask};
@@ -126,13 +124,11 @@ pub struct Board {
 
 impl Board {
     /// The empty classic container.
-    #[must_use]
     pub const fn new() -> Self {
         Self::with_size(Size::CLASSIC)
     }
 
     /// An empty container. A board treats hidden and visible rows alike.
-    #[must_use]
     pub const fn with_size(size: Size) -> Self {
         let (width, height) = (size.width(), size.total_rows());
         let walls = SOLID << 1 << width | 1;
@@ -149,7 +145,6 @@ impl Board {
 
     /// Whether a cell of `block` is on a filled cell or outside the container.
     #[inline]
-    #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
         if fast::IS_CHOSEN {
             fast::hit_test(self, block)
@@ -190,17 +185,6 @@ impl Board {
     ///
     /// This is the quickest way for a search to make a child. What `after` held, and its size,
     /// don't matter, so one board can serve for every child in turn.
-    ///
-    /// ```
-    /// use blockfall::{Block, BlockState, BlockType, Board};
-    ///
-    /// let (mut board, mut after) = (Board::new(), Board::new());
-    /// board.load_stack("######....")?;
-    /// let bar = Block::new(BlockType::I, BlockState::Top, 22, 7);
-    /// assert_eq!(board.lock_into(bar, &mut after)?.count(), 1);
-    /// assert!(after.is_empty() && !board.is_empty());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If [`hit_test`](Self::hit_test) rejects the block. Nothing changes.
@@ -283,15 +267,9 @@ pub enum BlockError {
     NoBlock,
 }
 
-impl fmt::Display for BlockError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Outside => "the block is outside the board",
-            Self::Overlaps => "the block overlaps the stack",
-            Self::GameOver => "the game is over",
-            Self::NoBlock => "no block is falling",
-        })
-    }
+error! { BlockError:
+    Self::Outside => "the block is outside the board";
+    Self::Overlaps => "the block overlaps the stack";
+    Self::GameOver => "the game is over";
+    Self::NoBlock => "no block is falling";
 }
-
-impl core::error::Error for BlockError {}

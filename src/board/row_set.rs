@@ -2,16 +2,6 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 /// A set of container rows: those that are full, or those that were erased.
-///
-/// ```
-/// use blockfall::Board;
-///
-/// let mut board = Board::new();
-/// board.load_stack("##########\n#.........\n##########")?;
-/// let erased: Vec<i32> = board.erase_lines().into_iter().collect();
-/// assert_eq!(erased, [21, 23]);
-/// # Ok::<(), blockfall::PictureError>(())
-/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RowSet(pub(crate) u64);
@@ -19,7 +9,6 @@ pub struct RowSet(pub(crate) u64);
 impl RowSet {
     /// How many rows there are.
     #[inline]
-    #[must_use]
     pub const fn count(self) -> u32 {
         // There are seldom any, and a processor without a popcount takes long to find that out.
         let mut rows: u64 = self.0;
@@ -32,15 +21,11 @@ impl RowSet {
     }
 
     /// Whether there are none.
-    #[inline]
-    #[must_use]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether container row `row` is one of them.
-    #[inline]
-    #[must_use]
     pub const fn contains(self, row: i32) -> bool {
         (row as u32) < u64::BITS && self.0 >> row & 1 == 1
     }

@@ -30,7 +30,6 @@ impl Rows {
     }
 
     /// One row. Every row that is not stored reads as padding.
-    #[inline]
     pub const fn get(&self, row: i32) -> u16 {
         self.0[Self::index(row, LEN)]
     }

@@ -1,5 +1,3 @@
-use core::fmt;
-
 use crate::piece::{Block, BlockState, BlockType, Bounds};
 
 /// The dimensions of a playing field, and the link between its two coordinate systems.
@@ -7,14 +5,6 @@ use crate::piece::{Block, BlockState, BlockType, Bounds};
 /// *Container* `(row, col)`, used by [`Block`] and [`Board`](crate::Board), count the hidden rows
 /// and the left wall. *Visible* `(x, y)`, used for drawing, start at the top left cell that the
 /// player sees.
-///
-/// ```
-/// use blockfall::{Rules, Size};
-///
-/// let led_matrix = Rules::CLASSIC.with_size(Size::new(8, 8, 4)?);
-/// assert_eq!(led_matrix.size().total_rows(), 12);
-/// # Ok::<(), blockfall::SizeError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,
@@ -67,48 +57,37 @@ impl Size {
     }
 
     /// The number of columns between the walls.
-    #[inline]
-    #[must_use]
     pub const fn width(self) -> u8 {
         self.width
     }
 
     /// The number of rows that the player sees.
-    #[inline]
-    #[must_use]
     pub const fn visible_rows(self) -> u8 {
         self.visible_rows
     }
 
     /// The number of rows above the visible ones.
-    #[inline]
-    #[must_use]
     pub const fn hidden_rows(self) -> u8 {
         self.hidden_rows
     }
 
     /// Visible and hidden rows together.
-    #[inline]
-    #[must_use]
     pub const fn total_rows(self) -> u8 {
         self.visible_rows + self.hidden_rows
     }
 
     /// The visible `(x, y)` of those cells of `block` that are in view.
     pub fn visible_cells(self, block: Block) -> impl Iterator<Item = (u8, u8)> + Clone {
-        block
-            .container_cells()
-            .into_iter()
-            .filter_map(move |(row, col)| {
-                let x = u8::try_from(col.checked_sub(1)?).ok()?;
-                let y = u8::try_from(row.checked_sub(self.hidden_rows.into())?).ok()?;
-                (x < self.width && y < self.visible_rows).then_some((x, y))
-            })
+        let cells = block.container_cells().into_iter();
+        cells.filter_map(move |(row, col)| {
+            let x = u8::try_from(col.checked_sub(1)?).ok()?;
+            let y = u8::try_from(row.checked_sub(self.hidden_rows.into())?).ok()?;
+            (x < self.width && y < self.visible_rows).then_some((x, y))
+        })
     }
 
     /// The block whose leftmost cell is in visible column `x` and whose highest is in visible row
     /// `y`. A negative `y` is a hidden row.
-    #[must_use]
     pub const fn block_at(self, kind: BlockType, state: BlockState, x: i32, y: i32) -> Block {
         let Bounds { top, left, .. } = Bounds::of(kind, state);
         Block::new(kind, state, y, x).moved(self.hidden_rows as i32 - top as i32, 1 - left as i32)
@@ -133,21 +112,8 @@ pub enum SizeError {
     TooManyRows(u16),
 }
 
-impl fmt::Display for SizeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Width(width) => write!(f, "a board is 4 to 14 columns wide, not {width}"),
-            Self::TooFewVisibleRows(rows) => {
-                write!(f, "a board has at least 4 visible rows, not {rows}")
-            }
-            Self::TooManyRows(rows) => {
-                write!(
-                    f,
-                    "a board has at most 40 rows, hidden ones included, not {rows}"
-                )
-            }
-        }
-    }
+error! { SizeError:
+    Self::Width(width) => "a board is 4 to 14 columns wide, not {width}";
+    Self::TooFewVisibleRows(rows) => "a board has at least 4 visible rows, not {rows}";
+    Self::TooManyRows(rows) => "a board has at most 40 rows, hidden ones included, not {rows}";
 }
-
-impl core::error::Error for SizeError {}

@@ -1,21 +1,18 @@
 //! Ready-made players, built on [`search`](crate::search). Each makes a
-//! [`Choice`](crate::search::lookahead::Choice), which it can also play.
+//! [`Choice`](crate::search::lookahead::Choice), which it can also play. It needs the `bot` feature.
 
 mod opponent;
 mod simple;
-mod strength;
-
-pub use opponent::Opponent;
-pub use simple::Bot;
-pub use strength::Strength;
 
 use core::time::Duration;
 
 use rand_core::Rng;
 
-use crate::game::{Event, Tetris};
-use crate::rules::Action;
 use crate::search::Next;
+use crate::{Action, Event, Tetris};
+
+pub use opponent::{Opponent, Strength};
+pub use simple::Bot;
 
 /// The pace that a bot which was told none allows for: ten presses a second.
 const CAUTIOUS_PACE: Duration = Duration::from_millis(100);

@@ -5,13 +5,11 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Bot, CAUTIOUS_PACE, drop_action, is_stuck, press_of, wait};
-use crate::game::{Lock, Tetris};
-use crate::piece::BlockType;
-use crate::rules::Action;
 use crate::search::lookahead::{
     Candidate, Choice, Evaluate, Heuristic, Lookahead, Situation, Slot,
 };
 use crate::search::{Next, Timing};
+use crate::{Action, BlockType, Lock, Tetris};
 
 /// A bot that attacks: a [`Lookahead`] that follows a game. It sees what a player sees.
 ///
@@ -66,8 +64,7 @@ pub struct Opponent<M, E = Heuristic> {
 
 impl<M: AsMut<[Slot]>> Opponent<M> {
     /// A bot that judges about `budget` positions for each block. `memory` is an array, a `Vec` or a
-    /// `&mut` slice: see [`Strength::slots`](super::Strength::slots).
-    #[must_use]
+    /// `&mut` slice: see [`Strength::slots`].
     pub const fn new(memory: M, budget: u32) -> Self {
         Self::with_evaluation(memory, budget, Heuristic::DEFAULT)
     }
@@ -75,7 +72,6 @@ impl<M: AsMut<[Slot]>> Opponent<M> {
 
 impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     /// A bot with your own evaluation.
-    #[must_use]
     pub const fn with_evaluation(memory: M, budget: u32, evaluation: E) -> Self {
         Self {
             search: Lookahead::with_evaluation(memory, evaluation),
@@ -100,7 +96,6 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     }
 
     /// What [`with_pace`](Self::with_pace) sets.
-    #[must_use]
     pub const fn pace(&self) -> Duration {
         self.pace
     }
@@ -166,7 +161,6 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     }
 
     /// How many positions it has judged for the present choice.
-    #[must_use]
     pub fn positions(&self) -> u32 {
         self.search.positions()
     }
@@ -291,5 +285,55 @@ impl Plan {
         }
         let swapped = game.engine().reachable_after_hold(pace)?;
         (swapped.can_lock_as(placement, spin)).then_some(Next::Press(Action::Hold))
+    }
+}
+
+/// How well an [`Opponent`] plays.
+///
+/// ```
+/// use blockfall::bot::{Opponent, Strength};
+/// use blockfall::search::lookahead::Slot;
+///
+/// let strength = Strength::Strong;
+/// let memory = vec![Slot::EMPTY; strength.slots()];
+/// let opponent = Opponent::new(memory, strength.budget()).with_pace(strength.pace());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Strength {
+    /// Looks at the falling block alone, and takes three seconds over it.
+    Beginner,
+    /// Looks at 500 positions, and places a block in a second and a half.
+    Casual,
+    /// Looks at 4,000 positions, and places a block in 750 ms.
+    Strong,
+    /// Looks at 20,000 positions, and places three blocks a second.
+    Expert,
+}
+
+impl Strength {
+    /// Every strength, from the weakest.
+    pub const ALL: &'static [Self] = &[Self::Beginner, Self::Casual, Self::Strong, Self::Expert];
+
+    /// How many positions it judges for each block.
+    pub const fn budget(self) -> u32 {
+        [1, 500, 4_000, 20_000][self as usize]
+    }
+
+    /// How many [`Slot`]s of memory that takes.
+    pub const fn slots(self) -> usize {
+        self.budget() as usize / 80 + 4
+    }
+
+    /// How long the host should let pass between its blocks, against a person, if it
+    /// [places](crate::Tetris::place) them.
+    pub const fn time_per_block(self) -> Duration {
+        Duration::from_millis([3_000, 1_500, 750, 333][self as usize])
+    }
+
+    /// The time between its presses, against a person: see [`Opponent::with_pace`].
+    pub const fn pace(self) -> Duration {
+        Duration::from_millis([400, 200, 100, 50][self as usize])
     }
 }

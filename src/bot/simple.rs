@@ -3,14 +3,12 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{CAUTIOUS_PACE, drop_action, is_stuck, press_of, wait};
-use crate::board::Board;
-use crate::game::{Engine, Event, Tetris};
-use crate::piece::Block;
+use crate::game::Engine;
 use crate::position::Position;
 use crate::rules::nanos::FRAME_NANOS;
-use crate::rules::{Action, Rules, Spin, plain_settings};
 use crate::search::lookahead::Choice;
 use crate::search::{Evaluator, Path, PlacementIter, Placements, Weights};
+use crate::{Action, Block, Board, Event, Rules, Spin, Tetris};
 
 /// Plays any game through its public moves, by a linear evaluator.
 ///
@@ -46,7 +44,6 @@ type Rated = (Rating, Block);
 
 impl Bot {
     /// A bot that looks only at the falling block.
-    #[must_use]
     pub const fn new(weights: Weights) -> Self {
         Self {
             weights,
@@ -146,7 +143,7 @@ impl Bot {
         };
         let (rating, placement) = best(None, next)?;
         if let Some(start) = game.block_after_hold().filter(|_| self.hold) {
-            if game.position().held().is_none() {
+            if game.position.held().is_none() {
                 previews.next();
             }
             // Both choices must be judged equally deep. Past the previews, the held block is next.
@@ -161,7 +158,7 @@ impl Bot {
     /// The two searches are kept apart, so that a microcontroller's stack holds only one's memory.
     #[inline(never)]
     fn best_at_leisure(&self, game: &Engine, start: Block, next: Option<Block>) -> Option<Rated> {
-        let (position, rules) = (game.position(), game.rules());
+        let (position, rules) = (&game.position, game.rules());
         let blocks = &mut placements(position.board(), start, rules);
         self.best_of(position, blocks, rules, next, |after, start| {
             self.best_rating(after, &mut placements(after.board(), start, rules), rules)
@@ -176,7 +173,7 @@ impl Bot {
         next: Option<Block>,
         pace: Duration,
     ) -> Option<Rated> {
-        let (position, rules) = (game.position(), game.rules());
+        let (position, rules) = (&game.position, game.rules());
         let reachable = match swapped {
             Some(block) => game.reachable_after_entry(game.board(), block, pace),
             None => game.reachable(pace)?,

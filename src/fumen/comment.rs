@@ -23,13 +23,11 @@ impl<'a> Comment<'a> {
     }
 
     /// Whether it has no text.
-    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.units().next().is_none()
     }
 
     /// Whether it is a [quiz](super::Page::quiz), such as `#Q=[L](T)ISZ`.
-    #[must_use]
     pub const fn is_quiz(&self) -> bool {
         self.quiz.is_some()
     }
@@ -146,16 +144,11 @@ pub struct Quiz<'a> {
 }
 
 impl<'a> Quiz<'a> {
-    /// The block in the hold slot.
-    #[must_use]
-    pub const fn held(&self) -> Option<BlockType> {
-        self.held
-    }
-
-    /// The block to play. If the comment names none, it is the held one, or else the queue's first.
-    #[must_use]
-    pub const fn current(&self) -> BlockType {
-        self.current
+    getters! {
+        /// The block in the hold slot.
+        held: Option<BlockType>;
+        /// The block to play. If the comment names none, it is the held one, or else the queue's first.
+        current: BlockType;
     }
 
     /// The blocks after the current one, up to a `;`.

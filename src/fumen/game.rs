@@ -141,9 +141,7 @@ impl<'a> Page<'a> {
         size: Size,
         blocks: I,
     ) -> Result<impl Iterator<Item = Self> + Clone + use<'a, I>, FitError> {
-        let pieces = blocks
-            .into_iter()
-            .map(move |block| PageBlock::of(size, block));
+        let pieces = (blocks.into_iter()).map(move |block| PageBlock::of(size, block));
         if pieces.clone().any(|piece| piece.is_none()) {
             return Err(FitError::BlockOutside);
         }

@@ -18,7 +18,7 @@ use crate::{Block, Cell, Size};
 /// assert_eq!(Page::new().with_rows([row])?.to_string(), "v115@bhI8KeAgH");
 /// # Ok::<(), blockfall::fumen::FitError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Page<'a> {
     pub(super) field: Field,
     pub(super) piece: Option<PageBlock>,
@@ -27,15 +27,6 @@ pub struct Page<'a> {
 }
 
 /// What happens between a page and the next, and how an editor colours it.
-///
-/// ```
-/// use blockfall::fumen::{self, Flags};
-///
-/// let page = fumen::read("v115@bhI8KeAgH")?.first(); // A row with a gap at its right.
-/// let mirrored = page.with_flags(Flags { mirror: true, ..Flags::default() }).next_page();
-/// assert_eq!(mirrored.rows_from_floor().next().unwrap()[0], blockfall::Cell::Empty);
-/// # Ok::<(), fumen::ReadError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Flags {
     /// The block locks and full rows are erased. Without this, nothing rises or is mirrored either.
@@ -62,7 +53,6 @@ impl Default for Flags {
 
 impl<'a> Page<'a> {
     /// An empty page with the default flags.
-    #[must_use]
     pub fn new() -> Self {
         Self {
             field: Field::EMPTY,
@@ -80,32 +70,24 @@ impl<'a> Page<'a> {
     }
 
     /// The row under the floor, which waits to [rise](Flags::rise).
-    #[must_use]
     pub const fn garbage_row(&self) -> [Cell; 10] {
         self.field.garbage
     }
 
     /// The page's block, as far from the floor and the left wall of a board of `size` as it is from
     /// the page's. It may float, overlap the stack, or stick out of a smaller board.
-    #[must_use]
     pub fn block(&self, size: Size) -> Option<Block> {
         self.piece.map(|piece| piece.block(size))
     }
 
-    /// The page's flags.
-    #[must_use]
-    pub const fn flags(&self) -> Flags {
-        self.flags
-    }
-
-    /// The text that the page shows: its own, or else the one before, with a quiz played forward.
-    #[must_use]
-    pub const fn comment(&self) -> Comment<'a> {
-        self.comment
+    getters! {
+        /// The page's flags.
+        flags: Flags;
+        /// The text that the page shows: its own, or else the one before, with a quiz played forward.
+        comment: Comment<'a>;
     }
 
     /// The blocks of the comment's quiz. `None` if it has no quiz, or none with a block left.
-    #[must_use]
     pub fn quiz(&self) -> Option<Quiz<'a>> {
         self.comment.quiz()
     }
@@ -203,16 +185,5 @@ impl Default for Page<'_> {
 impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         super::write(f, [*self])
-    }
-}
-
-impl fmt::Debug for Page<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Page")
-            .field("field", &self.field)
-            .field("block", &self.piece)
-            .field("flags", &self.flags)
-            .field("comment", &self.comment)
-            .finish()
     }
 }

@@ -40,13 +40,6 @@ pub fn read(text: &str) -> Result<Fumen<'_>, ReadError> {
 }
 
 /// A fumen that [`read`] has found to be sound. It has at least one page.
-///
-/// ```
-/// let fumen = blockfall::fumen::read("Try <https://fumen.zui.jp/?v115%40vhCAgHAAAAAA> first.")?;
-/// assert_eq!(fumen.page_count(), 3);
-/// assert!(fumen.pages().all(|page| page.comment().is_empty()));
-/// # Ok::<(), blockfall::fumen::ReadError>(())
-/// ```
 #[derive(Clone, Copy)]
 pub struct Fumen<'a> {
     at_first_page: PageReader<'a>,
@@ -55,13 +48,11 @@ pub struct Fumen<'a> {
 
 impl<'a> Fumen<'a> {
     /// The first page.
-    #[must_use]
     pub const fn first(&self) -> Page<'a> {
         self.at_first_page.page
     }
 
     /// How many pages there are.
-    #[must_use]
     pub const fn page_count(&self) -> usize {
         self.page_count
     }

@@ -107,7 +107,7 @@ impl Engine {
         }
         self.fall.adapt_to(&rules);
         self.hold_is_spent &= rules.hold && !rules.unlimited_hold;
-        self.queue.adapt_to(&rules, host.rng());
+        self.queue.adapt_to(&rules, host.rng);
         let old = core::mem::replace(&mut self.rules, rules);
         self.settle(GameOver::BlockOut, host);
         Ok(old)

@@ -3,8 +3,7 @@
 use rand_core::Rng;
 
 use super::{Engine, Host, Tetris};
-use crate::board::{BlockError, RowSet};
-use crate::piece::Block;
+use crate::{Block, BlockError, RowSet};
 
 /// # The classic three operations
 ///
@@ -24,7 +23,6 @@ use crate::piece::Block;
 /// ```
 impl<R: Rng> Tetris<R> {
     /// Whether a cell of `block` is on a locked cell or outside the container.
-    #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
         self.board().hit_test(block)
     }

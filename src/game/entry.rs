@@ -77,7 +77,7 @@ impl Engine {
     #[inline]
     pub(super) fn begin_turn(&mut self, host: &mut Host) {
         self.hold_is_spent = false;
-        if self.rules.levels == Levels::Tgm || host.held_moves() != InitialMoves::NONE {
+        if self.rules.levels == Levels::Tgm || host.held_moves != InitialMoves::NONE {
             self.prepare_entry(host);
         }
         self.enter_next(host);
@@ -91,7 +91,7 @@ impl Engine {
             self.tally.level = level;
             host.tell(Event::LevelUp(level));
         }
-        let held = host.held_moves();
+        let held = host.held_moves;
         if held != InitialMoves::NONE && !self.queue.is_waiting() {
             self.initial_moves.hold |= held.hold;
             self.initial_moves.turn = self.initial_moves.turn.or(held.turn);
@@ -99,7 +99,7 @@ impl Engine {
     }
 
     pub(super) fn enter_next(&mut self, host: &mut Host) {
-        if let Some((kind, state)) = self.queue.pop(&self.rules, host.rng()) {
+        if let Some((kind, state)) = self.queue.pop(&self.rules, host.rng) {
             self.enter(self.rules.spawn_in(kind, state), host);
         } else {
             self.run_out_of_blocks(host);

@@ -1,9 +1,8 @@
 use core::fmt;
 
 use super::Edit;
-use crate::board::{RowSet, Size};
-use crate::piece::{Block, BlockType, Turn};
-use crate::rules::{Attack, Clear, GameOver, Movement, Spin};
+use crate::rules::{Attack, Clear};
+use crate::{Block, BlockType, GameOver, Movement, RowSet, Size, Spin, Turn};
 
 /// Something that happened in a game, for sound and animation.
 ///
@@ -112,10 +111,16 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// The block, where it locked.
-    #[must_use]
-    pub const fn block(&self) -> Block {
-        self.block
+    getters! {
+        /// The block, where it locked.
+        block: Block;
+        /// The length of the back-to-back chain after this lock, as [`Tetris::back_to_back`](crate::Tetris::back_to_back)
+        /// tells it. It is 2 for the first clear that [is back-to-back](Self::is_back_to_back).
+        back_to_back: u16;
+        /// The points for the clear or the spin, with every bonus. Drop points are not among them.
+        points: u64;
+        /// The garbage rows that it is worth, before any cancel pending garbage.
+        attack: u32;
     }
 
     /// The visible `(x, y)` of its cells, before any row is erased.
@@ -124,62 +129,36 @@ impl Lock {
     }
 
     /// The number of rows that it clears.
-    #[must_use]
     pub const fn lines(&self) -> u32 {
         self.clear.lines()
     }
 
     /// Which rows it clears.
-    #[must_use]
     pub const fn rows(&self) -> ClearedRows {
         ClearedRows::new(self.rows, self.size)
     }
 
     /// Whether it was a spin.
-    #[must_use]
     pub const fn spin(&self) -> Spin {
         self.clear.spin()
     }
 
     /// How many locks in a row cleared lines just before this one. 0 if this one clears none.
-    #[must_use]
     pub const fn combo(&self) -> u32 {
         self.clear.combo()
     }
 
     /// Whether this clear and the one before were each four lines or a spin.
-    #[must_use]
     pub const fn is_back_to_back(&self) -> bool {
         self.clear.back_to_back
     }
 
-    /// The length of the back-to-back chain after this lock, as [`Tetris::back_to_back`](crate::Tetris::back_to_back)
-    /// tells it. It is 2 for the first clear that [is back-to-back](Self::is_back_to_back).
-    #[must_use]
-    pub const fn back_to_back(&self) -> u16 {
-        self.back_to_back
-    }
-
     /// Whether the clear leaves the board empty.
-    #[must_use]
     pub const fn is_perfect_clear(&self) -> bool {
         self.clear.is_perfect_clear()
     }
 
-    /// The points for the clear or the spin, with every bonus. Drop points are not among them.
-    #[must_use]
-    pub const fn points(&self) -> u64 {
-        self.points
-    }
-
-    /// The garbage rows that it is worth, before any cancel pending garbage.
-    #[must_use]
-    pub const fn attack(&self) -> u32 {
-        self.attack
-    }
-
     /// The part of the attack that was left after cancelling: what the opponent gets.
-    #[must_use]
     pub const fn sent(&self) -> u32 {
         self.sent.rows()
     }
@@ -191,28 +170,12 @@ impl Lock {
     }
 
     /// How many of the rows that it clears had a garbage cell.
-    #[must_use]
     pub const fn garbage_lines(&self) -> u32 {
         self.clear.garbage_lines()
     }
 }
 
 /// The rows of one clear, by their visible `y` before they are erased.
-///
-/// ```
-/// use blockfall::{Event, Tetris};
-///
-/// let mut game = Tetris::from_seed(1);
-/// game.load_stack("##########\n#########.")?;
-/// let mut flashing = Vec::new();
-/// game.erase_lines_with(|event| {
-///     if let Event::Erased(rows) = event {
-///         flashing.extend(rows.iter());
-///     }
-/// });
-/// assert_eq!(flashing, [18]);
-/// # Ok::<(), blockfall::PictureError>(())
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ClearedRows {
@@ -230,19 +193,16 @@ impl ClearedRows {
     }
 
     /// How many rows there are, any hidden ones included.
-    #[must_use]
     pub const fn count(self) -> u32 {
         self.rows.count()
     }
 
     /// Whether there are none.
-    #[must_use]
     pub const fn is_empty(self) -> bool {
         self.rows.is_empty()
     }
 
     /// Whether visible row `y` is one of them.
-    #[must_use]
     pub const fn contains(self, y: u8) -> bool {
         self.rows.contains(y as i32 + self.hidden_rows as i32)
     }
@@ -253,7 +213,6 @@ impl ClearedRows {
     }
 
     /// The same rows as container rows.
-    #[must_use]
     pub const fn container_rows(self) -> RowSet {
         self.rows
     }

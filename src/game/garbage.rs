@@ -1,6 +1,5 @@
 //! Versus play: the rows that an opponent sends.
 
-use core::fmt;
 use core::time::Duration;
 
 use rand_core::Rng;
@@ -57,7 +56,6 @@ impl<R: Rng> Tetris<R> {
 
 impl<R> Tetris<R> {
     /// The number of garbage rows that wait to rise.
-    #[must_use]
     pub fn pending_garbage(&self) -> u64 {
         self.engine.garbage.rows()
     }
@@ -210,22 +208,12 @@ pub enum GarbageError {
     GameOver,
 }
 
-impl fmt::Display for GarbageError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::HoleOutside { hole, width } => {
-                write!(
-                    f,
-                    "the hole at column {hole} is outside a board {width} columns wide"
-                )
-            }
-            Self::QueueFull => f.write_str("the garbage queue is full"),
-            Self::GameOver => f.write_str("the game is over"),
-        }
-    }
+error! { GarbageError:
+    Self::HoleOutside { hole, width } =>
+        "the hole at column {hole} is outside a board {width} columns wide";
+    Self::QueueFull => "the garbage queue is full";
+    Self::GameOver => "the game is over";
 }
-
-impl core::error::Error for GarbageError {}
 
 /// An attack that waits to rise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -237,20 +225,14 @@ pub struct PendingAttack {
 }
 
 impl PendingAttack {
-    /// The rows that are left of it.
-    #[must_use]
-    pub const fn rows(&self) -> u32 {
-        self.rows
-    }
-
-    /// The visible column of its holes.
-    #[must_use]
-    pub const fn hole(&self) -> u8 {
-        self.hole
+    getters! {
+        /// The rows that are left of it.
+        rows: u32;
+        /// The visible column of its holes.
+        hole: u8;
     }
 
     /// How long it has yet to [travel](Rules::with_garbage_travel). At zero it is ready to rise.
-    #[must_use]
     pub const fn time_until_ready(&self) -> Duration {
         duration(self.travel)
     }

@@ -20,11 +20,11 @@ pub(crate) enum Listener<'a> {
 
 /// The user's RNG and listener, with their types erased.
 pub(crate) struct Host<'a> {
-    rng: &'a mut dyn Entropy,
+    pub(super) rng: &'a mut dyn Entropy,
     listener: Listener<'a>,
-    clock: u64,
+    pub(super) clock: u64,
     /// What the buttons that are down ask of each block that enters.
-    held_moves: InitialMoves,
+    pub held_moves: InitialMoves,
     pub edition: Edition,
     /// How many more times the timeline may go round. Only a playback sets a limit.
     pub steps_left: u32,
@@ -43,12 +43,6 @@ impl<'a> Host<'a> {
         }
     }
 
-    #[inline]
-    pub(super) fn rng(&mut self) -> &mut dyn Entropy {
-        self.rng
-    }
-
-    #[inline]
     pub(super) const fn is_listening(&self) -> bool {
         !matches!(self.listener, Listener::Nobody)
     }
@@ -69,23 +63,9 @@ impl<'a> Host<'a> {
             Listener::TimedEvents(on_event) => on_event(Duration::from_nanos(self.clock), event),
         }
     }
-
-    pub(super) const fn set_clock(&mut self, clock: u64) {
-        self.clock = clock;
-    }
-
-    #[inline]
-    pub(super) const fn held_moves(&self) -> InitialMoves {
-        self.held_moves
-    }
-
-    pub const fn set_held_moves(&mut self, moves: InitialMoves) {
-        self.held_moves = moves;
-    }
 }
 
 impl<R> Tetris<R> {
-    #[inline]
     pub(crate) const fn engine(&self) -> &Engine {
         &self.engine
     }

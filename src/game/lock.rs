@@ -28,7 +28,7 @@ impl Engine {
     #[inline(always)] // So that a `Lock` that nobody reads is never built.
     pub(super) fn lock_as(&mut self, spin: Spin, host: &mut Host) -> Option<Lock> {
         let block = self.fall.block();
-        self.position.merge(block).ok()?;
+        self.position.board.merge(block).ok()?;
         self.tiles.fill(block, self.rules.size.total_rows());
         // Most locks have no spin and no lines. A copy of `score_lock` that knows so is far
         // shorter, but a microcontroller has no room for two.

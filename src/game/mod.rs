@@ -31,16 +31,22 @@ mod tally;
 
 use rand_pcg::Pcg32;
 
+use crate::board::Tiles;
+use crate::fall::{Fall, Surroundings};
+use crate::position::Position;
+use crate::rules::nanos::Nanos;
+use crate::{Block, BlockType, Board, GameOver, Progress, Rules};
+use garbage::GarbageQueue;
+use queue::Queue;
+
 pub use edit::Edit;
 pub(crate) use entry::InitialMoves;
 pub use event::{ClearedRows, Event, Lock};
-use garbage::GarbageQueue;
 pub use garbage::{GarbageError, PendingAttack};
 pub(crate) use host::{Host, Listener};
 #[cfg(feature = "search")]
 pub use place::PlaceError;
 pub use queue::AfterScript;
-use queue::Queue;
 pub use rng::FnRng;
 pub use script::ScriptError;
 pub use snapshot::InvariantError;
@@ -50,13 +56,6 @@ pub(crate) use snapshot::{Snapshot, State};
 pub(crate) use tally::Tally;
 pub(crate) use timeline::{BlockMarker, Controls, MAX_LOCKS_PER_UPDATE, sooner};
 pub use view::{Cell, Joins, Phase};
-
-use crate::board::{Board, Tiles};
-use crate::fall::{Fall, Surroundings};
-use crate::piece::{Block, BlockType};
-use crate::position::Position;
-use crate::rules::nanos::Nanos;
-use crate::rules::{GameOver, Progress, Rules};
 
 /// A game: a board, a falling block, the blocks to come, a clock and a score.
 ///
@@ -99,7 +98,7 @@ pub struct Tetris<R = Pcg32> {
 pub(crate) struct Engine {
     rules: Rules,
     /// During a clear delay its board still has the full rows.
-    position: Position,
+    pub position: Position,
     /// The same stack as the position's, with the type of each cell.
     pub tiles: Tiles,
     stage: Stage,
@@ -109,7 +108,7 @@ pub(crate) struct Engine {
     hold_is_spent: bool,
     initial_moves: InitialMoves,
     /// Nanoseconds of play.
-    clock: u64,
+    pub clock: u64,
     pub tally: Tally,
     pub garbage: GarbageQueue,
 }
@@ -133,33 +132,18 @@ enum Stage {
 }
 
 impl Engine {
-    #[inline]
     pub const fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// With the full rows still in it during a clear delay.
-    #[inline]
-    pub const fn position(&self) -> &Position {
-        &self.position
-    }
-
-    #[inline]
     pub const fn board(&self) -> &Board {
         self.position.board()
     }
 
-    #[inline]
-    pub const fn clock(&self) -> u64 {
-        self.clock
-    }
-
-    #[inline]
     pub const fn blocks_locked(&self) -> u32 {
         self.tally.blocks
     }
 
-    #[inline]
     pub const fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Over { .. })
     }

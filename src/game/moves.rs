@@ -5,8 +5,7 @@ use rand_core::Rng;
 use super::{Engine, Event, Host, Tetris};
 use crate::board::HAS_WIDE_WORDS;
 use crate::fall::Effect;
-use crate::piece::Turn;
-use crate::rules::{Action, Movement};
+use crate::{Action, Movement, Turn};
 
 /// # Moves and time
 ///

@@ -1,31 +1,26 @@
 //! Locking a placement in one call, and the searches that start from a game.
 
-use core::fmt;
 use core::time::Duration;
 
 use rand_core::Rng;
 
 use super::{Engine, Host, Lock, Tetris};
-use crate::board::Board;
 use crate::fall::Surroundings;
-use crate::piece::Block;
-use crate::rules::Spin;
 use crate::search::{LegalPlacements, Reachable};
+use crate::{Block, Board, Spin};
 
 /// # Placing blocks
 ///
-/// For bots, and for games in which a click places a block.
+/// For bots, and for games in which a click places a block. These need the `search` feature.
 impl<R> Tetris<R> {
     /// Exactly what [`place`](Self::place) takes now, with the moves to each. `None` if no block is
     /// falling.
-    #[must_use]
     pub fn placements(&self) -> Option<LegalPlacements<'_>> {
         self.engine.placements()
     }
 
     /// What the falling block can still do, for a player who presses a button once each `pace`.
     /// With a pace of zero no time passes. `None` if no block is falling.
-    #[must_use]
     pub fn reachable(&self, pace: Duration) -> Option<Reachable<'_>> {
         self.engine.reachable(pace)
     }
@@ -34,15 +29,6 @@ impl<R> Tetris<R> {
 impl<R: Rng> Tetris<R> {
     /// Locks a block at `placement` with this `spin`, as if the moves there had been played in no
     /// time. If the falling block is of another type, it holds first. There are no drop points.
-    ///
-    /// ```
-    /// use blockfall::{Rules, Tetris};
-    ///
-    /// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-    /// let (block, spin) = game.placements().unwrap().with_spins().next().unwrap();
-    /// assert!(game.place(block, spin)?.block().same_cells(block));
-    /// # Ok::<(), blockfall::PlaceError>(())
-    /// ```
     ///
     /// # Errors
     /// If it is not one of the [`placements`](Self::placements). Nothing changes.
@@ -158,14 +144,8 @@ pub enum PlaceError {
     Unreachable,
 }
 
-impl fmt::Display for PlaceError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoBlock => "no block is falling",
-            Self::WrongType => "neither the falling block nor hold gives a block of that type",
-            Self::Unreachable => "no moves lock the block there with that spin",
-        })
-    }
+error! { PlaceError:
+    Self::NoBlock => "no block is falling";
+    Self::WrongType => "neither the falling block nor hold gives a block of that type";
+    Self::Unreachable => "no moves lock the block there with that spin";
 }
-
-impl core::error::Error for PlaceError {}

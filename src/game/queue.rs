@@ -75,7 +75,6 @@ impl Queue {
     }
 
     /// Whether the game must wait for the host to push a block.
-    #[inline]
     pub fn is_waiting(&self) -> bool {
         self.len == 0 && self.when_empty == AfterScript::Wait
     }

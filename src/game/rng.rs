@@ -26,7 +26,7 @@ pub struct FnRng<F> {
 }
 
 /// Enough that the first block is even too, when only one bit of the source varies.
-const READS_FOR_THE_FIRST_DRAW: u8 = 32;
+const FIRST_READS: u8 = 32;
 
 impl<F: FnMut() -> u32> FnRng<F> {
     /// Wraps `source`. It is read 32 times for the first draw, and once for each later one.
@@ -39,11 +39,8 @@ impl<F: FnMut() -> u32> TryRng for FnRng<F> {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        let reads: u8 = if self.pool == 0 {
-            READS_FOR_THE_FIRST_DRAW
-        } else {
-            1
-        };
+        let is_first: bool = self.pool == 0;
+        let reads: u8 = if is_first { FIRST_READS } else { 1 };
         for _ in 0..reads {
             // The high bit keeps a pool of zero from staying so while the source gives zeros.
             self.pool = stir(self.pool, 1 << 32 | u64::from((self.source)()));

@@ -1,13 +1,9 @@
 //! Choosing the blocks by hand.
 
-use core::fmt;
-
 use rand_core::Rng;
 
 use super::{AfterScript, Engine, Host, InitialMoves, Queue, Stage, Tetris};
-use crate::board::BlockError;
-use crate::piece::{Block, BlockType};
-use crate::rules::GameOver;
+use crate::{Block, BlockError, BlockType, GameOver};
 
 /// ## The blocks
 impl<R: Rng> Tetris<R> {
@@ -70,7 +66,6 @@ impl<R> Tetris<R> {
     }
 
     /// How many blocks are in the queue, whether or not the player can see them.
-    #[must_use]
     pub fn queued_blocks(&self) -> usize {
         self.engine.queue.iter().len()
     }
@@ -136,7 +131,7 @@ impl Engine {
         }
         self.queue = Queue::new(after);
         self.push_blocks(kinds)?;
-        self.queue.fill_previews(&self.rules, host.rng());
+        self.queue.fill_previews(&self.rules, host.rng);
         self.set_held(None);
         if !matches!(self.stage, Stage::Countdown(_)) {
             self.end_turn(host);
@@ -177,14 +172,8 @@ pub enum ScriptError {
     NoRoom(usize),
 }
 
-impl fmt::Display for ScriptError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Length(count) => write!(f, "a script has 1 to 32 blocks, not {count}"),
-            Self::GameOver => f.write_str("the game is over"),
-            Self::NoRoom(room) => write!(f, "the queue has room for only {room} more blocks"),
-        }
-    }
+error! { ScriptError:
+    Self::Length(count) => "a script has 1 to 32 blocks, not {count}";
+    Self::GameOver => "the game is over";
+    Self::NoRoom(room) => "the queue has room for only {room} more blocks";
 }
-
-impl core::error::Error for ScriptError {}

@@ -1,15 +1,12 @@
 //! A game's state as plain data, and the one check that such data is a game.
 
-use core::fmt;
-
 use super::{AfterScript, Engine, GarbageQueue, InitialMoves, Queue, Stage, Tally, Tetris};
-use crate::board::{Board, Tiles};
-use crate::fall::{Fall, Falling};
-use crate::piece::{BlockType, Turn};
+use crate::board::Tiles;
+use crate::fall::{Fall, LiveBlock};
 use crate::position::Position;
 use crate::rules::nanos::Time;
-use crate::rules::{GameOver, Progress, Rules};
 use crate::stored::fields::{NamedFields, named_fields};
+use crate::{BlockType, Board, GameOver, Progress, Rules, Turn};
 
 /// All of a game but its RNG. Saves, equality and the check of invariants go through it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +15,7 @@ pub(crate) struct Snapshot {
     pub state: State,
     pub tally: Tally,
     /// Blank unless a block is falling.
-    pub falling: Falling,
+    pub falling: LiveBlock,
     pub tiles: Tiles,
     /// Only its blocks count: what else it knows is in `state`.
     pub queue: Queue,
@@ -66,13 +63,11 @@ named_fields! {
 /// A game is a plain value, so `clone` is all that undo, rollback or a trial needs.
 impl<R> Tetris<R> {
     /// The board, hold, combo and chain, for a search. Rows that are clearing are already gone.
-    #[must_use]
     pub fn position(&self) -> Position {
         self.engine.position_after_clear()
     }
 
     /// The RNG that will deal the blocks after those in the queue.
-    #[must_use]
     pub const fn rng(&self) -> &R {
         &self.rng
     }
@@ -129,10 +124,10 @@ impl Engine {
     }
 
     #[inline]
-    pub const fn falling_or_blank(&self) -> &Falling {
+    pub const fn falling_or_blank(&self) -> &LiveBlock {
         match self.fall() {
             Some(fall) => fall.falling(),
-            None => &Falling::BLANK,
+            None => &LiveBlock::BLANK,
         }
     }
 
@@ -168,10 +163,7 @@ impl Engine {
             clock: *clock,
             gravity_clock: Time(fall.beat()),
             after_queue: queue.when_empty,
-            bag: queue
-                .dealer
-                .bag()
-                .fold(0, |bits, kind| bits | 1 << kind as u8),
+            bag: (queue.dealer.bag()).fold(0, |bits, kind| bits | 1 << kind as u8),
             last_dealt: queue.dealer.last,
             history: queue.dealer.history,
             held: position.held(),
@@ -185,26 +177,16 @@ impl Engine {
     }
 
     fn from_snapshot(snapshot: &Snapshot) -> Result<Self, InvariantError> {
-        let &Snapshot {
-            rules,
-            state,
-            tally,
-            tiles,
-            ref garbage,
-            ..
-        } = snapshot;
+        let (rules, state, tiles) = (snapshot.rules, snapshot.state, snapshot.tiles);
+        let (tally, garbage) = (snapshot.tally, &snapshot.garbage);
         let (width, height) = (rules.size.width(), rules.size.total_rows());
         let stack = tiles.stack();
-        require(
-            stack.len() <= height.into() && stack.iter().all(|row| row.is_possible(width)),
-            "stack",
-        )?;
-        require(
-            garbage
-                .iter()
-                .all(|attack| attack.hole < width && attack.travel <= Time::LONGEST.0),
-            "garbage",
-        )?;
+        let are_rows_possible = stack.iter().all(|row| row.is_possible(width));
+        require(stack.len() <= height.into() && are_rows_possible, "stack")?;
+        for attack in garbage.iter() {
+            let is_possible = attack.hole < width && attack.travel <= Time::LONGEST.0;
+            require(is_possible, "garbage")?;
+        }
         require(rules.hold || !state.hold_is_spent, "hold")?;
         require(state.gravity_clock <= Time::LONGEST, "timer")?;
 
@@ -230,10 +212,8 @@ impl Engine {
             garbage: garbage.clone(),
         };
         // Whatever building the game has tidied away, such as a block in a delay, is an error.
-        require(
-            game.state() == state && *game.falling_or_blank() == snapshot.falling,
-            "mix of values",
-        )?;
+        let has_same_block = *game.falling_or_blank() == snapshot.falling;
+        require(game.state() == state && has_same_block, "mix of values")?;
         Ok(game)
     }
 }
@@ -265,10 +245,9 @@ impl State {
     }
 }
 
-/// Lists from stored numbers.
-#[cfg(feature = "serde")]
 impl Snapshot {
     /// From at most 32 codes: four times the type, plus the state.
+    #[cfg(feature = "serde")]
     pub fn queue_of(codes: impl Iterator<Item = u8>) -> Option<Queue> {
         let mut queue = Queue::new(AfterScript::Deal);
         for code in codes {
@@ -278,6 +257,7 @@ impl Snapshot {
         Some(queue)
     }
 
+    #[cfg(feature = "serde")]
     pub fn garbage_of(attacks: impl Iterator<Item = (u32, u8, u32)>) -> Option<GarbageQueue> {
         let mut garbage = GarbageQueue::EMPTY;
         for (rows, hole, travel) in attacks {
@@ -286,18 +266,10 @@ impl Snapshot {
         }
         Some(garbage)
     }
-}
 
-impl Snapshot {
     fn stage(&self, board: &Board) -> Result<Stage, InvariantError> {
-        let State {
-            delay_elapsed,
-            delay_total,
-            entry_delay,
-            game_over,
-            unplaced,
-            ..
-        } = self.state;
+        let state = &self.state;
+        let (delay_elapsed, delay_total) = (state.delay_elapsed, state.delay_total);
         // A timer can stand at its end: something else that was due in the same instant came first.
         require(delay_elapsed <= delay_total, "timer")?;
         let delay = Progress::new(delay_elapsed.0, delay_total.0);
@@ -307,11 +279,11 @@ impl Snapshot {
             StageName::Entering => Stage::Entering(delay),
             StageName::Clearing => Stage::Clearing {
                 delay,
-                entry_delay: entry_delay.0,
+                entry_delay: state.entry_delay.0,
             },
             StageName::Over => Stage::Over {
-                cause: game_over.ok_or(InvariantError("ending"))?,
-                unplaced,
+                cause: state.game_over.ok_or(InvariantError("ending"))?,
+                unplaced: state.unplaced,
             },
         })
     }
@@ -322,34 +294,24 @@ impl Snapshot {
         require(!board.hit_test(block), "falling block")?;
         let rows = block.bottom_row()..board.total_rows().into();
         require(rows.contains(&falling.lowest_row.into()), "lowest row")?;
-        require(
-            falling.has_touched || !board.supports(block),
-            "touch-down record",
-        )?;
-        require(
-            falling.rested <= self.rules.nanos_at_rest().unwrap_or(0),
-            "timer",
-        )?;
-        require(
-            falling.soft_drop_rows == 0 || self.rules.scoring.scores_soft_drop_at_lock(),
-            "soft drop",
-        )
+        let knows_of_landing = falling.has_touched || !board.supports(block);
+        require(knows_of_landing, "touch-down record")?;
+        let longest_rest = self.rules.nanos_at_rest().unwrap_or(0);
+        require(falling.rested <= longest_rest, "timer")?;
+        let will_score = self.rules.scoring.scores_soft_drop_at_lock();
+        require(falling.soft_drop_rows == 0 || will_score, "soft drop")
     }
 
     fn queue(&self) -> Result<Queue, InvariantError> {
         let Self { rules, state, .. } = self;
         let mut queue = self.queue.clone();
         queue.when_empty = state.after_queue;
-        queue
-            .dealer
-            .set_bag(|kind| state.bag >> kind as u8 & 1 == 1);
+        (queue.dealer).set_bag(|kind| state.bag >> kind as u8 & 1 == 1);
         queue.dealer.last = state.last_dealt;
         queue.dealer.history = state.history;
         let fills_previews = queue.iter().len() >= rules.previews.into();
-        require(
-            fills_previews || state.after_queue != AfterScript::Deal,
-            "queue",
-        )?;
+        let is_scripted = state.after_queue != AfterScript::Deal;
+        require(fills_previews || is_scripted, "queue")?;
         let are_as_dealt = queue
             .iter()
             .all(|(kind, state)| state == rules.rotation.of(kind).spawn_state);
@@ -362,13 +324,9 @@ impl Snapshot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InvariantError(pub(crate) &'static str);
 
-impl fmt::Display for InvariantError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the game has an impossible {}", self.0)
-    }
+error! { InvariantError:
+    Self(part) => "the game has an impossible {part}";
 }
-
-impl core::error::Error for InvariantError {}
 
 const fn require(is_possible: bool, part: &'static str) -> Result<(), InvariantError> {
     if is_possible {

@@ -12,13 +12,11 @@ use crate::rules::{Progress, Rules};
 /// # Starting
 impl Tetris<Pcg32> {
     /// A classic game that deals from `Pcg32::seed_from_u64(seed)`.
-    #[must_use]
     pub fn from_seed(seed: u64) -> Self {
         Self::with_rules_and_seed(Rules::CLASSIC, seed)
     }
 
     /// A game under `rules` that deals from `Pcg32::seed_from_u64(seed)`.
-    #[must_use]
     pub fn with_rules_and_seed(rules: Rules, seed: u64) -> Self {
         Self::with_rules(rules, Pcg32::seed_from_u64(seed))
     }
@@ -28,13 +26,11 @@ impl Tetris<Pcg32> {
 /// [`FnRng`](crate::FnRng).
 impl<R: Rng> Tetris<R> {
     /// A classic game.
-    #[must_use]
     pub fn new(rng: R) -> Self {
         Self::with_rules(Rules::CLASSIC, rng)
     }
 
     /// A game under `rules`. Its first block is already falling, unless they have a countdown.
-    #[must_use]
     #[inline(never)] // It builds the game aside, which must not stay on a small stack.
     pub fn with_rules(rules: Rules, rng: R) -> Self {
         let engine = Engine::new(&rules);
@@ -69,7 +65,7 @@ impl Engine {
     }
 
     fn start(&mut self, host: &mut Host) {
-        self.queue.fill_previews(&self.rules, host.rng());
+        self.queue.fill_previews(&self.rules, host.rng);
         if self.rules.countdown.0 == 0 {
             self.begin_turn(host);
         }

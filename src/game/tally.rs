@@ -46,18 +46,13 @@ impl Tally {
             self.lines = self.lines.saturating_add(clear.lines());
             self.level = rules.level_after_clear(level_before, lines_before, self.lines);
         }
-        let extra_lines = if clear.combo() > 0 {
-            self.extra_lines
-        } else {
-            0
-        };
+        let is_in_a_combo = clear.combo() > 0;
+        let extra_lines = if is_in_a_combo { self.extra_lines } else { 0 };
         let streak = Streak {
             extra_lines,
             soft_drop,
         };
-        let points = rules
-            .scoring
-            .points_in(streak, clear, level_before, self.level);
+        let points = (rules.scoring).points_in(streak, clear, level_before, self.level);
         if soft_drop > 0 {
             self.score = rules.scoring.add_soft_drop(self.score, soft_drop);
         }

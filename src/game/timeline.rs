@@ -82,7 +82,6 @@ impl<R: Rng> Tetris<R> {
 
 impl<R> Tetris<R> {
     /// How long the host may sleep before the game changes by itself; `None` if it never will.
-    #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
         (self.engine.nanos_until_next(&NoControls)).map(Duration::from_nanos)
     }
@@ -100,9 +99,7 @@ impl Engine {
             let before = self.block_marker();
             self.end_if_won(host);
             if controls.act_first(self, host)
-                || self
-                    .timer(controls)
-                    .is_some_and(|timer| self.fire(timer, host))
+                || (self.timer(controls)).is_some_and(|timer| self.fire(timer, host))
                 || controls.act_last(self, host)
             {
                 controls.notice(self, before);
@@ -180,7 +177,7 @@ impl Engine {
         }
         if !matches!(self.stage, Stage::Countdown(_)) {
             self.clock = self.clock.saturating_add(nanos);
-            host.set_clock(self.clock);
+            host.clock = self.clock;
         }
         (self.garbage).travel(short, |rows| host.tell(Event::GarbageReady { rows }));
     }

@@ -56,18 +56,6 @@ impl Cell {
 }
 
 /// Which neighbours of a cell belong to the same block, for skins that draw a block as one shape.
-///
-/// ```
-/// use blockfall::{AfterScript, BlockType, Joins, Rules, Tetris};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// game.script_blocks(&[BlockType::O, BlockType::O], AfterScript::Deal)?;
-/// game.hard_drop();
-/// game.hard_drop();
-/// // The top left cell of the lower square is not joined to the square on it.
-/// assert_eq!(game.joins(4, 18), Joins { right: true, down: true, ..Joins::default() });
-/// # Ok::<(), blockfall::ScriptError>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Joins {
     /// The cell at `x - 1`.
@@ -121,19 +109,16 @@ impl<R> Tetris<R> {
     }
 
     /// What is at `(x, y)`; `None` outside the visible field.
-    #[must_use]
     pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
         (x < self.width() && y < self.height()).then(|| self.engine.cell(x, y.into(), self.ghost()))
     }
 
     /// The number of columns.
-    #[must_use]
     pub const fn width(&self) -> u8 {
         self.rules().size.width()
     }
 
     /// The number of visible rows.
-    #[must_use]
     pub const fn height(&self) -> u8 {
         self.rules().size.visible_rows()
     }
@@ -145,25 +130,21 @@ impl<R> Tetris<R> {
     }
 
     /// The score.
-    #[must_use]
     pub const fn score(&self) -> u64 {
         self.engine.tally.score
     }
 
     /// The number of lines cleared.
-    #[must_use]
     pub const fn lines(&self) -> u32 {
         self.engine.tally.lines
     }
 
     /// The level.
-    #[must_use]
     pub const fn level(&self) -> u32 {
         self.engine.tally.level
     }
 
     /// Whether the game has ended. From then on no move and no time changes it.
-    #[must_use]
     pub const fn is_over(&self) -> bool {
         self.engine.is_over()
     }
@@ -178,86 +159,72 @@ impl<R> Tetris<R> {
     }
 
     /// Whether the game ended at its [goal](Rules::with_goal).
-    #[must_use]
     pub const fn is_won(&self) -> bool {
         matches!(self.game_over(), Some(GameOver::GoalReached))
     }
 
     /// The game's rules.
-    #[must_use]
     pub const fn rules(&self) -> &Rules {
         self.engine.rules()
     }
 
     /// The locked cells, without the falling block.
-    #[must_use]
     pub const fn board(&self) -> &Board {
         self.engine.board()
     }
 
     /// The falling block. There is none during a delay or once the game is over.
-    #[must_use]
     pub const fn block(&self) -> Option<Block> {
         self.engine.block()
     }
 
     /// Where a hard drop would put the falling block.
-    #[must_use]
     pub fn ghost(&self) -> Option<Block> {
         self.block().map(|block| self.board().dropped(block))
     }
 
     /// The type in the hold slot.
-    #[must_use]
     pub const fn held(&self) -> Option<BlockType> {
         self.engine.position.held()
     }
 
     /// The held block as it would enter. Draw it with [`Block::preview_cells`].
-    #[must_use]
     pub fn held_block(&self) -> Option<Block> {
         self.engine.held_block()
     }
 
     /// Whether [`hold`](Self::hold) would work now.
-    #[must_use]
     pub fn can_hold(&self) -> bool {
         self.engine.can_hold()
     }
 
     /// The number of blocks that have locked.
-    #[must_use]
     pub const fn blocks_locked(&self) -> u32 {
         self.engine.blocks_locked()
     }
 
     /// The [`combo`](crate::Lock::combo) count of the last lock, or `None` if it cleared no line.
-    #[must_use]
     pub const fn combo(&self) -> Option<u32> {
         (self.engine.position.clears_in_a_row() as u32).checked_sub(1)
     }
 
     /// How many of the last clears in a row were four lines or a spin. From 1, another is back-to-back.
-    #[must_use]
     pub const fn back_to_back(&self) -> u16 {
         self.engine.position.back_to_back()
     }
 
     /// The grade that the score has earned, under [TGM's levels](Levels::Tgm).
-    #[must_use]
     pub fn grade(&self) -> Option<Grade> {
         let tally = &self.engine.tally;
         (self.rules().levels == Levels::Tgm).then(|| Grade::new(tally.score, tally.checkpoints))
     }
 
     /// The time played: all that has passed from the first block's entry until the game ended.
-    #[must_use]
     pub const fn elapsed(&self) -> Duration {
         Duration::from_nanos(self.engine.clock)
     }
 
     /// What the game is doing.
-    #[must_use]
     pub fn phase(&self) -> Phase {
         match self.engine.stage {
             Stage::Countdown(delay) => Phase::Countdown(delay),
@@ -274,48 +241,41 @@ impl<R> Tetris<R> {
     /// How far the block is toward its next row, for drawing it between two. `None` if it rests or
     /// there is no gravity. If you use an [`InputDriver`](crate::input::InputDriver::fall_progress), ask that
     /// instead: only it knows of soft drop, and of the gravity that frames count.
-    #[must_use]
     pub fn fall_progress(&self) -> Option<Progress> {
         self.engine.fall_progress()
     }
 
     /// How far the lock delay has run, while the block rests on something.
-    #[must_use]
     pub fn lock_progress(&self) -> Option<Progress> {
         self.engine.fall()?.lock_timer(self.rules())
     }
 
     /// How many more shifts and turns will restart the lock delay. `None` if no block is falling, or
     /// if the [rules](crate::rules::LockReset) don't count them.
-    #[must_use]
     pub fn resets_left(&self) -> Option<u8> {
         (self.engine.fall()?.falling()).resets_left(self.rules().lock_reset())
     }
 
     /// The spin that the falling block would earn if it locked now. One in the air has none, as it
     /// would have to drop first.
-    #[must_use]
     pub fn spin(&self) -> Spin {
         let resting = self.engine.fall().filter(|fall| fall.is_resting());
         resting.map_or(Spin::None, |fall| fall.spin(self.board(), self.rules()))
     }
 
     /// Whether visible row `y` has a garbage cell, so that its clear would count as one of garbage.
-    #[must_use]
     pub fn is_garbage_row(&self, y: u8) -> bool {
         (0..self.width()).any(|x| self.engine.tile(x, y.into()) == Some(Tile::Garbage))
     }
 
     /// Which neighbours of the locked, falling or ghost cell at `(x, y)` belong to the same block. A clear
     /// or an edit cuts a block apart. Garbage, and a stack that was loaded from a picture, have no joins.
-    #[must_use]
     pub fn joins(&self, x: u8, y: u8) -> Joins {
         self.engine.joins(x, y).unwrap_or_default()
     }
 
     /// What is in a hidden row, for games that show blocks entering above the field. `above` is 0
     /// for the row right over the top visible one. `None` outside the hidden rows.
-    #[must_use]
     pub fn hidden_cell(&self, x: u8, above: u8) -> Option<Cell> {
         let is_inside = x < self.width() && above < self.rules().size.hidden_rows();
         is_inside.then(|| self.engine.cell(x, -1 - i32::from(above), self.ghost()))

@@ -44,7 +44,6 @@ pub struct InputDriver {
 impl InputDriver {
     /// A driver with no button down. Make a new one to change the handling, or when the window loses
     /// the keyboard.
-    #[must_use]
     pub const fn new(handling: Handling) -> Self {
         Self {
             handling,
@@ -60,18 +59,16 @@ impl InputDriver {
     /// depends on the console's frame counter: set it to match a recording.
     #[must_use]
     pub const fn with_frame_count(mut self, frames: u32) -> Self {
-        self.frames.set_count(frames);
+        self.frames.count = (frames % 256) as u8;
         self
     }
 
     /// The driver's settings.
-    #[must_use]
     pub const fn handling(&self) -> &Handling {
         &self.handling
     }
 
     /// Whether `button` has been pressed and not released.
-    #[must_use]
     pub const fn is_held(&self, button: Action) -> bool {
         self.held.buttons.has(button)
     }
@@ -89,10 +86,8 @@ impl InputDriver {
         button: Action,
         mut on_event: impl FnMut(Event),
     ) {
-        let listener = Listener::Events(&mut on_event);
-        game.call_with(listener, |game, host| {
-            self.set_button(game, button, true, host);
-        });
+        let press = |game: &mut _, host: &mut Host| self.set_button(game, button, true, host);
+        game.call_with(Listener::Events(&mut on_event), press);
     }
 
     /// Releases `button`.
@@ -108,10 +103,8 @@ impl InputDriver {
         button: Action,
         mut on_event: impl FnMut(Event),
     ) {
-        let listener = Listener::Events(&mut on_event);
-        game.call_with(listener, |game, host| {
-            self.set_button(game, button, false, host);
-        });
+        let release = |game: &mut _, host: &mut Host| self.set_button(game, button, false, host);
+        game.call_with(Listener::Events(&mut on_event), release);
     }
 
     /// Lets `elapsed` pass for the game and for the held buttons. Within one instant a shift comes
@@ -131,10 +124,7 @@ impl InputDriver {
         elapsed: Duration,
         mut on_event: impl FnMut(Event),
     ) {
-        let listener = Listener::Events(&mut on_event);
-        game.call_with(listener, |game, host| {
-            self.run(game, long_nanos(elapsed), host)
-        });
+        self.update_timed(game, elapsed, |_, event| on_event(event));
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event` after the game's
@@ -145,10 +135,8 @@ impl InputDriver {
         elapsed: Duration,
         mut on_event: impl FnMut(Duration, Event),
     ) {
-        let listener = Listener::TimedEvents(&mut on_event);
-        game.call_with(listener, |game, host| {
-            self.run(game, long_nanos(elapsed), host)
-        });
+        let (listener, nanos) = (Listener::TimedEvents(&mut on_event), long_nanos(elapsed));
+        game.call_with(listener, |game, host| self.run(game, nanos, host));
     }
 
     /// Plays one frame with exactly these buttons down.
@@ -190,7 +178,6 @@ impl InputDriver {
     }
 
     /// How long the host may sleep before the game or a held button does something.
-    #[must_use]
     pub fn time_until_next<R>(&self, game: &Tetris<R>) -> Option<Duration> {
         let until_frame = (self.handling.frames)
             .filter(|_| !game.is_over())
@@ -199,7 +186,6 @@ impl InputDriver {
     }
 
     /// [`Tetris::fall_progress`], or the progress of a soft drop if that will move the block sooner.
-    #[must_use]
     pub fn fall_progress<R>(&self, game: &Tetris<R>) -> Option<Progress> {
         let game = game.engine();
         game.fall().filter(|fall| !fall.is_resting())?;
@@ -273,7 +259,7 @@ impl InputDriver {
         self.prepare(game, host);
         let is_done = match (self.handling.frames, is_down) {
             (Some(_), true) => {
-                self.frames.press(button);
+                self.frames.pressed.set(button, true);
                 !game.is_over()
             }
             (Some(_), false) => was_down,
@@ -297,7 +283,7 @@ impl InputDriver {
 
     /// Comes before all that the driver does to a game.
     pub(super) fn prepare(&mut self, game: &Engine, host: &mut Host) {
-        let is_new_game = game.clock() == 0 && game.blocks_locked() == 0 && game.block().is_some();
+        let is_new_game = game.clock == 0 && game.blocks_locked() == 0 && game.block().is_some();
         if is_new_game && !host.edition.keeps_presses_through_a_restart() {
             // A shift that is still waiting was meant for a game that has since been restarted.
             self.held.buffered_shift = None;
@@ -308,7 +294,7 @@ impl InputDriver {
             for turn in self.held.buttons.iter().filter_map(Action::turn) {
                 moves.add_turn(turn, game.rules().half_turns);
             }
-            host.set_held_moves(moves);
+            host.held_moves = moves;
         }
     }
 

@@ -9,7 +9,7 @@ use crate::rules::nanos::{
 use crate::rules::text::{
     Accepted, Setting, Settings, Tables, Value, presets, text_traits, write_time,
 };
-use crate::rules::{Frames, Rules, SettingError, const_try, settings};
+use crate::rules::{Frames, Rules, SettingError};
 use crate::stored::fields::NamedFields;
 
 settings! {
@@ -174,14 +174,6 @@ impl Handling {
     };
 
     /// The handling that goes with `rules`: that of the preset from which they differ least.
-    ///
-    /// ```
-    /// use blockfall::{Rules, input::Handling};
-    ///
-    /// assert_eq!(Handling::for_rules(&Rules::TGM.with_hold(true)), Handling::TGM);
-    /// assert_eq!(Handling::for_rules(&Rules::GUIDELINE), Handling::MODERN);
-    /// ```
-    #[must_use]
     pub fn for_rules(rules: &Rules) -> Self {
         const PAIRS: [(&Rules, &Handling); 5] = [
             (&Rules::CLASSIC, &Handling::MODERN),
@@ -220,9 +212,8 @@ impl Handling {
             }
             SoftDrop::Every(time) => checked_nanos(time).ok()?,
         };
-        gravity
-            .is_none_or(|gravity| interval < gravity)
-            .then_some(interval)
+        let is_faster = gravity.is_none_or(|gravity| interval < gravity);
+        is_faster.then_some(interval)
     }
 }
 

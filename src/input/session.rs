@@ -3,10 +3,9 @@ use core::time::Duration;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use super::{Handling, InputDriver};
-use crate::game::{Edit, Engine, Event, Host, Listener, Tetris};
-use crate::piece::Block;
-use crate::rules::{Action, Spin};
+use super::{Buttons, Handling, InputDriver};
+use crate::game::{Engine, Host, Listener};
+use crate::{Action, Block, Edit, Event, Spin, Tetris};
 
 /// One thing that a player or the host does to a game, as a value: what a replay keeps and a network
 /// sends. A [`Session`] plays it.
@@ -44,7 +43,7 @@ impl Input {
 }
 
 /// A game with its driver, played by [`Input`]s and time. The same ones give the same game, which is
-/// what replays, matches and rollback rest on.
+/// what replays, matches and rollback rest on. It needs the `search` feature, as does `Input`.
 ///
 /// ```
 /// use blockfall::input::{Handling, Input, Session};
@@ -66,7 +65,6 @@ pub struct Session<R = Pcg32> {
 
 impl<R: Rng> Session<R> {
     /// `game`, with no button down.
-    #[must_use]
     pub const fn new(game: Tetris<R>, handling: Handling) -> Self {
         Self {
             game,
@@ -117,7 +115,6 @@ impl<R: Rng> Session<R> {
     }
 
     /// [`InputDriver::time_until_next`].
-    #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
         self.driver.time_until_next(&self.game)
     }
@@ -142,7 +139,7 @@ impl InputDriver {
             Input::Restart => {
                 if !host.edition.keeps_presses_through_a_restart() {
                     self.held.buffered_shift = None;
-                    self.frames.forget_presses();
+                    self.frames.pressed = Buttons::NONE;
                 }
                 game.restart(host);
                 true

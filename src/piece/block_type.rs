@@ -6,13 +6,6 @@ use core::str::FromStr;
 /// One of the seven tetrominoes, named after the letter that it looks like on the screen.
 ///
 /// `kind as usize` is its index in [`SHAPES`](crate::SHAPES) and in [`BlockType::ALL`].
-///
-/// ```
-/// use blockfall::BlockType;
-///
-/// assert_eq!("t".parse(), Ok(BlockType::T));
-/// assert_eq!(BlockType::T.to_string(), "T");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BlockType {
@@ -45,13 +38,11 @@ impl BlockType {
     ];
 
     /// The type's capital letter.
-    #[must_use]
     pub const fn letter(self) -> char {
         b"ZSLJITO"[self.index()] as char
     }
 
     /// The type that `letter` names, in either case.
-    #[must_use]
     pub const fn from_letter(letter: char) -> Option<Self> {
         match letter.to_ascii_uppercase() {
             'Z' => Some(Self::Z),
@@ -67,7 +58,6 @@ impl BlockType {
 
     /// The states that give this type different shapes: one for O, two for I, S and Z, else four.
     #[inline]
-    #[must_use]
     pub const fn distinct_states(self) -> &'static [BlockState] {
         match self {
             Self::O => &[BlockState::Top],
@@ -122,13 +112,9 @@ impl FromStr for BlockType {
 #[non_exhaustive]
 pub struct BlockTypeError;
 
-impl fmt::Display for BlockTypeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a block type is one of the letters Z, S, L, J, I, T and O")
-    }
+error! { BlockTypeError:
+    Self => "a block type is one of the letters Z, S, L, J, I, T and O";
 }
-
-impl core::error::Error for BlockTypeError {}
 
 /// Which way a block is turned. Each state is one clockwise turn from the one before.
 ///

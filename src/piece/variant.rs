@@ -35,14 +35,12 @@ impl Variant {
     };
 
     /// The variant that has the shape of `kind` in `state`.
-    #[must_use]
     pub const fn new(kind: BlockType, state: BlockState) -> Self {
         let state = BlockState::from_bits(state as u32 % kind.distinct_states().len() as u32);
         Self { kind, state }
     }
 
     /// The variant with this number, from 1 to 19.
-    #[must_use]
     pub const fn from_number(number: u8) -> Option<Self> {
         match number {
             1..=19 => Some(Self::ALL[number as usize - 1]),
@@ -51,7 +49,6 @@ impl Variant {
     }
 
     /// The variant's number, from 1 to 19.
-    #[must_use]
     pub const fn number(self) -> u8 {
         let state = self.state as u8;
         match self.kind {
@@ -66,13 +63,11 @@ impl Variant {
     }
 
     /// The variant's type.
-    #[must_use]
     pub const fn kind(self) -> BlockType {
         self.kind
     }
 
     /// The first state of the type that has this shape.
-    #[must_use]
     pub const fn state(self) -> BlockState {
         self.state
     }
@@ -84,7 +79,6 @@ impl Variant {
     }
 
     /// The `(dx, dy)` of the four cells from the pivot, which is box row 1, column 1. +y is down.
-    #[must_use]
     pub fn offsets(self) -> [(i8, i8); 4] {
         shape_cells(self.shape()).map(|(row, col)| (col as i8 - 1, row as i8 - 1))
     }
@@ -93,13 +87,11 @@ impl Variant {
     ///
     /// `dx` runs from −1 to 2, so 3 means (−1, +1), and plain `%` and `/` decode it wrongly. Use
     /// `dy = (offset + 1).div_euclid(4)` and `dx = offset - 4 * dy`.
-    #[must_use]
     pub fn linear_offsets(self) -> [i8; 4] {
         self.offsets().map(|(dx, dy)| 4 * dy + dx)
     }
 
     /// The 4×4 box with its top left cell in the *high* bit: [`SHAPES`]'s entry, reversed.
-    #[must_use]
     pub const fn mask(self) -> u16 {
         self.shape().reverse_bits()
     }

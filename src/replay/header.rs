@@ -13,20 +13,16 @@ use crate::stored::fields::NamedFields;
 /// What the first line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
-    Game1,
-    Game2,
-    Game3,
-    Game4,
-    Match1,
-    Match2,
+    Game(u8),
+    Match(u8),
 }
 
 impl Format {
     pub const fn edition(self) -> Edition {
         match self {
-            Self::Game1 | Self::Game2 => Edition::V0_2,
-            Self::Game3 | Self::Match1 => Edition::V0_3,
-            Self::Game4 | Self::Match2 => Edition::Current,
+            Self::Game(..=2) => Edition::V0_2,
+            Self::Game(3) | Self::Match(1) => Edition::V0_3,
+            _ => Edition::Current,
         }
     }
 }
@@ -36,14 +32,11 @@ pub(super) const MATCH: &str = "blockfall-match 2";
 
 pub(super) fn read_format(reader: &mut LineReader) -> Result<Format, ReplayError> {
     let mut first = reader.line().or(Err(ReplayError::NotAReplay))?;
-    match (first.word(), first.word()) {
-        ("blockfall-replay", "1") => Ok(Format::Game1),
-        ("blockfall-replay", "2") => Ok(Format::Game2),
-        ("blockfall-replay", "3") => Ok(Format::Game3),
-        ("blockfall-replay", "4") => Ok(Format::Game4),
-        ("blockfall-match", "1") => Ok(Format::Match1),
-        ("blockfall-match", "2") => Ok(Format::Match2),
-        ("blockfall-replay" | "blockfall-match", version) if !version.is_empty() => {
+    let (kind, version) = (first.word(), first.word());
+    match (kind, version.as_bytes()) {
+        ("blockfall-replay", [digit @ b'1'..=b'4']) => Ok(Format::Game(digit - b'0')),
+        ("blockfall-match", [digit @ b'1'..=b'2']) => Ok(Format::Match(digit - b'0')),
+        ("blockfall-replay" | "blockfall-match", [_, ..]) => {
             Err(ReplayError::UnknownVersion(Word::new(version)))
         }
         _ => Err(ReplayError::NotAReplay),
@@ -58,11 +51,8 @@ const BLANK_HANDLING: &str = "modern";
 pub(super) fn write_setup(setup: &Setup, out: &mut impl Write) -> fmt::Result {
     let rules = Words::new(&setup.rules, (BLANK_RULES, &Rules::BLANK));
     let handling = Words::new(&setup.handling, (BLANK_HANDLING, &Handling::BLANK));
-    writeln!(
-        out,
-        "rules {rules}\nhandling {handling}\nseed {}",
-        setup.seed
-    )
+    writeln!(out, "rules {rules}\nhandling {handling}")?;
+    writeln!(out, "seed {}", setup.seed)
 }
 
 pub(super) fn read_setup(

@@ -5,12 +5,11 @@ use core::num::NonZeroU8;
 
 use super::ReplayError;
 use super::reader::Line;
-use crate::game::{Cell, Edit};
+use crate::board::Tile;
 use crate::input::{Buttons, Input};
-use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::nanos::FRAME_NANOS;
-use crate::rules::{Action, Spin};
 use crate::versus::Side;
+use crate::{Action, Block, BlockState, BlockType, Cell, Edit, Spin};
 
 const STATES: [(&str, BlockState); 4] = [
     ("top", BlockState::Top),
@@ -26,32 +25,20 @@ const SPINS: [(&str, Spin); 3] = [
 const SIDES: [(&str, Side); 2] = [("left:", Side::Left), ("right:", Side::Right)];
 
 pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
+    out.write_char(' ')?;
     match input {
         Input::Press(button) => write!(out, "press {}", button.short_name()),
         Input::Release(button) => write!(out, "release {}", button.short_name()),
         Input::Tap(button) => write!(out, "tap {}", button.short_name()),
-        Input::Place(
-            Block {
-                kind,
-                state,
-                row,
-                col,
-            },
-            spin,
-        ) => {
-            write!(
-                out,
-                "place {kind} {} {row} {col} {}",
-                STATES[state as usize].0, SPINS[spin as usize].0
-            )
+        Input::Place(block, spin) => {
+            let (state, spin) = (STATES[block.state as usize].0, SPINS[spin as usize].0);
+            let Block { kind, row, col, .. } = block;
+            write!(out, "place {kind} {state} {row} {col} {spin}")
         }
         Input::Garbage { rows, hole } => write!(out, "garbage {rows} {hole}"),
-        Input::Edit(Edit::SetCell {
-            x,
-            y,
-            cell: cell @ (Cell::Locked(_) | Cell::Garbage),
-        }) => write!(out, "cell {x} {y} {cell}"),
-        Input::Edit(Edit::SetCell { x, y, .. }) => write!(out, "cell {x} {y} ."),
+        Input::Edit(Edit::SetCell { x, y, cell }) => {
+            write!(out, "cell {x} {y} {}", Tile::letter(cell.tile()))
+        }
         Input::Edit(Edit::RemoveRow { y }) => write!(out, "remove {y}"),
         Input::Edit(Edit::InsertRow { y, cells }) => write!(out, "insert {y} {cells}"),
         Input::Edit(Edit::RaiseRow { cells }) => write!(out, "raise {cells}"),
@@ -66,10 +53,8 @@ pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
         "release" => Input::Release(button(line)?),
         "tap" => Input::Tap(button(line)?),
         "place" => {
-            let (kind, state) = (
-                line.read("a type of block", kind)?,
-                line.one_of("a state", &STATES)?,
-            );
+            let kind = line.read("a type of block", kind)?;
+            let state = line.one_of("a state", &STATES)?;
             let block = Block::new(kind, state, line.number()?, line.number()?);
             Input::Place(block, line.one_of("a spin", &SPINS)?)
         }
@@ -97,7 +82,7 @@ pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
 
 /// An input in a match, after whose it is: ` left: tap drop`.
 pub(super) fn write_sided(side: Side, input: Input, out: &mut impl Write) -> fmt::Result {
-    write!(out, " {} ", SIDES[side as usize].0)?;
+    write!(out, " {}", SIDES[side as usize].0)?;
     write(input, out)
 }
 

@@ -1,5 +1,5 @@
 //! Recording a game as its seed and timed inputs, and playing it back. Nothing is allocated: a
-//! [`Recorder`] writes text as it goes, and a [`Replay`] borrows it.
+//! [`Recorder`] writes text as it goes, and a [`Replay`] borrows it. It needs the `replay` feature.
 //!
 //! ```
 //! use blockfall::input::{Handling, Input};
@@ -23,7 +23,6 @@
 //! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
 //! what players send against its [`Terms`]. The manual's page on replays describes the text.
 
-mod error;
 mod header;
 mod inputs;
 mod old_formats;
@@ -36,17 +35,16 @@ mod terms;
 
 use core::time::Duration;
 
+use crate::input::{Handling, Session};
+use crate::rules::{ParseError, SettingError};
+use crate::versus::Match;
+use crate::{Rules, Tetris};
+
 pub use crate::rules::text::Word;
-pub use error::{Fault, ReplayError};
 pub use playback::{MatchPlayback, Playback};
 pub use recorder::{MatchRecorder, Recorder};
 pub use recording::{MatchReplay, Recording, Replay};
 pub use terms::Terms;
-
-use crate::game::Tetris;
-use crate::input::{Handling, Session};
-use crate::rules::Rules;
-use crate::versus::Match;
 
 /// How a recorded game begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +60,6 @@ pub struct Setup {
 
 impl Setup {
     /// A game on an empty board.
-    #[must_use]
     pub const fn new(rules: Rules, handling: Handling, seed: u64) -> Self {
         Self {
             rules,
@@ -72,7 +69,6 @@ impl Setup {
     }
 
     /// The game before any input.
-    #[must_use]
     pub fn session(&self) -> Session {
         let game = Tetris::with_rules_and_seed(self.rules, self.seed);
         let mut session = Session::new(game, self.handling);
@@ -96,7 +92,6 @@ pub struct MatchSetup {
 
 impl MatchSetup {
     /// A match in which each attack has one hole.
-    #[must_use]
     pub const fn new(players: [Setup; 2], seed: u64) -> Self {
         Self {
             players,
@@ -118,4 +113,101 @@ impl MatchSetup {
         let players = self.players.each_ref().map(Setup::session);
         Match::new(players, self.seed).with_messiness(self.messiness)
     }
+}
+
+/// Why a replay can't be read, breaks a server's [`Terms`](Terms), or does not end as it says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' docs cover their fields")]
+pub enum ReplayError {
+    /// The text does not begin as a replay does.
+    NotAReplay,
+    /// It has this format version, which this release does not know.
+    UnknownVersion(Word),
+    /// The `line` with this number, from 1, has a `fault`.
+    Line { line: usize, fault: Fault },
+    /// The rules use a table of your own, named here, and it was not supplied or has changed.
+    MissingTable(&'static str),
+    /// The setting with this name has a number that is none of its values.
+    BadValue(&'static str),
+    /// A setting is invalid.
+    Setting(SettingError),
+    /// Played through, it ends with this `score` and these `lines`. One of them, or the field, is not as recorded.
+    WrongEnding { score: u64, lines: u32 },
+    /// It is of a match: read it as a [`MatchReplay`](MatchReplay).
+    OfAMatch,
+    /// It is of one game: read it as a [`Replay`](Replay).
+    OfOneGame,
+    /// Played through, the match does not come to the checksum that was recorded.
+    WrongMatchEnding,
+    /// Its rules are not those of the terms.
+    OtherRules,
+    /// Its handling is not one that the terms allow.
+    OtherHandling,
+    /// Its seed is not that of the terms.
+    OtherSeed,
+    /// It lasts longer than the terms' `limit`.
+    TooLong { limit: Duration },
+    /// It has more inputs than the terms' `limit`.
+    TooManyInputs { limit: u32 },
+    /// The input at this `time` is not a button's, and the terms allow no other.
+    NotAButton { time: Duration },
+    /// In the second from this `time`, a player made more presses than the terms' `limit`.
+    TooFast { time: Duration, limit: u32 },
+    /// Playing it takes more [steps](Recording::with_max_steps) than this `limit`.
+    TooManySteps { limit: u32 },
+}
+
+/// What is wrong with a line of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// This word stands where something else, described here, is expected.
+    Expected(&'static str, Word),
+    /// Its time is before that of the line above.
+    TimeGoesBackward,
+    /// The text stops here, with no `end` line.
+    CutShort,
+    /// It comes after the `end` line.
+    AfterTheEnd,
+    /// The rules or the handling that it spells have this mistake.
+    Settings(ParseError),
+}
+
+error! { Fault:
+    Self::Expected(what, word) if word.is_empty() => "{what} is missing";
+    Self::Expected(what, word) => "{word} is not {what}";
+    Self::TimeGoesBackward => "the time goes backward";
+    Self::CutShort => "the file is cut short: it has no \"end\" line";
+    Self::AfterTheEnd => "there is more after the end";
+    Self::Settings(error) => "{error}";
+}
+
+error! { ReplayError:
+    Self::NotAReplay =>
+        "not a replay: the file does not start with \"blockfall-replay\" and a version";
+    Self::UnknownVersion(version) =>
+        "the replay has version {version}, and this release reads versions 1 to 4 of a game and \
+        1 to 2 of a match";
+    Self::Line { line, fault } => "line {line}: {fault}";
+    Self::MissingTable(table) =>
+        "the replay was made with a custom {table} that was not supplied, or has changed";
+    Self::BadValue(setting) => "the replay has an impossible value of {setting}";
+    Self::Setting(error) => "the replay has an invalid setting: {error}";
+    Self::WrongEnding { score, lines } =>
+        "the replay does not end as recorded: it comes to score {score} and lines {lines}, and \
+        one of these or the field differs";
+    Self::OfAMatch => "the replay is of a match, not of one game";
+    Self::OfOneGame => "the replay is of one game, not of a match";
+    Self::WrongMatchEnding => "the match does not end as recorded";
+    Self::OtherRules => "the replay was not played under the required rules";
+    Self::OtherHandling => "the replay was not played with a handling that is allowed";
+    Self::OtherSeed => "the replay was not played on the required seed";
+    Self::TooLong { limit } => "the replay is longer than {} ms", limit.as_millis();
+    Self::TooManyInputs { limit } => "the replay has more than {limit} inputs";
+    Self::TooFast { time, limit } =>
+        "the replay has more than {limit} presses in the second from {} ms", time.as_millis();
+    Self::TooManySteps { limit } => "playing the replay takes more than the limit of {limit} steps";
+    Self::NotAButton { time } =>
+        "the input at {} ms is not a button, and only buttons are allowed", time.as_millis();
 }

@@ -8,41 +8,22 @@ use crate::rules::nanos::Time;
 use crate::rules::{EntryDelay, Levels, Rules, ScoreTable};
 use crate::stored::fields::{NamedFields, Numbers};
 
-const CLEAR_DELAY: Time = Time(200_000_000);
+const fn with_old_clear_delay(mut rules: Rules) -> (Rules, Handling) {
+    rules.clear_delay = Time(200_000_000);
+    (rules, Handling::MODERN)
+}
+
+const OLD_NES: Rules = Rules {
+    scoring: &ScoreTable::NES,
+    levels: Levels::Lines,
+    entry_delay: EntryDelay::Nes,
+    ..Rules::NES
+};
 
 const PRESETS: [(&str, (Rules, Handling)); 3] = [
-    (
-        "classic",
-        (
-            Rules {
-                clear_delay: CLEAR_DELAY,
-                ..Rules::CLASSIC
-            },
-            Handling::MODERN,
-        ),
-    ),
-    (
-        "guideline",
-        (
-            Rules {
-                clear_delay: CLEAR_DELAY,
-                ..Rules::GUIDELINE
-            },
-            Handling::MODERN,
-        ),
-    ),
-    (
-        "nes",
-        (
-            Rules {
-                scoring: &ScoreTable::NES,
-                levels: Levels::Lines,
-                entry_delay: EntryDelay::Nes,
-                ..Rules::NES
-            },
-            Handling::NES.with_frames(None),
-        ),
-    ),
+    ("classic", with_old_clear_delay(Rules::CLASSIC)),
+    ("guideline", with_old_clear_delay(Rules::GUIDELINE)),
+    ("nes", (OLD_NES, Handling::NES.with_frames(None))),
 ];
 
 /// Version 1 has three named rule sets.
@@ -52,16 +33,11 @@ pub(super) fn version_1_setup(reader: &mut LineReader) -> Result<Setup, ReplayEr
     })?;
     let level = reader.value_of("level", |line| {
         line.read("a level of those rules", |word| {
-            word.parse()
-                .ok()
-                .filter(|&level| level >= rules.start_level)
+            (word.parse().ok()).filter(|&level| level >= rules.start_level)
         })
     })?;
-    Ok(Setup::new(
-        rules.with_start_level(level),
-        handling,
-        reader.value_of("seed", Line::number)?,
-    ))
+    let seed = reader.value_of("seed", Line::number)?;
+    Ok(Setup::new(rules.with_start_level(level), handling, seed))
 }
 
 /// 32-bit FNV-1a over the visible field as the game displays it, the previews and the held type.
@@ -103,14 +79,8 @@ pub(super) fn version_2_setup(
     let refusal = |name| {
         Rules::table_named(name).map_or(ReplayError::BadValue(name), ReplayError::MissingTable)
     };
-    let rules = own_tables
-        .with_numbers(&rules)
-        .map_err(refusal)?
-        .checked()
-        .map_err(ReplayError::Setting)?;
-    Ok(Setup::new(
-        rules,
-        Handling::BLANK.with_numbers(&handling).map_err(refusal)?,
-        seed,
-    ))
+    let rules = own_tables.with_numbers(&rules).map_err(refusal)?;
+    let rules = rules.checked().map_err(ReplayError::Setting)?;
+    let handling = Handling::BLANK.with_numbers(&handling).map_err(refusal)?;
+    Ok(Setup::new(rules, handling, seed))
 }

@@ -68,21 +68,18 @@ impl<'a, S: Recorded> Playback<'a, &'a str, S> {
 
 impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
     /// How far into the recording it is.
-    #[must_use]
     pub const fn time(&self) -> Duration {
         Duration::from_nanos(self.head.now)
     }
 
     /// How long the recording is.
-    #[must_use]
     pub const fn length(&self) -> Duration {
-        Duration::from_nanos(self.head.cursor.length())
+        Duration::from_nanos(self.head.cursor.length)
     }
 
     /// Whether all of the recording has been played.
-    #[must_use]
     pub fn has_ended(&self) -> bool {
-        self.head.cursor.due().is_none() && self.time() == self.length()
+        self.head.cursor.due.is_none() && self.time() == self.length()
     }
 
     /// Goes to this time, or to the end. To go back, it plays again from the start.
@@ -113,11 +110,10 @@ impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
     }
 
     /// How long the host may sleep before something happens; `None` at the end.
-    #[must_use]
     pub fn time_until_next(&self) -> Option<Duration> {
         let head = &self.head;
         let until = |time: u64| Some(Duration::from_nanos(time.saturating_sub(head.now)));
-        let next_line = head.cursor.due().unwrap_or(head.cursor.length());
+        let next_line = head.cursor.due.unwrap_or(head.cursor.length);
         match head.frames {
             _ if self.has_ended() => None,
             Some(_) => until(head.played.saturating_add(FrameRun::FRAME)),
@@ -135,7 +131,6 @@ impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
 
 impl<T: AsRef<str>> Playback<'_, T, Session> {
     /// The game as it is now.
-    #[must_use]
     pub const fn session(&self) -> &Session {
         &self.head.state
     }
@@ -148,7 +143,6 @@ impl<T: AsRef<str>> Playback<'_, T, Session> {
 
 impl<T: AsRef<str>> Playback<'_, T, Match> {
     /// The match as it is now. A frame is played whole, when its end is reached.
-    #[must_use]
     pub const fn versus(&self) -> &Match {
         &self.head.state
     }

@@ -54,10 +54,8 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     /// Empty at the end of the line.
     pub fn word(&mut self) -> &'a str {
-        let (word, rest) = self
-            .rest
-            .split_once(char::is_whitespace)
-            .unwrap_or((self.rest, ""));
+        let split = self.rest.split_once(char::is_whitespace);
+        let (word, rest) = split.unwrap_or((self.rest, ""));
         self.rest = rest.trim_start();
         word
     }
@@ -101,10 +99,8 @@ impl<'a> Line<'a> {
         names: &[(&str, T)],
     ) -> Result<T, ReplayError> {
         self.read(what, |word| {
-            names
-                .iter()
-                .find(|name| name.0.eq_ignore_ascii_case(word))
-                .map(|name| name.1)
+            let found = names.iter().find(|name| name.0.eq_ignore_ascii_case(word));
+            found.map(|name| name.1)
         })
     }
 
@@ -130,8 +126,8 @@ pub(super) struct Cursor {
     /// Of the next line.
     offset: usize,
     /// The time of the next line; `None` if that is the `end`.
-    due: Option<u64>,
-    length: u64,
+    pub due: Option<u64>,
+    pub length: u64,
 }
 
 impl Cursor {
@@ -171,14 +167,6 @@ impl Cursor {
             due: next.and_then(|mut line| line.number()).ok(),
             length,
         }
-    }
-
-    pub const fn length(&self) -> u64 {
-        self.length
-    }
-
-    pub const fn due(&self) -> Option<u64> {
-        self.due
     }
 
     /// Takes the next line, after its time, if that is no later than `limit`.

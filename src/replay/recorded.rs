@@ -7,7 +7,8 @@ use super::header::Format;
 use super::inputs::{self, FrameRun};
 use super::reader::Line;
 use super::{MatchSetup, ReplayError, Setup, old_formats};
-use crate::input::{Input, Session};
+use crate::game::{Engine, Host};
+use crate::input::{Input, InputDriver, Session};
 use crate::versus::{Match, MatchHost, Side};
 
 /// What a replay is of: a [`Session`] or a [`Match`].
@@ -44,6 +45,15 @@ fn steps_for(input: Input, player: &Session) -> u32 {
     }
 }
 
+/// A game alone is played as the left side of a match, whose attacks go nowhere.
+fn call<T>(
+    player: &mut Session,
+    host: &mut MatchHost,
+    work: impl FnOnce(&mut InputDriver, &mut Engine, &mut Host) -> T,
+) {
+    host.call((Side::Left, player), |_| {}, work);
+}
+
 impl Recorded for Session {
     type Setup = Setup;
     /// The score, the lines and the hash.
@@ -60,20 +70,16 @@ impl Recorded for Session {
     fn play_line(&mut self, mut line: Line, host: &mut MatchHost) -> Option<FrameRun> {
         let input = inputs::read(&mut line).ok()?;
         host.steps_left = host.steps_left.saturating_sub(steps_for(input, self));
-        host.call(
-            (Side::Left, self),
-            |_| {},
-            |driver, game, host| driver.apply(game, input, host),
-        );
+        call(self, host, |driver, game, host| {
+            driver.apply(game, input, host)
+        });
         None
     }
 
     fn wait(&mut self, nanos: u64, host: &mut MatchHost) {
-        host.call(
-            (Side::Left, self),
-            |_| {},
-            |driver, game, host| driver.run(game, nanos, host),
-        );
+        call(self, host, |driver, game, host| {
+            driver.run(game, nanos, host)
+        });
     }
 
     fn time_until_next(&self) -> Option<Duration> {
@@ -86,7 +92,7 @@ impl Recorded for Session {
 
     fn check_ending(&self, ending: Self::Ending, format: Format) -> Result<(), ReplayError> {
         let hash = match format {
-            Format::Game1 => old_formats::version_1_hash(&self.game),
+            Format::Game(1) => old_formats::version_1_hash(&self.game),
             _ => self.game.hash_of_state(),
         };
         let (score, lines) = (self.game.score(), self.game.lines());

@@ -4,11 +4,10 @@ use core::time::Duration;
 
 use super::inputs::{self, FrameRun};
 use super::{MatchSetup, Setup, header};
-use crate::game::Event;
 use crate::input::{Buttons, Input, Session};
-use crate::rules::Action;
 use crate::rules::nanos::{duration, long_nanos};
 use crate::versus::{Match, Side};
+use crate::{Action, Event};
 
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.
@@ -33,7 +32,6 @@ impl<W: Write> Recorder<W> {
     }
 
     /// The game as it is now.
-    #[must_use]
     pub const fn session(&self) -> &Session {
         &self.session
     }
@@ -46,8 +44,7 @@ impl<W: Write> Recorder<W> {
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
     pub fn apply_with(&mut self, input: Input, on_event: impl FnMut(Event)) -> bool {
         self.lines.begin_line();
-        self.lines
-            .write(|out, _| out.write_char(' ').and_then(|()| inputs::write(input, out)));
+        self.lines.write(|out| inputs::write(input, out));
         self.lines.end_line();
         self.session.apply_with(input, on_event)
     }
@@ -131,7 +128,6 @@ impl<W: Write> MatchRecorder<W> {
     }
 
     /// The match as it is now.
-    #[must_use]
     pub const fn versus(&self) -> &Match {
         &self.versus
     }
@@ -154,7 +150,7 @@ impl<W: Write> MatchRecorder<W> {
             self.write_run();
         }
         // Only a clock that has run for centuries has no room for a whole run.
-        if self.lines.now() < u64::MAX - FrameRun::FRAME * u64::from(u8::MAX) {
+        if self.lines.now < u64::MAX - FrameRun::FRAME * u64::from(u8::MAX) {
             let frames = frames.unwrap_or(NonZeroU8::MIN);
             self.run = Some(FrameRun { frames, buttons });
             self.versus.frame_with(buttons.map(Buttons::iter), on_event);
@@ -185,7 +181,7 @@ impl<W: Write> MatchRecorder<W> {
         self.lines.begin_line();
         let inputs = inputs.inspect(|&(side, input)| {
             self.lines
-                .write(|out, _| inputs::write_sided(side, input, out));
+                .write(|out| inputs::write_sided(side, input, out));
         });
         let are_all_done = self.versus.apply_together_with(inputs, on_event);
         self.lines.end_line();
@@ -216,7 +212,7 @@ impl<W: Write> MatchRecorder<W> {
     fn write_run(&mut self) {
         if let Some(run) = self.run.take() {
             self.lines.begin_line();
-            self.lines.write(|out, _| run.write(out));
+            self.lines.write(|out| run.write(out));
             self.lines.end_line();
             self.lines.pass(Duration::from_nanos(run.nanos()));
         }
@@ -244,10 +240,6 @@ impl<W: Write> LineWriter<W> {
         }
     }
 
-    const fn now(&self) -> u64 {
-        self.now
-    }
-
     /// Moves the clock on, and tells how much the game must let pass. That is less than `elapsed` only
     /// after centuries: the wait between two lines has to fit one update, and the clock has to fit its type.
     fn pass(&mut self, elapsed: Duration) -> Duration {
@@ -259,21 +251,22 @@ impl<W: Write> LineWriter<W> {
 
     /// Starts a line with the time.
     fn begin_line(&mut self) {
-        self.last_line = self.now;
-        self.write(|out, now| write!(out, "{now}"));
+        let now = self.now;
+        self.last_line = now;
+        self.write(|out| write!(out, "{now}"));
     }
 
-    /// `words` is also told the time.
-    fn write(&mut self, words: impl FnOnce(&mut W, u64) -> fmt::Result) {
-        self.written = self.written.and_then(|()| words(&mut self.out, self.now));
+    fn write(&mut self, words: impl FnOnce(&mut W) -> fmt::Result) {
+        self.written = self.written.and_then(|()| words(&mut self.out));
     }
 
     fn end_line(&mut self) {
-        self.write(|out, _| out.write_char('\n'));
+        self.write(|out| out.write_char('\n'));
     }
 
     fn finish(mut self, ending: fmt::Arguments) -> Result<W, fmt::Error> {
-        self.write(|out, now| writeln!(out, "end {now} {ending}"));
+        let now = self.now;
+        self.write(|out| writeln!(out, "end {now} {ending}"));
         self.written.map(|()| self.out)
     }
 }

@@ -61,9 +61,8 @@ impl<'a, S: Recorded> Recording<'a, S> {
     }
 
     /// How long the recording is. Each [frame](Match::frame) of a match counts as a sixtieth of a second.
-    #[must_use]
     pub const fn length(&self) -> Duration {
-        Duration::from_nanos(self.outline.start.length())
+        Duration::from_nanos(self.outline.start.length)
     }
 
     /// Sets how much work one call of [`verify`](Self::verify) or [`seek`](Playback::seek) may do, so that
@@ -119,16 +118,15 @@ impl<'a> Recording<'a, Session> {
         let mut reader = LineReader::at(text, 0);
         let format = read_format(&mut reader)?;
         let setup = match format {
-            Format::Game1 => old_formats::version_1_setup(&mut reader)?,
-            Format::Game2 => old_formats::version_2_setup(&mut reader, own_tables)?,
-            Format::Game3 | Format::Game4 => read_setup(&mut reader, own_tables)?,
-            Format::Match1 | Format::Match2 => return Err(ReplayError::OfAMatch),
+            Format::Game(1) => old_formats::version_1_setup(&mut reader)?,
+            Format::Game(2) => old_formats::version_2_setup(&mut reader, own_tables)?,
+            Format::Game(_) => read_setup(&mut reader, own_tables)?,
+            Format::Match(_) => return Err(ReplayError::OfAMatch),
         };
         Self::new(text, reader, format, setup)
     }
 
     /// How the game begins.
-    #[must_use]
     pub const fn setup(&self) -> &Setup {
         &self.outline.setup
     }
@@ -164,7 +162,7 @@ impl<'a> Recording<'a, Match> {
     /// If the text is malformed, or such a table differs from the one that was recorded with.
     pub fn parse_with_tables(text: &'a str, own_tables: [&Rules; 2]) -> Result<Self, ReplayError> {
         let mut reader = LineReader::at(text, 0);
-        let format @ (Format::Match1 | Format::Match2) = read_format(&mut reader)? else {
+        let format @ Format::Match(_) = read_format(&mut reader)? else {
             return Err(ReplayError::OfOneGame);
         };
         let left = read_setup(&mut reader, own_tables[0])?;
@@ -176,7 +174,6 @@ impl<'a> Recording<'a, Match> {
     }
 
     /// How the match begins.
-    #[must_use]
     pub const fn setup(&self) -> &MatchSetup {
         &self.outline.setup
     }
@@ -185,23 +182,19 @@ impl<'a> Recording<'a, Match> {
     /// releases that they make.
     pub fn inputs(&self, side: Side) -> impl Iterator<Item = (Duration, Input)> + Clone + use<'a> {
         let mut down = Buttons::NONE;
-        self.outline
-            .start
-            .lines(self.text)
-            .flat_map(move |(time, mut line)| {
-                let run = FrameRun::read(&mut line).unwrap_or(None);
-                let by_frames = down.changes_to(run.map_or(down, |run| run.buttons[side.index()]));
-                let own = inputs::all_sided(line).filter(move |&(whose, _)| whose == side);
-                let all = by_frames
-                    .map(Input::of_button)
-                    .chain(own.map(|(_, input)| input));
-                for input in all.clone() {
-                    if let Input::Press(button) | Input::Release(button) = input {
-                        down.set(button, input == Input::Press(button));
-                    }
+        let lines = self.outline.start.lines(self.text);
+        lines.flat_map(move |(time, mut line)| {
+            let run = FrameRun::read(&mut line).unwrap_or(None);
+            let by_frames = down.changes_to(run.map_or(down, |run| run.buttons[side.index()]));
+            let own = inputs::all_sided(line).filter(move |&(whose, _)| whose == side);
+            let all = (by_frames.map(Input::of_button)).chain(own.map(|(_, input)| input));
+            for input in all.clone() {
+                if let Input::Press(button) | Input::Release(button) = input {
+                    down.set(button, input == Input::Press(button));
                 }
-                all.map(move |input| (time, input))
-            })
+            }
+            all.map(move |input| (time, input))
+        })
     }
 
     /// [`verify`](Self::verify), once both players are found to keep `terms`. Nothing is played before that.

@@ -40,7 +40,6 @@ impl Terms {
     /// [Frames](Handling::with_frames) decide how blocks fall and lock. So if the
     /// [handling that goes with the rules](Handling::for_rules) plays by frames, as the NES's and TGM's do,
     /// it is required. Otherwise the player may choose any handling that does not.
-    #[must_use]
     pub const fn new(rules: Rules, seed: u64) -> Self {
         Self {
             rules,
@@ -60,33 +59,16 @@ impl Terms {
         self
     }
 
-    /// Sets the [messiness](crate::versus::Match::with_messiness) that a match must have, in place of 0. Its
-    /// holes must be drawn from the terms' seed.
-    #[must_use]
-    pub const fn with_messiness(mut self, percent: u8) -> Self {
-        self.messiness = percent;
-        self
-    }
-
-    /// Sets how long a recording may last.
-    #[must_use]
-    pub const fn with_max_length(mut self, time: Duration) -> Self {
-        self.max_length = time;
-        self
-    }
-
-    /// Sets how many inputs each player may make. A press and its release are two.
-    #[must_use]
-    pub const fn with_max_inputs(mut self, count: u32) -> Self {
-        self.max_inputs = count;
-        self
-    }
-
-    /// Sets how many presses and taps a player may make within one second. The fastest players make about 16.
-    #[must_use]
-    pub const fn with_max_presses_per_second(mut self, count: u32) -> Self {
-        self.max_presses_per_second = count;
-        self
+    builders! {
+        /// Sets the [messiness](crate::versus::Match::with_messiness) that a match must have, in place of 0. Its
+        /// holes must be drawn from the terms' seed.
+        with_messiness(percent: u8) => messiness;
+        /// Sets how long a recording may last.
+        with_max_length(time: Duration) => max_length;
+        /// Sets how many inputs each player may make. A press and its release are two.
+        with_max_inputs(count: u32) => max_inputs;
+        /// Sets how many presses and taps a player may make within one second. The fastest players make about 16.
+        with_max_presses_per_second(count: u32) => max_presses_per_second;
     }
 
     pub(super) fn check_player(

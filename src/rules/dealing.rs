@@ -116,11 +116,8 @@ impl Dealer {
     pub fn set_bag(&mut self, is_left: impl Fn(BlockType) -> bool) {
         self.bag = 0;
         self.bag_len = 0;
-        for kind in BlockType::ALL
-            .into_iter()
-            .rev()
-            .filter(|&kind| is_left(kind))
-        {
+        let last_first = BlockType::ALL.into_iter().rev();
+        for kind in last_first.filter(|&kind| is_left(kind)) {
             self.bag = self.bag << 4 | kind as u32;
             self.bag_len += 1;
         }

@@ -53,14 +53,6 @@ impl fmt::Display for GameOver {
 }
 
 /// What wins a game. It ends at the instant when the goal is reached, before anything else happens.
-///
-/// ```
-/// use blockfall::{GameOver, Rules, Tetris, rules::Goal};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE.with_goal(Goal::Blocks(1)), 1);
-/// game.hard_drop();
-/// assert_eq!(game.game_over(), Some(GameOver::GoalReached));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -3,9 +3,9 @@
 use core::num::NonZeroU32;
 use core::time::Duration;
 
+use super::SettingError;
 use super::nanos::{FRAME_NANOS, Nanos, duration, nes_frames, nonzero_nanos};
 use super::text::presets;
-use super::{SettingError, built_in, const_try};
 
 const MAX_LEVELS: usize = 32;
 
@@ -139,7 +139,6 @@ impl GravityCurve {
     }
 
     /// The time to fall one row at `level`, or `None` with zero gravity.
-    #[must_use]
     pub fn time_per_row(&self, level: u32) -> Option<Duration> {
         self.nanos_at(level).map(|nanos| duration(nanos.get()))
     }

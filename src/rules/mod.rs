@@ -2,7 +2,6 @@
 //! like. You need none of them to play a preset.
 
 pub(crate) mod action;
-mod builders;
 mod dealing;
 mod delays;
 pub(crate) mod ending;
@@ -28,7 +27,6 @@ pub use scoring::{
 pub use text::as_text;
 pub use text::{OwnTable, ParseError};
 
-pub(crate) use builders::{built_in, const_try, plain_settings, setting, settings};
 pub(crate) use dealing::{Dealer, Entropy, draw_below};
 pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};
 pub(crate) use scoring::{Formula, Streak};

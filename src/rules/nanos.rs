@@ -3,7 +3,7 @@
 use core::num::NonZeroU32;
 use core::time::Duration;
 
-use super::{SettingError, const_try};
+use super::SettingError;
 
 pub(crate) type Nanos = u32;
 
@@ -21,7 +21,6 @@ pub(crate) const fn nes_frames(count: u8) -> Nanos {
     16_639_267 * count as Nanos
 }
 
-#[inline]
 pub(crate) const fn duration(nanos: Nanos) -> Duration {
     Duration::new(0, nanos)
 }
@@ -29,11 +28,8 @@ pub(crate) const fn duration(nanos: Nanos) -> Duration {
 /// An interval of any length. Saturating at 136 years loses nothing: see `MAX_LOCKS_PER_UPDATE`.
 #[inline]
 pub(crate) const fn long_nanos(time: Duration) -> u64 {
-    let seconds = if time.as_secs() >> 32 == 0 {
-        time.as_secs() as u32
-    } else {
-        u32::MAX
-    };
+    let (seconds, fits) = (time.as_secs() as u32, time.as_secs() >> 32 == 0);
+    let seconds = if fits { seconds } else { u32::MAX };
     seconds as u64 * SECOND as u64 + time.subsec_nanos() as u64
 }
 
@@ -86,19 +82,16 @@ pub struct Progress {
 
 impl Progress {
     /// The time since the delay began.
-    #[must_use]
     pub const fn elapsed(self) -> Duration {
         duration(self.elapsed)
     }
 
     /// The whole length of the delay.
-    #[must_use]
     pub const fn total(self) -> Duration {
         duration(self.total)
     }
 
     /// Which of `steps` equal parts the delay is in, from 0 to `steps - 1`: an animation's frame.
-    #[must_use]
     pub const fn step_of(self, steps: u8) -> u8 {
         match (self.elapsed as u64 * steps as u64).checked_div(self.total as u64) {
             Some(step) if step < steps as u64 => step as u8,
@@ -114,17 +107,14 @@ impl Progress {
         Self { elapsed, total }
     }
 
-    #[inline]
     pub(crate) const fn starting(total: Nanos) -> Self {
         Self { elapsed: 0, total }
     }
 
-    #[inline]
     pub(crate) const fn length(self) -> Nanos {
         self.total
     }
 
-    #[inline]
     pub(crate) const fn left(self) -> Nanos {
         self.total - self.elapsed
     }

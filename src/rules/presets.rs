@@ -3,7 +3,7 @@ use core::time::Duration;
 use super::nanos::{FRAME_NANOS, Time, duration, nes_frames};
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
-    Randomizer, RotationSystem, Rules, ScoreTable, SpinRule, built_in,
+    Randomizer, RotationSystem, Rules, ScoreTable, SpinRule,
 };
 use crate::board::Size;
 use crate::stored::fields::NamedFields;

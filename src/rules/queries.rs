@@ -4,13 +4,11 @@ use core::time::Duration;
 
 use super::nanos::{Nanos, long_nanos};
 use super::{Attack, Clear, LockOut, LockReset, Rules, Turned};
-use crate::board::Board;
-use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::{Block, BlockState, BlockType, Board, Turn};
 
 impl Rules {
     /// A block of this type at its entry point, in its rotation system's first state.
     #[inline]
-    #[must_use]
     pub fn spawn(&self, kind: BlockType) -> Block {
         self.spawn_in(kind, self.rotation.of(kind).spawn_state)
     }
@@ -71,13 +69,11 @@ impl Rules {
     }
 
     /// What `clear` sends when the game's clock shows `elapsed`, before it cancels any garbage.
-    #[must_use]
     pub fn attack_at(&self, clear: Clear, elapsed: Duration) -> Attack {
         (self.attack).attack(clear, self.attack_growth.at(long_nanos(elapsed)))
     }
 
     /// Whether the drop button locks the block.
-    #[inline]
     pub(crate) const fn drop_locks(&self) -> bool {
         self.hard_drop && !self.sonic_drop
     }

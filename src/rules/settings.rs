@@ -8,10 +8,9 @@ use super::nanos::{Time, checked_nanos, duration, nonzero_nanos};
 use super::text::{Accepted, Setting, Settings, Value, presets, text_traits};
 use super::{
     AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
-    Randomizer, RotationSystem, ScoreTable, SpinRule, const_try, settings,
+    Randomizer, RotationSystem, ScoreTable, SpinRule,
 };
-use crate::board::Size;
-use crate::piece::BlockType;
+use crate::{BlockType, Size};
 
 settings! {
     /// Every setting of a game. Start from a preset and change what you like: any mix works.
@@ -199,7 +198,6 @@ impl Rules {
     }
 
     /// What [`with_lock_delay`](Self::with_lock_delay) sets.
-    #[must_use]
     pub const fn lock_delay(&self) -> Option<(Duration, LockReset)> {
         match self.lock_delay {
             Some((delay, reset)) => Some((duration(delay.get()), reset)),
@@ -247,7 +245,6 @@ impl Rules {
     }
 
     /// What [`with_lines_per_level`](Self::with_lines_per_level) sets.
-    #[must_use]
     pub const fn lines_per_level(&self) -> u16 {
         self.lines_per_level.get()
     }
@@ -282,32 +279,18 @@ pub enum SettingError {
     SizeChanged,
 }
 
-impl fmt::Display for SettingError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooManyPreviews(count) => write!(f, "there are 0 to 6 previews, not {count}"),
-            Self::TimeTooLong => f.write_str("a time setting is at most 4 seconds"),
-            Self::ZeroTime => f.write_str("a lock delay or a time per row must be above zero"),
-            Self::ZeroLinesPerLevel => f.write_str("a level takes at least one line"),
-            Self::ZeroSoftDropFactor => f.write_str("a soft drop factor must be above zero"),
-            Self::GravityLevels(count) => {
-                write!(f, "a gravity curve has 1 to 32 levels, not {count}")
-            }
-            Self::TooManyKicks(count) => write!(f, "a turn has at most 16 kicks, not {count}"),
-            Self::GarbageQueue(count) => {
-                write!(f, "a garbage queue holds 1 to 32 attacks, not {count}")
-            }
-            Self::GravitySteps => {
-                f.write_str("a gravity curve has at most 32 steps, at rising levels")
-            }
-            Self::SizeChanged => f.write_str("the size of the field can't change during a game"),
-            Self::WrongBox { kind, index } => write!(
-                f,
-                "box {index} does not show {kind} turned clockwise {index} times from box 0, \
-                 within 4×4 cells of . and #"
-            ),
-        }
-    }
+error! { SettingError:
+    Self::TooManyPreviews(count) => "there are 0 to 6 previews, not {count}";
+    Self::TimeTooLong => "a time setting is at most 4 seconds";
+    Self::ZeroTime => "a lock delay or a time per row must be above zero";
+    Self::ZeroLinesPerLevel => "a level takes at least one line";
+    Self::ZeroSoftDropFactor => "a soft drop factor must be above zero";
+    Self::GravityLevels(count) => "a gravity curve has 1 to 32 levels, not {count}";
+    Self::TooManyKicks(count) => "a turn has at most 16 kicks, not {count}";
+    Self::GarbageQueue(count) => "a garbage queue holds 1 to 32 attacks, not {count}";
+    Self::GravitySteps => "a gravity curve has at most 32 steps, at rising levels";
+    Self::SizeChanged => "the size of the field can't change during a game";
+    Self::WrongBox { kind, index } =>
+        "box {index} does not show {kind} turned clockwise {index} times from box 0, within 4×4 \
+        cells of . and #";
 }
-
-impl core::error::Error for SettingError {}

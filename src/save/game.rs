@@ -91,13 +91,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedGame<R> {
 
 impl<R: SaveRng> fmt::Debug for SavedGame<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game: &dyn fmt::Debug = match &self.0 {
-            Stored::V1(saved) => &saved.game,
-            Stored::V2(saved) => &saved.state,
-        };
-        f.debug_tuple("SavedGame")
-            .field(game)
-            .finish_non_exhaustive()
+        f.debug_struct("SavedGame").finish_non_exhaustive()
     }
 }
 

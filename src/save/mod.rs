@@ -35,8 +35,6 @@ mod v2;
 #[cfg(feature = "versus")]
 mod versus;
 
-use core::fmt;
-
 use crate::rules::SettingError;
 
 pub use game::SavedGame;
@@ -68,31 +66,17 @@ pub enum LoadError {
     UnknownField,
 }
 
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::UnknownVersion(version) => write!(
-                f,
-                "the save has format version {version}, and this release reads versions 1 and 2"
-            ),
-            Self::Altered(checksum) => write!(
-                f,
-                "the save is damaged or was altered: its checksum is {checksum}, not the one stored"
-            ),
-            Self::MissingTable(table) => write!(
-                f,
-                "the save was made with a custom {table} that was not supplied, or has changed"
-            ),
-            Self::Impossible(part) => write!(f, "the save has an impossible {part}"),
-            Self::UnknownField => {
-                f.write_str("the save is from a newer release, with a field that this one lacks")
-            }
-            Self::Setting(error) => write!(f, "the save has an invalid setting: {error}"),
-        }
-    }
+error! { LoadError:
+    Self::UnknownVersion(version) =>
+        "the save has format version {version}, and this release reads versions 1 and 2";
+    Self::Altered(checksum) =>
+        "the save is damaged or was altered: its checksum is {checksum}, not the one stored";
+    Self::MissingTable(table) =>
+        "the save was made with a custom {table} that was not supplied, or has changed";
+    Self::Impossible(part) => "the save has an impossible {part}";
+    Self::UnknownField => "the save is from a newer release, with a field that this one lacks";
+    Self::Setting(error) => "the save has an invalid setting: {error}";
 }
-
-impl core::error::Error for LoadError {}
 
 impl From<SettingError> for LoadError {
     fn from(error: SettingError) -> Self {

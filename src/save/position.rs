@@ -5,9 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::LoadError;
 use super::sealed::{open_v1, seal};
-use crate::board::{Board, RowSet};
-use crate::piece::BlockType;
 use crate::position::Position;
+use crate::{BlockType, Board};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,12 +25,11 @@ impl PositionV1 {
         if !self.garbage_rows.iter().all(|row| stack.contains(row)) {
             return Err(LoadError::Impossible("garbage row"));
         }
-        let garbage_rows = (self.garbage_rows.iter()).fold(0, |bits, row| bits | 1 << row);
-        Ok(Position::new(self.board)
-            .with_garbage_rows(RowSet(garbage_rows))
+        let mut position = Position::new(self.board)
             .with_clears_in_a_row(self.clears_in_a_row)
-            .with_back_to_back(self.back_to_back)
-            .with_held(self.held))
+            .with_back_to_back(self.back_to_back);
+        position.garbage_rows.0 = (self.garbage_rows.iter()).fold(0, |bits, row| bits | 1 << row);
+        Ok(position.with_held(self.held))
     }
 }
 
@@ -39,7 +37,7 @@ impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = PositionV1 {
             board: *self.board(),
-            garbage_rows: self.garbage_rows().iter().collect(),
+            garbage_rows: self.garbage_rows.iter().collect(),
             clears_in_a_row: self.clears_in_a_row(),
             back_to_back: self.back_to_back(),
             held: self.held(),

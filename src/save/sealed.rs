@@ -197,9 +197,8 @@ impl<'de, V1: Form<'de>, V2: Form<'de>> Visitor<'de> for Envelope<'_, V1, V2> {
             }
         };
         if self.slot.as_ref().map(Stored::version) != Some(version) {
-            return Err(de::Error::missing_field(
-                DATA_KEYS[usize::from(version > 1)],
-            ));
+            let key = DATA_KEYS[usize::from(version > 1)];
+            return Err(de::Error::missing_field(key));
         }
         checksum.ok_or_else(|| de::Error::missing_field("checksum"))
     }

@@ -50,9 +50,6 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedSession<R> {
 
 impl<R: SaveRng> fmt::Debug for SavedSession<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("SavedSession")
-            .field(&self.game)
-            .field(&self.driver)
-            .finish()
+        f.debug_struct("SavedSession").finish_non_exhaustive()
     }
 }

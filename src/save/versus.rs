@@ -20,9 +20,7 @@ impl<R: SaveRng> Serialize for Match<R> {
 impl<'de, R: SaveRng> Deserialize<'de> for Match<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedMatch::deserialize(deserializer)?;
-        saved
-            .restore([&Rules::CLASSIC; 2])
-            .map_err(de::Error::custom)
+        (saved.restore([&Rules::CLASSIC; 2])).map_err(de::Error::custom)
     }
 }
 
@@ -65,9 +63,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedMatch<R> {
 
 impl<R: SaveRng> fmt::Debug for SavedMatch<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("SavedMatch")
-            .field(&self.players)
-            .finish_non_exhaustive()
+        f.debug_struct("SavedMatch").finish_non_exhaustive()
     }
 }
 

@@ -1,8 +1,6 @@
 //! A set of blocks of one type, on a board of any size.
 
-use crate::board::Size;
-use crate::piece::{Block, BlockState, BlockType};
-use crate::rules::Spin;
+use crate::{Block, BlockState, BlockType, Size, Spin};
 
 /// A block that fits has its box in row −1 to 38 and in column 0 to 13.
 pub(super) const ROWS: usize = Size::MAX_ROWS as usize;

@@ -2,9 +2,8 @@
 
 use super::block_set::Reach;
 use super::packed::{HAS_KERNELS, MARGIN, MAX_WORDS, Packed, SLOTS, WIDTH, WordPair, unrolled};
-use crate::board::Board;
-use crate::piece::{Block, BlockState, BlockType, Bounds};
-use crate::rules::Rules;
+use crate::piece::Bounds;
+use crate::{Block, BlockState, BlockType, Board, Rules};
 
 /// Every position where a block can come to rest, tucks and kicks included.
 ///
@@ -258,8 +257,6 @@ static LAYOUTS: [Layout; LAYOUT_COUNT] = {
 /// The `(x, y)` of a block's bottom left corner, where packed row 0 is this container row.
 #[inline]
 pub(super) fn corner_of(block: Block, lowest_row: u8) -> (i32, i32) {
-    (
-        block.col + i32::from(block.bounds().left) - 1,
-        i32::from(lowest_row) - block.bottom_row(),
-    )
+    let x = block.col + i32::from(block.bounds().left) - 1;
+    (x, i32::from(lowest_row) - block.bottom_row())
 }

@@ -1,13 +1,13 @@
-//! Finding and judging placements, for bots and solvers.
+//! Finding and judging placements, for bots and solvers. It needs the `search` feature.
 //!
 //! Everything here works on a [`Board`](crate::Board) and the game's own [`Rules`](crate::Rules),
 //! and allocates nothing. A program that never searches carries none of this code.
 
 // Each module imports only from those in the groups above its own.
 mod block_set;
-mod gaps;
+mod counting;
+
 mod packed;
-mod popcount;
 
 mod found;
 

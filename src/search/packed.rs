@@ -17,7 +17,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::search::popcount::{count_by_nibble, sum_by_byte, sum_bytes};
+use crate::search::counting::{count_by_nibble, sum_by_byte, sum_bytes};
 
 /// The kernels are built for 64-bit words, and would fill a microcontroller's flash.
 pub(super) const HAS_KERNELS: bool = crate::board::HAS_WIDE_WORDS && cfg!(feature = "fast-search");

@@ -1,8 +1,6 @@
 use super::found::Placements;
-use crate::board::Board;
-use crate::piece::{Block, BlockType};
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::{Block, BlockType, Board, Rules};
 
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
 /// benchmark, of a placement generator. Each [pair of cells and spin](Placements::with_spins) is a way
@@ -20,7 +18,6 @@ use crate::rules::Rules;
 /// let rules = Rules::GUIDELINE;
 /// assert_eq!(perft_with_spins(&Board::with_size(rules.size()), &[I, O, L], &rules), 5266);
 /// ```
-#[must_use]
 pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u64 {
     let empty = Board::with_size(rules.size());
     let starts = BlockType::ALL.map(|kind| {

@@ -10,7 +10,6 @@ impl<R: Rng + Clone> Tetris<R> {
     /// A hash of all that decides the rest of the game, for finding out that two machines have drifted
     /// apart. It is the same on every target, and after a save. Of the RNG it takes the next 128 bits,
     /// drawn from a clone.
-    #[must_use]
     pub fn checksum(&self) -> u64 {
         stir(self.hash_of_state(), self.rules().hash_of_the_rest())
     }
@@ -25,7 +24,6 @@ impl<R: Rng + Clone> Tetris<R> {
 #[cfg(feature = "search")]
 impl<R: Rng + Clone> crate::input::Session<R> {
     /// [`Tetris::checksum`] for the game together with its driver.
-    #[must_use]
     pub fn checksum(&self) -> u64 {
         let Self { game, driver } = self;
         let driver = [

@@ -111,11 +111,8 @@ impl Table for ScoreTable {
         print.list(self.clears.as_flattened());
         print.list(&self.perfect_clears);
         print.list(&[self.back_to_back_percent, self.combo]);
-        print.list(&[
-            self.soft_drop,
-            self.hard_drop,
-            self.only_last_soft_drop.into(),
-        ]);
+        let only_last = self.only_last_soft_drop.into();
+        print.list(&[self.soft_drop, self.hard_drop, only_last]);
         print.list(&[self.multiplier as u8, self.formula as u8]);
     }
 }
@@ -128,11 +125,8 @@ impl Table for AttackTable {
         print.list(self.combos);
         print.list(self.perfect_clear.as_slice());
         print.list(self.surge.map(<[u8; 2]>::from).as_slice().as_flattened());
-        print.list(&[
-            self.back_to_back,
-            self.perfect_clear_bonus,
-            self.garbage_clear_bonus,
-        ]);
+        let (perfect, garbage) = (self.perfect_clear_bonus, self.garbage_clear_bonus);
+        print.list(&[self.back_to_back, perfect, garbage]);
         print.list(&[self.multiplies_combos, self.chains_perfect_clears]);
         if self.chains_logarithmically || self.percent != 100 {
             print.list(&[self.chains_logarithmically.into(), self.percent]);

@@ -4,17 +4,15 @@ use core::num::{NonZeroU16, NonZeroU32};
 use core::time::Duration;
 
 use super::fields::Field;
-use crate::board::Size;
-use crate::fall::FrameBeat;
-use crate::game::{AfterScript, StageName};
-use crate::input::{BothDirections, Buttons, SoftDrop};
-use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::game::StageName;
+use crate::input::{BothDirections, Buttons, FrameBeat, SoftDrop};
 use crate::rules::nanos::{Nanos, Time, duration, long_nanos};
 use crate::rules::text::{Accepted, Value};
 use crate::rules::{
-    Action, EntryDelay, FirstLevelUp, Frames, GameOver, Goal, Growth, LastMove, Levels, LockOut,
-    LockReset, Randomizer, SpinRule,
+    EntryDelay, FirstLevelUp, Frames, Goal, Growth, LastMove, Levels, LockOut, LockReset,
+    Randomizer, SpinRule,
 };
+use crate::{Action, AfterScript, Block, BlockState, BlockType, GameOver, Size, Turn};
 
 /// Makes a [`Field`] of an enum whose variants, listed in order, hold nothing.
 macro_rules! numbered {
@@ -28,7 +26,6 @@ macro_rules! numbered {
                 }
             }
 
-            #[inline]
             fn with_number(self, number: u64) -> Option<Self> {
                 [Self::$first $(, Self::$variant)*].into_iter().find(|value| value.number() == number)
             }
@@ -78,7 +75,6 @@ impl<T: Optional> Field for Option<T> {
         self.map_or(0, |value| value.number() + 1)
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         match number.checked_sub(1) {
             None => Some(None),
@@ -95,7 +91,6 @@ macro_rules! integers {
                 self.into()
             }
 
-            #[inline]
             fn with_number(self, number: u64) -> Option<Self> {
                 number.try_into().ok()
             }
@@ -111,7 +106,6 @@ impl Field for bool {
         self.into()
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         (number < 2).then_some(number == 1)
     }
@@ -123,7 +117,6 @@ impl Field for NonZeroU16 {
         self.get().into()
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         Self::new(number.try_into().ok()?)
     }
@@ -136,7 +129,6 @@ impl Field for Size {
         from_pairs([0, self.width(), self.visible_rows(), self.hidden_rows()])
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         let [0, width, visible_rows, hidden_rows] = to_pairs(number)? else {
             return None;
@@ -150,15 +142,10 @@ impl Field for Size {
 impl Field for Block {
     #[inline]
     fn number(self) -> u64 {
-        from_pairs([
-            self.kind as u8,
-            self.state as u8,
-            (self.row + 1) as u8,
-            self.col as u8,
-        ])
+        let (row, col) = ((self.row + 1) as u8, self.col as u8);
+        from_pairs([self.kind as u8, self.state as u8, row, col])
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         let [kind, state, row, col] = to_pairs(number)?;
         let kind = *BlockType::ALL.get(usize::from(kind))?;
@@ -172,11 +159,8 @@ fn from_pairs(pairs: [u8; 4]) -> u64 {
     (pairs.into_iter()).fold(0, |number, pair| 100 * number + u64::from(pair))
 }
 
-#[inline]
 fn to_pairs(number: u64) -> Option<[u8; 4]> {
-    let number = u32::try_from(number)
-        .ok()
-        .filter(|&number| number < 100_000_000)?;
+    let number = (number < 100_000_000).then_some(number as u32)?;
     Some([1_000_000, 10_000, 100, 1].map(|unit| (number / unit % 100) as u8))
 }
 
@@ -186,7 +170,6 @@ impl Field for Time {
         self.0.into()
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         (number <= Self::LONGEST.0.into()).then_some(Self(number as Nanos))
     }
@@ -209,7 +192,6 @@ impl Field for (NonZeroU32, LockReset) {
         kind << 40 | u64::from(limit) << 32 | u64::from(self.0.get())
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         let reset = match (number >> 40, (number >> 32) as u8) {
             (0, limit) => LockReset::Extended(limit),
@@ -237,7 +219,6 @@ impl Field for EntryDelay {
         }
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         let fixed = Time::ZERO
             .with_number(number)
@@ -255,7 +236,6 @@ impl Field for Goal {
         10 * amount + kind
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         Self::new(number % 10, number / 10)
     }
@@ -278,7 +258,6 @@ impl Goal {
         }
     }
 
-    #[inline]
     pub(crate) fn new(kind: u64, amount: u64) -> Option<Self> {
         match kind {
             _ if amount > Self::LARGEST => None,
@@ -299,7 +278,6 @@ impl Field for Growth {
         u64::from(self.millionths_per_second) << 16 | u64::from(self.after_seconds)
     }
 
-    #[inline]
     fn with_number(self, number: u64) -> Option<Self> {
         Some(Self {
             after_seconds: number as u16,

@@ -1,7 +1,7 @@
 //! What holds for every game, under any rules. Use them with `?` inside `proptest!`.
 
+use core::fmt::Debug;
 use core::time::Duration;
-use std::format;
 use std::vec::Vec;
 
 use proptest::test_runner::{TestCaseError, TestCaseResult};
@@ -151,12 +151,7 @@ impl<M: Mode> Call<'_, M> {
             }
             (session.game.elapsed(), timed, mode, session)
         };
-        let whole = Duration::from_nanos(nanos);
-        let at_once = waited(&[whole]);
-        for parts in splits(whole, self.before.session.time_until_next()) {
-            prop_assert_eq!(&waited(&parts), &at_once, "in the parts {:?}", parts);
-        }
-        Ok(())
+        check_splits(nanos, self.before.session.time_until_next(), waited)
     }
 
     fn check_saves(&self) -> TestCaseResult {
@@ -168,20 +163,25 @@ impl<M: Mode> Call<'_, M> {
     }
 }
 
-/// Ways to cut `whole` in three: at its start, around what is `due`, and anywhere. No cut is at its
-/// end, where a mode would get a second turn.
-pub(super) fn splits(
-    whole: Duration,
+/// A wait gives the same when it is cut in three: at its start, around what is `due`, and anywhere. No
+/// cut is at its end, where a mode would get a second turn.
+pub(super) fn check_splits<T: Debug + PartialEq>(
+    nanos: u64,
     due: Option<Duration>,
-) -> impl Iterator<Item = [Duration; 3]> {
-    const NANO: Duration = Duration::from_nanos(1);
-    let due = due.unwrap_or_default();
-    let firsts = [Duration::ZERO, due.saturating_sub(NANO), due, whole / 3].into_iter();
-    let cut_at = move |first: Duration| {
-        let rest = whole.checked_sub(first).filter(|rest| !rest.is_zero())?;
-        Some([first, rest / 2, rest - rest / 2])
-    };
-    firsts.filter_map(cut_at)
+    waited: impl Fn(&[Duration]) -> T,
+) -> TestCaseResult {
+    let (whole, due) = (Duration::from_nanos(nanos), due.unwrap_or_default());
+    let just_before = due.saturating_sub(Duration::from_nanos(1));
+    let (at_once, firsts) = (
+        waited(&[whole]),
+        [Duration::ZERO, just_before, due, whole / 3],
+    );
+    for first in firsts.into_iter().filter(|&first| first < whole) {
+        let rest = whole - first;
+        let parts = [first, rest / 2, rest - rest / 2];
+        prop_assert_eq!(&waited(&parts), &at_once, "in the parts {:?}", parts);
+    }
+    Ok(())
 }
 
 fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, TestCaseError> {

@@ -1,5 +1,4 @@
 use core::fmt;
-use std::vec;
 use std::vec::Vec;
 
 use crate::{Block, Board, SHAPES, Size};
@@ -13,13 +12,11 @@ pub struct Grid(pub Vec<Vec<char>>);
 
 impl Grid {
     /// No cell filled.
-    #[must_use]
     pub fn empty(size: Size) -> Self {
         Self::of(&Board::with_size(size))
     }
 
     /// The cells of `board`, as `#`.
-    #[must_use]
     pub fn of(board: &Board) -> Self {
         let cell = |cells: u32, x: u8| if cells >> x & 1 == 1 { '#' } else { '.' };
         let row = |cells: u32| (0..board.width()).map(|x| cell(cells, x)).collect();
@@ -27,7 +24,6 @@ impl Grid {
     }
 
     /// The `(row, x)` of a block's cells, in a type that can't overflow.
-    #[must_use]
     pub fn cells_of(block: Block) -> Vec<(i64, i64)> {
         let shape = SHAPES[block.kind as usize][block.state as usize];
         let filled = (0..16).filter(|bit| shape >> bit & 1 == 1);
@@ -36,14 +32,12 @@ impl Grid {
     }
 
     /// What is in a cell; `None` outside the grid.
-    #[must_use]
     pub fn cell(&self, row: i64, x: i64) -> Option<char> {
         let cells = self.0.get(usize::try_from(row).ok()?)?;
         cells.get(usize::try_from(x).ok()?).copied()
     }
 
     /// Whether a cell of `block` is filled or outside.
-    #[must_use]
     pub fn hit_test(&self, block: Block) -> bool {
         let mut cells = Self::cells_of(block).into_iter();
         cells.any(|(row, x)| self.cell(row, x) != Some('.'))

@@ -3,10 +3,9 @@
 use core::time::Duration;
 use std::vec::Vec;
 
-use proptest::prop_assert_eq;
 use proptest::test_runner::TestCaseResult;
 
-use super::checks::splits;
+use super::checks::check_splits;
 use super::step::{Player, best_spin};
 use super::{Script, Step};
 use crate::Event;
@@ -17,15 +16,6 @@ use crate::versus::{Match, Side};
 ///
 /// The players take turns, a step each, and a wait passes for both. [`Step::Bot`] is played as
 /// [`Step::Play`]. The `Debug` form is a test, as for a [`Script`].
-///
-/// ```
-/// use blockfall::testing::{MatchScript, Script, Step};
-/// use blockfall::{Rules, input::Handling, versus::Side};
-///
-/// let idle = Script::new(Rules::GUIDELINE, Handling::MODERN, 1);
-/// let script = MatchScript::new([idle.clone().then(Step::Clear(4)), idle], 0);
-/// assert_eq!(script.play_out().player(Side::Right).game.pending_garbage(), 4);
-/// ```
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MatchScript {
@@ -37,7 +27,6 @@ pub struct MatchScript {
 
 impl MatchScript {
     /// A match between these players.
-    #[must_use]
     pub const fn new(players: [Script; 2], messiness: u8) -> Self {
         Self { players, messiness }
     }
@@ -84,7 +73,7 @@ pub fn check_match(script: &MatchScript) -> TestCaseResult {
     let mut versus = script.start();
     for (mover, step) in script.turns() {
         if let Step::Wait(nanos) = step {
-            check_time_split(&versus, Duration::from_nanos(nanos))?;
+            check_time_split(&versus, nanos)?;
         }
         let before = versus.clone();
         let mut events: Vec<(Side, Event)> = Vec::new();
@@ -131,7 +120,7 @@ fn check_no_row_is_lost(
     Ok(())
 }
 
-fn check_time_split(versus: &Match, whole: Duration) -> TestCaseResult {
+fn check_time_split(versus: &Match, nanos: u64) -> TestCaseResult {
     let waited = |parts: &[Duration]| {
         let mut versus = versus.clone();
         let mut events: Vec<(Side, Duration, Event)> = Vec::new();
@@ -140,11 +129,7 @@ fn check_time_split(versus: &Match, whole: Duration) -> TestCaseResult {
         }
         (events, versus)
     };
-    let at_once = waited(&[whole]);
-    for parts in splits(whole, versus.time_until_next()) {
-        prop_assert_eq!(&waited(&parts), &at_once, "in the parts {:?}", parts);
-    }
-    Ok(())
+    check_splits(nanos, versus.time_until_next(), waited)
 }
 
 fn take_turn(versus: &mut Match, side: Side, step: Step, on_event: &mut dyn FnMut(Side, Event)) {

@@ -28,7 +28,6 @@ mod mode;
 
 mod passages;
 mod script;
-mod settings;
 
 mod checks;
 
@@ -36,8 +35,6 @@ mod matches;
 
 mod shrink;
 mod source;
-
-mod scripts;
 
 mod strategies;
 
@@ -48,9 +45,8 @@ pub use grid::Grid;
 pub use matches::{MatchScript, check_match};
 pub use mode::Mode;
 pub use script::Script;
-pub use scripts::Scripts;
 pub use step::Step;
 pub use strategies::{
-    any_handlings, any_rules, blocks, boards, boards_of, games, games_under, inputs,
+    Scripts, any_handlings, any_rules, blocks, boards, boards_of, games, games_under, inputs,
     rotation_systems, scripts, scripts_under, sizes,
 };

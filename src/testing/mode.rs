@@ -16,43 +16,8 @@ use crate::{Event, Tetris};
 ///
 /// A script [with a mode](super::Script::with_mode) stops the clock whenever
 /// the game or the mode has something due, and lets the mode react after every call. The
-/// mode is cloned for each call, so keep what is large behind an `Rc`.
-///
-/// ```
-/// use blockfall::testing::{self, Mode, Scripts};
-/// use blockfall::{Event, Rules, Tetris};
-/// use proptest::prelude::*;
-/// use proptest::test_runner::TestCaseResult;
-///
-/// /// Each perfect clear is worth a million points.
-/// #[derive(Clone, Debug, PartialEq)]
-/// struct Jackpot {
-///     wins: u64,
-/// }
-///
-/// impl Mode for Jackpot {
-///     fn start(_: &mut Tetris) -> Self {
-///         Self { wins: 0 }
-///     }
-///
-///     fn react(&mut self, game: &mut Tetris, events: &[Event]) {
-///         for event in events {
-///             if matches!(event, Event::Locked(lock) if lock.is_perfect_clear()) {
-///                 self.wins += 1;
-///                 game.add_points(1_000_000);
-///             }
-///         }
-///     }
-///
-///     fn check(&self, game: &Tetris) -> TestCaseResult {
-///         prop_assert!(game.score() >= self.wins * 1_000_000);
-///         Ok(())
-///     }
-/// }
-///
-/// let scripts = Scripts::under(Rules::GUIDELINE).with_mode::<Jackpot>();
-/// proptest!(ProptestConfig::with_cases(4), |(script in scripts)| testing::check_all(&script)?);
-/// ```
+/// mode is cloned for each call, so keep what is large behind an `Rc`. The manual's page on property
+/// tests has an example.
 pub trait Mode: Clone + Debug + PartialEq + 'static {
     /// The state at the start of `game`, which it may set up. A restart calls it again.
     fn start(game: &mut Tetris) -> Self;

@@ -2,7 +2,6 @@
 //! its own mix of themes, so that some go far in one direction.
 
 use core::iter::repeat_n;
-use std::vec;
 use std::vec::Vec;
 
 use super::Step;

@@ -44,7 +44,6 @@ pub struct Script<M = ()> {
 
 impl Script {
     /// A game on an empty board, with no steps.
-    #[must_use]
     pub const fn new(rules: Rules, handling: Handling, seed: u64) -> Self {
         Self {
             rules,

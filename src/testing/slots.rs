@@ -1,13 +1,12 @@
 //! Slots that are built into a stack, so that rare clears are a single step away.
 
 use std::string::{String, ToString};
-use std::vec;
 use std::vec::Vec;
 
 use crate::{Block, BlockState, BlockType, Tetris};
 
 /// A block and the cells around it, top row first: `o` is the block, `#` is filled and `.` is empty.
-type Pattern = (BlockType, BlockState, &'static [&'static str]);
+pub(super) type Pattern = (BlockType, BlockState, &'static [&'static str]);
 
 /// By the lines that they clear.
 pub(super) const DROPS: [Pattern; 4] = [
@@ -65,11 +64,8 @@ impl StagedClear {
         let left = lefts.find(|&left| !needs_floor || has_floor(left))?;
 
         rows.resize(base + pattern.len(), vec![b'.'; width]);
-        for (y, (row, wanted)) in rows[base..]
-            .iter_mut()
-            .zip(pattern.iter().rev())
-            .enumerate()
-        {
+        let wanted_rows = rows[base..].iter_mut().zip(pattern.iter().rev());
+        for (y, (row, wanted)) in wanted_rows.enumerate() {
             for (x, cell) in row.iter_mut().enumerate() {
                 match x.checked_sub(left).and_then(|x| wanted.as_bytes().get(x)) {
                     Some(b'o' | b'.') => *cell = b'.',

@@ -2,7 +2,6 @@
 
 use core::any::type_name;
 use core::fmt::{self, Debug};
-use std::format;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -98,10 +97,7 @@ fn write_test(f: &mut fmt::Formatter<'_>, code: &str, check: &str) -> fmt::Resul
     let roots: Vec<&str> = paths.filter_map(|path| path.split("::").next()).collect();
     writeln!(f, "\n#[test]\nfn shrunk_failure() {{")?;
     for (module, names) in NAMES {
-        let used: Vec<&str> = names
-            .split(' ')
-            .filter(|name| roots.contains(name))
-            .collect();
+        let used = Vec::from_iter(names.split(' ').filter(|name| roots.contains(name)));
         match used[..] {
             [] => {}
             [name] => writeln!(f, "    use {module}::{name};")?,

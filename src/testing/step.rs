@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::slots::{DROPS, StagedClear, T_SPINS};
+use super::slots::{DROPS, Pattern, StagedClear, T_SPINS};
 use crate::bot::Bot;
 use crate::input::{Input, Session};
 use crate::rules::text::read_changes;
@@ -91,22 +91,8 @@ impl Step {
                 player.call(Self::wait(due.unwrap_or_default()));
             }
             Self::Play => play_a_block(player),
-            Self::Clear(lines) => {
-                _ = play_slot(
-                    player,
-                    StagedClear::among(&DROPS, lines),
-                    &PLAIN_FIRST,
-                    false,
-                )
-            }
-            Self::SpinClear(lines) => {
-                _ = play_slot(
-                    player,
-                    StagedClear::among(&T_SPINS, lines),
-                    &SPIN_FIRST,
-                    false,
-                )
-            }
+            Self::Clear(lines) => _ = stage_and_play(player, &DROPS, lines, false),
+            Self::SpinClear(lines) => _ = stage_and_play(player, &T_SPINS, lines, false),
             Self::PerfectClear(lines) => perfect_clear(player, lines),
             _ => _ = player.call(self),
         }
@@ -132,7 +118,7 @@ impl Step {
             Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
             Self::SetLevel(level) => game.set_level_with(level, on_event),
             Self::SetRule(name, value) => {
-                let rules = read_changes(*game.rules(), &std::format!("{name}={value}"), &[]);
+                let rules = read_changes(*game.rules(), &format!("{name}={value}"), &[]);
                 _ = game.set_rules_with(rules.unwrap_or_else(|error| panic!("{error}")), on_event);
             }
             Self::Revive => _ = game.revive_with(on_event),
@@ -187,31 +173,31 @@ fn play_a_block(player: &mut dyn Player) {
 }
 
 fn perfect_clear(player: &mut dyn Player, lines: u8) {
-    let last = StagedClear::among(&DROPS, lines);
     // Garbage can rise on the way, but not for ever.
     for _ in 0..player.session().game.board().total_rows() {
         wait_for_block(player);
         let height = player.session().game.board().stack_height();
         if height <= lines {
-            play_slot(player, last, &PLAIN_FIRST, true);
+            stage_and_play(player, &DROPS, lines, true);
             return;
         }
-        let excess = StagedClear::among(&DROPS, (height - lines).min(4));
-        if !play_slot(player, excess, &PLAIN_FIRST, false) {
+        if !stage_and_play(player, &DROPS, (height - lines).min(4), false) {
             return;
         }
     }
 }
 
 /// Tells whether it went as planned. If not, the block is played like any other.
-fn play_slot(
+fn stage_and_play(
     player: &mut dyn Player,
-    slot: StagedClear,
-    spins: &[Spin],
+    slots: &[Pattern],
+    lines: u8,
     may_be_perfect: bool,
 ) -> bool {
     wait_for_block(player);
-    let block = slot.stage(&mut player.session().game, may_be_perfect);
+    let block = StagedClear::among(slots, lines).stage(&mut player.session().game, may_be_perfect);
+    let is_spin = slots == T_SPINS;
+    let spins = if is_spin { &SPIN_FIRST } else { &PLAIN_FIRST };
     let is_played = block.is_some_and(|block| place(player, block, spins));
     if !is_played {
         play_a_block(player);

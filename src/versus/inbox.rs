@@ -32,7 +32,6 @@ pub struct Inbox {
 
 impl Inbox {
     /// An empty inbox whose holes are drawn from `seed`.
-    #[must_use]
     pub fn new(seed: u64) -> Self {
         Self {
             packets: List::EMPTY,
@@ -70,13 +69,11 @@ impl Inbox {
     }
 
     /// The rows that have been received and not yet delivered.
-    #[must_use]
     pub fn backlog(&self) -> u64 {
         self.packets.iter().copied().fold(0, u64::saturating_add)
     }
 
     /// A hash of the backlog, the messiness and the holes to come. It is the same on every target.
-    #[must_use]
     pub fn checksum(&self) -> u64 {
         let mut holes = self.holes.clone();
         let rest = [holes.next_u64(), holes.next_u64(), self.messiness.into()];

@@ -139,17 +139,14 @@ impl Squeeze {
         squeeze
     }
 
-    #[inline]
     pub const fn apply(&self, window: u64) -> u64 {
         ((window & self.runs[0]) * self.factors[0]) | ((window & self.runs[1]) * self.factors[1])
     }
 
-    #[inline]
     pub const fn lanes_lost(&self) -> usize {
         self.lost as usize
     }
 
-    #[inline]
     pub const fn lane_under_gap(&self) -> usize {
         self.under as usize
     }

@@ -56,7 +56,6 @@ impl WindowShape {
     }
 
     /// The top bit of each of the shape's lanes that is full in `window`.
-    #[inline]
     pub const fn completed_lanes(&self, window: u64) -> u64 {
         full_lanes(window) & self.lanes
     }
@@ -111,13 +110,11 @@ impl Rows {
 }
 
 /// Where the window at `row` is stored; the padding above, if it is not.
-#[inline]
 const fn window_index(row: i32) -> usize {
     Rows::index(row, ABOVE + CAPACITY)
 }
 
 /// The top bit of each lane of `window` that is full and has a cell of `mask` in it.
-#[inline]
 pub(crate) const fn completed_lanes(window: u64, mask: u64) -> u64 {
     full_lanes(window) & occupied_lanes(mask)
 }
@@ -131,13 +128,11 @@ pub(crate) const fn completed_lanes(window: u64, mask: u64) -> u64 {
 /// full                 1111_1111 + 1       0000_0000
 /// nearest to full      1111_1101 + 1 + 1   1111_1111
 /// ```
-#[inline]
 const fn full_lanes(window: u64) -> u64 {
     !window.wrapping_add(LANES)
 }
 
 /// The top bit of each lane that has any of `cells`, none of which is in a top bit.
-#[inline]
 const fn occupied_lanes(cells: u64) -> u64 {
     cells.wrapping_add(!TOP_BITS) & TOP_BITS
 }

@@ -5,9 +5,9 @@ mod nes;
 mod tgm;
 
 use super::Buttons;
-use crate::fall::{Fall, FrameBeat};
+use crate::fall::Fall;
 use crate::game::{BlockMarker, Controls, Engine, Host};
-use crate::rules::nanos::{Nanos, Time};
+use crate::rules::nanos::{FRAME_NANOS, Nanos, Time};
 use crate::rules::{Action, Frames, Progress};
 use crate::stored::fields::named_fields;
 
@@ -16,10 +16,10 @@ named_fields! {
     pub(crate) struct FrameState {
         since_last: Time = Time::ZERO,
         /// It wraps.
-        count: u8 = 0,
+        pub count: u8 = 0,
         /// The buttons of the last frame, and those pressed since.
         previous: Buttons = Buttons::NONE,
-        pressed: Buttons = Buttons::NONE,
+        pub pressed: Buttons = Buttons::NONE,
         /// The next frame with a block is that block's first.
         awaits_entry: bool = false,
         /// The frames of DAS charge, and in TGM the direction that has it.
@@ -35,18 +35,6 @@ named_fields! {
 }
 
 impl FrameState {
-    pub(super) const fn set_count(&mut self, frames: u32) {
-        self.count = (frames % 256) as u8;
-    }
-
-    pub(super) const fn press(&mut self, button: Action) {
-        self.pressed.set(button, true);
-    }
-
-    pub(super) const fn forget_presses(&mut self) {
-        self.pressed = Buttons::NONE;
-    }
-
     pub(super) const fn nanos_until_frame(&self, frames: Frames) -> Nanos {
         frames.nanos() - self.since_last.0
     }
@@ -98,7 +86,7 @@ impl FrameControls<'_> {
         state.count = state.count.wrapping_add(1);
 
         let is_entry = game.block().is_some() && core::mem::take(&mut state.awaits_entry);
-        let is_new_game = game.blocks_locked() == 0 && game.clock() <= self.frames.nanos().into();
+        let is_new_game = game.blocks_locked() == 0 && game.clock <= self.frames.nanos().into();
         if is_entry || is_new_game {
             state.fall = FrameBeat::START;
             state.soft_drop = 0;
@@ -142,7 +130,7 @@ impl FrameControls<'_> {
             (Some(_), Frames::Nes) => self.is_nes_steady(game),
             (Some(fall), Frames::Tgm) => self.is_tgm_steady(game, fall),
         };
-        let is_new_game = game.clock() <= self.frames.nanos().into();
+        let is_new_game = game.clock <= self.frames.nanos().into();
         is_steady && !is_new_game && self.has_seen_the_buttons()
     }
 
@@ -235,5 +223,54 @@ impl Controls for FrameControls<'_> {
             }
         }
         self.state.since_last = Time(since_last as Nanos);
+    }
+}
+
+/// How far a block is toward its next row, in place of the beat of a [`Fall`]: frames
+/// on the NES, and 256ths of a row in TGM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FrameBeat(pub u16);
+
+impl FrameBeat {
+    pub const START: Self = Self(0);
+    const TGM_ROW: u16 = 256;
+
+    pub fn count_nes_frames(&mut self, frames: u16) {
+        self.0 = self.0.saturating_add(frames);
+    }
+
+    pub fn is_nes_row_due(self, per_row: Option<Nanos>) -> bool {
+        per_row.is_some_and(|nanos| self.0 >= Frames::Nes.count_in(nanos).into())
+    }
+
+    /// Whether a soft drop, which is a row a frame, is faster in TGM than this gravity.
+    pub fn is_under_1g(per_row: Option<Nanos>) -> bool {
+        Self::tgm_speed(per_row) < Self::TGM_ROW
+    }
+
+    /// Counts a frame of TGM, and tells how many rows fall in it.
+    pub fn count_tgm_frame(&mut self, per_row: Option<Nanos>) -> u32 {
+        let fallen = u32::from(self.0) + u32::from(Self::tgm_speed(per_row));
+        self.0 = fallen as u16 % Self::TGM_ROW;
+        fallen / u32::from(Self::TGM_ROW)
+    }
+
+    /// For drawing, `since_frame` after the last frame.
+    pub fn progress(self, frames: Frames, per_row: Nanos, since_frame: Nanos) -> Progress {
+        let unit = match frames {
+            Frames::Nes => frames.nanos(),
+            Frames::Tgm => per_row / Nanos::from(Self::TGM_ROW),
+        };
+        let elapsed = unit.saturating_mul(self.0.into());
+        Progress::new(elapsed.saturating_add(since_frame), per_row)
+    }
+
+    /// In 256ths of a row a frame, to the nearest.
+    fn tgm_speed(per_row: Option<Nanos>) -> u16 {
+        per_row.map_or(0, |nanos| {
+            let nanos = u64::from(nanos.max(1));
+            let speed = (u64::from(Self::TGM_ROW) * u64::from(FRAME_NANOS) + nanos / 2) / nanos;
+            speed.try_into().unwrap_or(u16::MAX)
+        })
     }
 }

@@ -1,7 +1,6 @@
 //! A frame of the NES game with a block in play: shift, turn, soft drop, fall.
 
-use super::{Frame, FrameControls};
-use crate::fall::FrameBeat;
+use super::{Frame, FrameBeat, FrameControls};
 use crate::game::Engine;
 use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};
@@ -29,7 +28,7 @@ impl FrameControls<'_> {
         frame.drop_if_pressed();
 
         self.state.has_skipped_wait |= frame.new.has(MoveDown);
-        let is_early = frame.game.clock() <= nes_frames(FIRST_WAIT).into();
+        let is_early = frame.game.clock <= nes_frames(FIRST_WAIT).into();
         if frame.game.blocks_locked() == 0 && is_early && !self.state.has_skipped_wait {
             return;
         }

@@ -1,7 +1,7 @@
 //! A frame of TGM: turn, shift, fall, lock.
 
-use super::{Frame, FrameControls};
-use crate::fall::{Fall, FrameBeat};
+use super::{Frame, FrameBeat, FrameControls};
+use crate::fall::Fall;
 use crate::game::Engine;
 use crate::input::Buttons;
 use crate::rules::Action::{self, MoveDown, MoveLeft, MoveRight, Rotate, RotateBack};

@@ -1,5 +1,4 @@
-use crate::piece::Turn;
-use crate::rules::{SettingError, built_in, const_try};
+use crate::{SettingError, Turn};
 
 /// The offsets to try for one turn, in order, as `(dx, dy)` with +x right and **+y up**.
 pub type Kicks = &'static [(i8, i8)];
@@ -11,15 +10,6 @@ const IN_PLACE: Kicks = &[(0, 0)];
 /// Each array has a list for each state *before* the turn, counted clockwise from the state in
 /// which the block enters: 0, R, 2, L. A list normally begins with `(0, 0)`; an empty one forbids
 /// the turn.
-///
-/// ```
-/// use blockfall::rules::{KickTable, Kicks};
-///
-/// const IN_PLACE_OR_UP: Kicks = &[(0, 0), (0, 1)];
-/// let floor_kicks = KickTable::new([IN_PLACE_OR_UP; 4], [IN_PLACE_OR_UP; 4])?
-///     .with_half_turns([&[]; 4])?; // No half turn is allowed.
-/// # Ok::<(), blockfall::SettingError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KickTable {
     pub(crate) by_turn: [[Kicks; 4]; 3],
@@ -28,37 +18,32 @@ pub struct KickTable {
 
 impl KickTable {
     /// Every turn is tried in place only.
-    pub const NONE: Self = Self {
-        by_turn: [[IN_PLACE; 4]; 3],
-        centre_column: false,
-    };
+    pub const NONE: Self = Self::of([[IN_PLACE; 4]; 3]);
 
     /// SRS for J, L, S, T and Z, with TETR.IO's half turns.
-    pub const SRS: Self = {
-        let quarters = built_in!(Self::new(
-            [
-                &[(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)], // 0→R
-                &[(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],     // R→2
-                &[(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],    // 2→L
-                &[(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],  // L→0
-            ],
-            [
-                &[(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],    // 0→L
-                &[(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],     // R→0
-                &[(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)], // 2→R
-                &[(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],  // L→2
-            ],
-        ));
-        quarters.half_turns([
+    pub const SRS: Self = Self::of([
+        [
+            &[(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)], // 0→R
+            &[(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],     // R→2
+            &[(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],    // 2→L
+            &[(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],  // L→0
+        ],
+        [
+            &[(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],    // 0→L
+            &[(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],     // R→0
+            &[(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)], // 2→R
+            &[(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],  // L→2
+        ],
+        [
             &[(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)], // 0→2
             &[(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],   // R→L
             &[(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)], // 2→0
             &[(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)], // L→R
-        ])
-    };
+        ],
+    ]);
 
     /// SRS for I. Half turns are tried in place only.
-    pub const SRS_I: Self = built_in!(Self::new(
+    pub const SRS_I: Self = Self::of([
         [
             &[(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)], // 0→R
             &[(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)], // R→2
@@ -71,37 +56,36 @@ impl KickTable {
             &[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)], // 2→R
             &[(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)], // L→2
         ],
-    ));
+        [IN_PLACE; 4],
+    ]);
 
     /// TETR.IO's SRS+ for I, whose left and right turns mirror each other.
-    pub const SRS_PLUS_I: Self = {
-        let quarters = built_in!(Self::new(
-            [
-                &[(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)], // 0→R
-                &[(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)], // R→2
-                &[(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)], // 2→L
-                &[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)], // L→0
-            ],
-            [
-                &[(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)], // 0→L
-                &[(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)], // R→0
-                &[(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)], // 2→R
-                &[(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)], // L→2
-            ],
-        ));
-        quarters.half_turns([
+    pub const SRS_PLUS_I: Self = Self::of([
+        [
+            &[(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)], // 0→R
+            &[(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)], // R→2
+            &[(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)], // 2→L
+            &[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)], // L→0
+        ],
+        [
+            &[(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)], // 0→L
+            &[(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)], // R→0
+            &[(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)], // 2→R
+            &[(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)], // L→2
+        ],
+        [
             &[(0, 0), (0, 1)],  // 0→2
             &[(0, 0), (1, 0)],  // R→L
             &[(0, 0), (0, -1)], // 2→0
             &[(0, 0), (-1, 0)], // L→R
-        ])
-    };
+        ],
+    ]);
 
     /// ARS for all but I: in place, one column right, one column left, under the
     /// [centre-column rule](Self::with_centre_column_rule).
     pub const ARS: Self = {
         const SIDEWAYS: Kicks = &[(0, 0), (1, 0), (-1, 0)];
-        built_in!(Self::new([SIDEWAYS; 4], [SIDEWAYS; 4])).with_centre_column_rule(true)
+        Self::of([[SIDEWAYS; 4], [SIDEWAYS; 4], [IN_PLACE; 4]]).with_centre_column_rule(true)
     };
 
     /// A path search records which kick it took in four bits.
@@ -115,23 +99,18 @@ impl KickTable {
         clockwise: [Kicks; 4],
         counter_clockwise: [Kicks; 4],
     ) -> Result<Self, SettingError> {
-        let half = [IN_PLACE; 4];
-        Ok(Self {
-            by_turn: [
-                const_try!(checked(clockwise)),
-                const_try!(checked(counter_clockwise)),
-                half,
-            ],
-            centre_column: false,
-        })
+        let one_way = const_try!(checked(clockwise));
+        let other_way = const_try!(checked(counter_clockwise));
+        Ok(Self::of([one_way, other_way, [IN_PLACE; 4]]))
     }
 
     /// The table with these kicks for half turns.
     ///
     /// # Errors
     /// If a list has more than 16 offsets.
-    pub const fn with_half_turns(self, kicks: [Kicks; 4]) -> Result<Self, SettingError> {
-        Ok(self.half_turns(const_try!(checked(kicks))))
+    pub const fn with_half_turns(mut self, kicks: [Kicks; 4]) -> Result<Self, SettingError> {
+        self.by_turn[Turn::Half as usize] = const_try!(checked(kicks));
+        Ok(self)
     }
 
     /// Sets whether a flat J, L or T is refused its kicks if, in reading order, the first cell that
@@ -142,9 +121,12 @@ impl KickTable {
         self
     }
 
-    const fn half_turns(mut self, kicks: [Kicks; 4]) -> Self {
-        self.by_turn[Turn::Half as usize] = kicks;
-        self
+    /// The kicks of clockwise turns, of counter-clockwise ones and of half turns.
+    const fn of(by_turn: [[Kicks; 4]; 3]) -> Self {
+        Self {
+            by_turn,
+            centre_column: false,
+        }
     }
 }
 

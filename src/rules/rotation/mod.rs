@@ -106,7 +106,6 @@ impl RotationSystem {
         self
     }
 
-    #[inline]
     pub(crate) const fn of(&self, kind: BlockType) -> &TypeRotation {
         &self.by_type[kind.index()]
     }
@@ -127,15 +126,11 @@ impl RotationSystem {
         if is_box_inside {
             return Block::new(kind, state, row, col);
         }
-        let Bounds {
-            top,
-            bottom,
-            left,
-            right,
-        } = Bounds::of(kind, state);
-        let last_row = i32::from(size.total_rows()) - 1 - i32::from(bottom);
-        let row = row.min(last_row).max(-i32::from(top));
-        let col = col.min(width - i32::from(right)).max(1 - i32::from(left));
+        let bounds = Bounds::of(kind, state);
+        let last_row = i32::from(size.total_rows()) - 1 - i32::from(bounds.bottom);
+        let row = row.min(last_row).max(-i32::from(bounds.top));
+        let last_col = width - i32::from(bounds.right);
+        let col = col.min(last_col).max(1 - i32::from(bounds.left));
         Block::new(kind, state, row, col)
     }
 
@@ -166,9 +161,8 @@ impl RotationSystem {
     pub(crate) fn before_turn(&self, block: Block, turn: Turn, kick_index: u8) -> Option<Block> {
         let rotation = self.of(block.kind);
         let source = block.turned(turn.reversed());
-        let kick = *rotation
-            .kicks(source.state, turn)
-            .get(usize::from(kick_index))?;
+        let kicks = rotation.kicks(source.state, turn);
+        let kick = *kicks.get(usize::from(kick_index))?;
         let (down, right) = rotation.travel(source.state, turn, kick);
         Some(source.moved(-down, -right))
     }
@@ -223,10 +217,8 @@ impl TypeRotation {
     pub const fn travel(&self, from: BlockState, turn: Turn, (dx, dy): (i8, i8)) -> (i32, i32) {
         let before = self.box_offsets[from as usize];
         let after = self.box_offsets[from.turned(turn) as usize];
-        (
-            after.0 as i32 - before.0 as i32 - dy as i32,
-            after.1 as i32 - before.1 as i32 + dx as i32,
-        )
+        let down = after.0 as i32 - before.0 as i32 - dy as i32;
+        (down, after.1 as i32 - before.1 as i32 + dx as i32)
     }
 }
 
@@ -261,10 +253,8 @@ const fn box_offset(picture: &str, kind: BlockType, state: BlockState) -> Option
     if in_corner(drawn, found) != in_corner(shape, wanted) {
         return None;
     }
-    Some((
-        found.top as i8 - wanted.top as i8,
-        found.left as i8 - wanted.left as i8,
-    ))
+    let down = found.top as i8 - wanted.top as i8;
+    Some((down, found.left as i8 - wanted.left as i8))
 }
 
 const fn in_corner(shape: u16, bounds: Bounds) -> u16 {

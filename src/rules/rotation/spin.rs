@@ -1,5 +1,4 @@
-use crate::board::Board;
-use crate::piece::{Block, BlockState, BlockType, Turn};
+use crate::{Block, BlockState, BlockType, Board, Turn};
 
 /// Whether a block locked as a spin.
 ///

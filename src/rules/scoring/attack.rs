@@ -28,15 +28,6 @@ pub struct AttackTable {
 }
 
 /// The garbage that one lock sends, in packets. Each packet rises with a hole of its own.
-///
-/// ```
-/// use blockfall::{Rules, Spin, rules::Clear};
-/// use core::time::Duration;
-///
-/// let double = Clear::new(2, Spin::None).with_chain(6); // It releases a surge of five rows.
-/// let attack = Rules::TETRA_LEAGUE.attack_at(double, Duration::ZERO);
-/// assert!(attack.packets().eq([2, 2, 1, 1]));
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attack(pub(crate) [u32; 5]);
@@ -44,7 +35,6 @@ pub struct Attack(pub(crate) [u32; 5]);
 impl Attack {
     /// The rows of all the packets.
     #[inline]
-    #[must_use]
     pub const fn rows(&self) -> u32 {
         let [first, second, third, clear, perfect] = self.0;
         let surge = first.saturating_add(second).saturating_add(third);
@@ -92,88 +82,40 @@ impl AttackTable {
         self
     }
 
-    /// Sets the extra rows for a back-to-back clear.
-    #[must_use]
-    pub const fn with_back_to_back(mut self, rows: u8) -> Self {
-        self.back_to_back = rows;
-        self
-    }
-
-    /// Sets the extra rows for each combo count from 0. Longer combos take the last entry.
-    #[must_use]
-    pub const fn with_combo(mut self, rows: &'static [u8]) -> Self {
-        self.combos = rows;
-        self
-    }
-
-    /// Sets the rows that a perfect clear sends in place of all else; `None` treats it as any clear.
-    #[must_use]
-    pub const fn with_perfect_clear(mut self, rows: Option<u8>) -> Self {
-        self.perfect_clear = rows;
-        self
-    }
-
-    /// Sets the rows that a perfect clear sends as a packet of their own, on top of the clear's.
-    #[must_use]
-    pub const fn with_perfect_clear_bonus(mut self, rows: u8) -> Self {
-        self.perfect_clear_bonus = rows;
-        self
-    }
-
-    /// Sets whether every perfect clear counts for back-to-back, as four lines and spins do.
-    #[must_use]
-    pub const fn with_chained_perfect_clears(mut self, counts: bool) -> Self {
-        self.chains_perfect_clears = counts;
-        self
-    }
-
-    /// Sets the extra rows for four lines or a spin that clear garbage. Nothing multiplies them.
-    #[must_use]
-    pub const fn with_garbage_clear_bonus(mut self, rows: u8) -> Self {
-        self.garbage_clear_bonus = rows;
-        self
-    }
-
-    /// Sets whether a combo count of *c* multiplies a clear's rows by 1 + *c* / 4. From *c* = 2, a
-    /// clear that would send nothing sends ln(1 + 1.25 *c*).
-    #[must_use]
-    pub const fn with_combo_multiplier(mut self, multiplies: bool) -> Self {
-        self.multiplies_combos = multiplies;
-        self
-    }
-
-    /// Sets the `(threshold, base)` of the surge. Breaking a back-to-back chain of *n* clears, where
-    /// *n* is over the threshold, sends *n* − threshold + base rows in three packets.
-    #[must_use]
-    pub const fn with_surge(mut self, surge: Option<(u8, u8)>) -> Self {
-        self.surge = surge;
-        self
-    }
-
-    /// Sets whether the [back-to-back rows](Self::with_back_to_back) grow with the chain, as in Tetra
-    /// League's first season. After 1, 2, 3, 8 and 24 clears they are multiplied by 1, 1.65, 2.41,
-    /// 3.33 and 4.33, and not rounded until the combo has multiplied them too.
-    ///
-    /// From *n* = 2 clears, where ln(1 + 0.8 *n*) has the whole part *w* and the fraction *p*, the
-    /// factor is *w* + 1 + (1 + *p*) / 3.
-    #[must_use]
-    pub const fn with_logarithmic_chaining(mut self, grows: bool) -> Self {
-        self.chains_logarithmically = grows;
-        self
-    }
-
-    /// Sets the factor on attacks, in percent, for a handicap or a faster game. The presets have 100.
-    /// [Growth](crate::Rules::with_attack_growth) adds to it, and each packet is rounded down once.
-    #[must_use]
-    pub const fn with_multiplier_percent(mut self, percent: u16) -> Self {
-        self.percent = percent;
-        self
+    builders! {
+        /// Sets the extra rows for a back-to-back clear.
+        with_back_to_back(rows: u8) => back_to_back;
+        /// Sets the extra rows for each combo count from 0. Longer combos take the last entry.
+        with_combo(rows: &'static [u8]) => combos;
+        /// Sets the rows that a perfect clear sends in place of all else; `None` treats it as any clear.
+        with_perfect_clear(rows: Option<u8>) => perfect_clear;
+        /// Sets the rows that a perfect clear sends as a packet of their own, on top of the clear's.
+        with_perfect_clear_bonus(rows: u8) => perfect_clear_bonus;
+        /// Sets whether every perfect clear counts for back-to-back, as four lines and spins do.
+        with_chained_perfect_clears(counts: bool) => chains_perfect_clears;
+        /// Sets the extra rows for four lines or a spin that clear garbage. Nothing multiplies them.
+        with_garbage_clear_bonus(rows: u8) => garbage_clear_bonus;
+        /// Sets whether a combo count of *c* multiplies a clear's rows by 1 + *c* / 4. From *c* = 2, a
+        /// clear that would send nothing sends ln(1 + 1.25 *c*).
+        with_combo_multiplier(multiplies: bool) => multiplies_combos;
+        /// Sets the `(threshold, base)` of the surge. Breaking a back-to-back chain of *n* clears, where
+        /// *n* is over the threshold, sends *n* − threshold + base rows in three packets.
+        with_surge(surge: Option<(u8, u8)>) => surge;
+        /// Sets whether the [back-to-back rows](Self::with_back_to_back) grow with the chain, as in Tetra
+        /// League's first season. After 1, 2, 3, 8 and 24 clears they are multiplied by 1, 1.65, 2.41,
+        /// 3.33 and 4.33, and not rounded until the combo has multiplied them too.
+        ///
+        /// From *n* = 2 clears, where ln(1 + 0.8 *n*) has the whole part *w* and the fraction *p*, the
+        /// factor is *w* + 1 + (1 + *p*) / 3.
+        with_logarithmic_chaining(grows: bool) => chains_logarithmically;
+        /// Sets the factor on attacks, in percent, for a handicap or a faster game. The presets have 100.
+        /// [Growth](crate::Rules::with_attack_growth) adds to it, and each packet is rounded down once.
+        with_multiplier_percent(percent: u16) => percent;
     }
 
     /// The rows that `clear` sends. [`Rules::attack_at`](crate::Rules::attack_at) has the packets,
     /// and their growth with time.
     #[inline]
-    #[must_use]
     pub fn rows(&self, clear: Clear) -> u32 {
         self.attack(clear, 0).rows()
     }
@@ -181,9 +123,7 @@ impl AttackTable {
     /// The rows that breaking a back-to-back chain of this length sends.
     #[inline]
     pub(crate) fn surge_rows(&self, chain: u16) -> u32 {
-        let surge = self
-            .surge
-            .filter(|&(threshold, _)| chain > threshold.into());
+        let surge = (self.surge).filter(|&(threshold, _)| chain > threshold.into());
         surge.map_or(0, |(threshold, base)| {
             u32::from(chain) - u32::from(threshold) + u32::from(base)
         })

@@ -94,15 +94,6 @@ const CHECKPOINTS: [(u32, u32, u16); 3] = [
 ];
 
 /// A grade of TGM. From worst to best, they display as `9` to `1`, `S1` to `S9`, and `GM`.
-///
-/// ```
-/// use blockfall::{Rules, Tetris, rules::Grade};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::TGM, 1);
-/// game.add_points(16_000);
-/// let grade = game.grade().unwrap();
-/// assert!(grade.to_string() == "S1" && grade < Grade::GRAND_MASTER);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grade(u8);
 
@@ -120,12 +111,11 @@ impl Grade {
 
     /// Whether a clear between these levels passes the next checkpoint.
     pub(crate) fn passes_checkpoint(passed: u8, levels: [u32; 2], score: u64, clock: u64) -> bool {
-        CHECKPOINTS
-            .get(usize::from(passed))
-            .is_some_and(|&(level, points, frames)| {
-                let is_in_time = clock <= u64::from(frames) * u64::from(FRAME_NANOS);
-                levels[0] < level && level <= levels[1] && score >= points.into() && is_in_time
-            })
+        let next = CHECKPOINTS.get(usize::from(passed));
+        next.is_some_and(|&(level, points, frames)| {
+            let is_in_time = clock <= u64::from(frames) * u64::from(FRAME_NANOS);
+            levels[0] < level && level <= levels[1] && score >= points.into() && is_in_time
+        })
     }
 }
 

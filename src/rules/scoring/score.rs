@@ -111,18 +111,14 @@ impl ScoreTable {
         self
     }
 
-    /// Sets the bonus for a back-to-back clear, as a percentage of the clear's points.
-    #[must_use]
-    pub const fn with_back_to_back_percent(mut self, percent: u16) -> Self {
-        self.back_to_back_percent = percent;
-        self
-    }
-
-    /// Sets the points for each step of a combo.
-    #[must_use]
-    pub const fn with_combo(mut self, points: u16) -> Self {
-        self.combo = points;
-        self
+    builders! {
+        /// Sets the bonus for a back-to-back clear, as a percentage of the clear's points.
+        with_back_to_back_percent(percent: u16) => back_to_back_percent;
+        /// Sets the points for each step of a combo.
+        with_combo(points: u16) => combo;
+        /// Whether only the unbroken soft drop that ends in the lock scores. A shift, a fall by gravity
+        /// or [`end_soft_drop`](crate::Tetris::end_soft_drop) breaks it.
+        with_only_last_soft_drop(only_last: bool) => only_last_soft_drop;
     }
 
     /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
@@ -141,14 +137,6 @@ impl ScoreTable {
         self
     }
 
-    /// Whether only the unbroken soft drop that ends in the lock scores. A shift, a fall by gravity
-    /// or [`end_soft_drop`](crate::Tetris::end_soft_drop) breaks it.
-    #[must_use]
-    pub const fn with_only_last_soft_drop(mut self, only_last: bool) -> Self {
-        self.only_last_soft_drop = only_last;
-        self
-    }
-
     /// Sets what a clear's points are multiplied by.
     #[must_use]
     pub const fn with_multiplier(self, multiplier: LevelMultiplier) -> Self {
@@ -158,7 +146,6 @@ impl ScoreTable {
     /// The points for `clear`, given the level before and after it. Under [`TGM`](Self::TGM) they
     /// are those for the first clear of a combo, with no soft drop.
     #[inline]
-    #[must_use]
     pub fn points(&self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
         self.points_in(Streak::default(), clear, level_before, level_after)
     }
@@ -205,11 +192,7 @@ impl ScoreTable {
         }
         if clear.perfect {
             let is_chained_four = clear.back_to_back && clear.lines >= 4;
-            let index = if is_chained_four {
-                4
-            } else {
-                clear.column().saturating_sub(1)
-            };
+            let index = clear.column().saturating_sub(1) + usize::from(is_chained_four);
             points += u32::from(self.perfect_clears[index]);
         }
         points = points.saturating_add(u32::from(self.combo) * clear.combo.min(u16::MAX.into()));
@@ -245,12 +228,8 @@ fn add_in_binary(score: u32, points: u32) -> u64 {
     let last_two = score % 100;
     let sum = 16 * (last_two / 10) + last_two % 10 + points;
     let mended = 10 * (sum / 16) + sum % 16;
-    let mended = if mended >= 100 {
-        mended / 10 * 10
-    } else {
-        mended
-    };
-    (score - last_two + mended).into()
+    let lost_units = if mended >= 100 { mended % 10 } else { 0 };
+    (score - last_two + mended - lost_units).into()
 }
 
 fn tgm_points(streak: Streak, clear: Clear, level: u32) -> u64 {

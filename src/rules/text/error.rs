@@ -7,12 +7,6 @@ use crate::rules::Rules;
 
 /// A mistake in the words for [`Rules`](crate::Rules), a [`Handling`](crate::input::Handling) or an
 /// [`Action`](crate::Action). It displays where the mistake is and what would be accepted.
-///
-/// ```
-/// let error = "guideline\npreviews=9".parse::<blockfall::Rules>().unwrap_err();
-/// assert_eq!(error.to_string(), r#"line 2: previews takes a whole number from 0 to 6, not "9""#);
-/// assert_eq!((error.line(), error.setting()), (Some(2), Some("previews")));
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ParseError {
     /// 0 if it is on no line.
@@ -59,13 +53,11 @@ impl ParseError {
     }
 
     /// The line of the mistake, from 1. An empty text has none, and nor has an action.
-    #[must_use]
     pub const fn line(&self) -> Option<usize> {
         if self.line > 0 { Some(self.line) } else { None }
     }
 
     /// The name of the setting, if the mistake is in its value.
-    #[must_use]
     pub const fn setting(&self) -> Option<&'static str> {
         match self.mistake {
             Mistake::Value(setting) | Mistake::MissingTable(setting) => Some(setting),

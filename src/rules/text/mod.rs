@@ -7,17 +7,14 @@
 #[cfg(feature = "serde")]
 pub mod as_text;
 mod error;
-mod numbers;
 mod parser;
 mod tables;
 mod values;
 
 pub use error::{ParseError, Word};
-use numbers::read_time;
-pub(crate) use numbers::write_time;
 pub(crate) use parser::{read, read_changes};
 pub use tables::OwnTable;
-pub(crate) use values::Value;
+pub(crate) use values::{Value, write_time};
 
 use core::fmt::{self, Write};
 
@@ -84,9 +81,7 @@ pub(crate) fn differences<T: Settings>(
     one: &T,
     other: &T,
 ) -> impl Iterator<Item = &'static Setting<T>> {
-    T::ALL
-        .iter()
-        .filter(|setting| (setting.differs)(one, other))
+    (T::ALL.iter()).filter(|setting| (setting.differs)(one, other))
 }
 
 /// Displays settings as a preset and what differs from it. `{:#}` gives each a line.
@@ -172,11 +167,8 @@ pub(crate) trait Presets: Sized + 'static {
     }
 
     fn preset(word: &str) -> Option<&'static Self> {
-        let word: &str = if Name("nes_exact").is(word) {
-            "nes"
-        } else {
-            word
-        };
+        let is_old_name: bool = Name("nes_exact").is(word);
+        let word: &str = if is_old_name { "nes" } else { word };
         let index: usize = Name::position(Self::BUILT_IN_NAMES, word)?;
         Self::BUILT_IN.get(index).copied()
     }

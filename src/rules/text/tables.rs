@@ -57,7 +57,6 @@ impl Rules {
 
     /// Displays the rules with names for [tables of your own](OwnTable). A name is used only if it
     /// is one word, of letters, digits, `_` and `-`.
-    #[must_use]
     pub fn display_with_tables<'a>(
         &'a self,
         tables: &'a [(&'a str, OwnTable)],
@@ -77,9 +76,7 @@ impl Rules {
 
 /// The user's own come first, so that a new built-in name can't change what a text means.
 fn known<'a, T: Table>(tables: Tables<'a>) -> impl Iterator<Item = (&'a str, &'static T)> {
-    let own = tables
-        .iter()
-        .filter_map(|&(name, table)| Some((name, table.get()?)));
+    let own = (tables.iter()).filter_map(|&(name, table)| Some((name, table.get()?)));
     own.chain(T::presets())
 }
 

@@ -1,12 +1,11 @@
-//! How each type of setting is spelt.
+//! How each type of setting is spelt. Decimals and times are read with no floating point.
 
-use core::fmt::{Formatter, Result};
+use core::fmt::{self, Formatter};
 use core::num::{NonZeroU16, NonZeroU32};
 
-use super::numbers::{MILLION, SECOND, read_decimal, write_millionths};
-use super::{Accepted, Name, Tables, read_time, write_time};
+use super::{Accepted, Name, Tables};
 use crate::board::Size;
-use crate::rules::nanos::Time;
+use crate::rules::nanos::{FRAME_NANOS, Nanos, Time, nes_frames};
 use crate::rules::{EntryDelay, Frames, Goal, Growth, LockReset};
 use crate::stored::fields::Field;
 
@@ -20,15 +19,13 @@ pub(crate) trait Value: Field {
     }
 
     /// Writes what `base.read` turns into `self`.
-    fn write(self, _base: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, _base: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}", name_at(Self::ACCEPTED, self.number()))
     }
 }
 
 fn name_at(names: Accepted, number: u64) -> Name<'static> {
-    let name = usize::try_from(number)
-        .ok()
-        .and_then(|index| names.get(index));
+    let name = names.get(number.try_into().unwrap_or(usize::MAX));
     Name(name.unwrap_or(&""))
 }
 
@@ -59,7 +56,7 @@ macro_rules! whole_numbers {
                 text.parse().ok()
             }
 
-            fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+            fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
                 write!(f, "{self}")
             }
         }
@@ -79,7 +76,7 @@ impl Value for Time {
         self.with_number(read_time(text)?)
     }
 
-    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         write_time(self.number(), f)
     }
 }
@@ -97,14 +94,9 @@ impl Value for Size {
         Self::new(width.parse().ok()?, visible.parse().ok()?, hidden).ok()
     }
 
-    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
-        write!(
-            f,
-            "{}x{}+{}",
-            self.width(),
-            self.visible_rows(),
-            self.hidden_rows()
-        )
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
+        let (visible, hidden) = (self.visible_rows(), self.hidden_rows());
+        write!(f, "{}x{visible}+{hidden}", self.width())
     }
 }
 
@@ -137,7 +129,7 @@ impl Value for Option<(NonZeroU32, LockReset)> {
         Some(Some((NonZeroU32::new(nanos)?, reset)))
     }
 
-    fn write(self, base: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, base: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         let Some((nanos, reset)) = self else {
             return write!(f, "{NONE}");
         };
@@ -163,7 +155,7 @@ impl Value for EntryDelay {
         }
     }
 
-    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Nes => f.write_str("nes"),
             Self::NesByPivot => f.write_str("nes_by_pivot"),
@@ -192,7 +184,7 @@ impl Value for Option<Goal> {
         Goal::new(Name::position(GOALS, kind)?.try_into().ok()?, amount).map(Some)
     }
 
-    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(goal) = self else {
             return write!(f, "{NONE}");
         };
@@ -231,11 +223,69 @@ impl Value for Growth {
         })
     }
 
-    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> Result {
+    fn write(self, _: Self, _: Tables, f: &mut Formatter<'_>) -> fmt::Result {
         if self == Self::NONE {
             return write!(f, "{NONE}");
         }
         write_millionths(self.millionths_per_second.into(), f)?;
         write!(f, ",after:{}s", self.after_seconds)
     }
+}
+
+const MILLION: u32 = 1_000_000;
+const SECOND: Nanos = 1000 * MILLION;
+
+/// A time is written in the first of these that it is a whole number of.
+const UNITS: [(&str, Nanos); 4] = [
+    ("s", SECOND),
+    ("ms", MILLION),
+    ("f", FRAME_NANOS),
+    ("nf", nes_frames(1)),
+];
+
+/// A decimal times `unit`, to the nearest whole number.
+fn read_decimal(text: &str, unit: u32) -> Option<u64> {
+    let (whole, fraction) = text.split_once(['.']).unwrap_or((text, ""));
+    let whole: u64 = match whole {
+        "" if !fraction.is_empty() => 0,
+        digits => digits.parse().ok()?,
+    };
+    // Long multiplication from the last digit, in halves so that it can round.
+    let halves: u64 = fraction.chars().try_rfold(0, |carry: u64, digit| {
+        Some((carry + 2 * u64::from(digit.to_digit(10)?) * u64::from(unit)) / 10)
+    })?;
+    (whole.checked_mul(unit.into())?).checked_add(halves.div_ceil(2))
+}
+
+fn write_millionths(millionths: u64, f: &mut Formatter<'_>) -> fmt::Result {
+    let one: u64 = MILLION.into();
+    let mut rest: u64 = millionths % one;
+    write!(f, "{}{}", millionths / one, if rest > 0 { "." } else { "" })?;
+    while rest > 0 {
+        write!(f, "{}", 10 * rest / one)?;
+        rest = 10 * rest % one;
+    }
+    Ok(())
+}
+
+/// In nanoseconds. Only zero needs no unit.
+fn read_time(text: &str) -> Option<u64> {
+    if text == "0" {
+        return Some(0);
+    }
+    let number: &str = text.trim_end_matches(char::is_alphabetic);
+    let unit: &str = text.get(number.len()..)?;
+    let (_, nanos) = UNITS.into_iter().find(|(name, _)| Name(name).is(unit))?;
+    read_decimal(number.trim_end(), nanos)
+}
+
+pub(crate) fn write_time(nanos: u64, f: &mut Formatter<'_>) -> fmt::Result {
+    for (name, unit) in UNITS {
+        let count: u64 = nanos.checked_div(unit.into()).unwrap_or(0);
+        if count > 0 && count * u64::from(unit) == nanos {
+            return write!(f, "{count}{name}");
+        }
+    }
+    write_millionths(nanos, f)?;
+    f.write_str("ms")
 }

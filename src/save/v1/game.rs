@@ -6,16 +6,15 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::board::PictureV1;
-use super::enums::{AfterScript, GameOver};
 use super::rules::RulesV1;
-use crate::board::Board;
-use crate::fall::Falling;
+use super::{AfterScript, GameOver};
+use crate::fall::LiveBlock;
 use crate::game::{Snapshot, StageName, State, Tally};
-use crate::piece::{Block, BlockState, BlockType};
+use crate::rules::LastMove;
 use crate::rules::nanos::Time;
-use crate::rules::{LastMove, Rules};
 use crate::save::LoadError::{self, Impossible};
 use crate::stored::fields::NamedFields;
+use crate::{Block, BlockState, BlockType, Board, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,7 +116,7 @@ pub(super) struct FallingV1 {
 
 impl StageV1 {
     /// The part of the state that the stage has.
-    pub fn load(self, rules: &Rules) -> Result<(State, Falling), LoadError> {
+    pub fn load(self, rules: &Rules) -> Result<(State, LiveBlock), LoadError> {
         let state = match self {
             Self::Falling(falling) => return Ok((State::BLANK, falling.load()?)),
             Self::Clearing {
@@ -145,13 +144,13 @@ impl StageV1 {
                 ..State::BLANK
             },
         };
-        Ok((state, Falling::BLANK))
+        Ok((state, LiveBlock::BLANK))
     }
 }
 
 impl FallingV1 {
-    fn load(self) -> Result<Falling, LoadError> {
-        Ok(Falling {
+    fn load(self) -> Result<LiveBlock, LoadError> {
+        Ok(LiveBlock {
             block: self.block,
             rested: timer(self.rested)?.0,
             lowest_row: self.lowest_row,

@@ -5,8 +5,8 @@ use core::time::Duration;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::enums::{Action, BothDirections, SoftDrop};
 use super::game::timer;
+use super::{Action, BothDirections, SoftDrop};
 use crate::input::{Handling, HeldState, InputDriver};
 use crate::save::LoadError;
 use crate::stored::fields::NamedFields;

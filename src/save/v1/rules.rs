@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::enums::{EntryDelay, FirstLevelUp, LockOut, LockReset, Randomizer, SpinRule};
+use super::{EntryDelay, FirstLevelUp, LockOut, LockReset, Randomizer, SpinRule};
 use crate::board::Size;
 use crate::rules::{AttackTable, Formula, GravityCurve, RotationSystem, Rules, ScoreTable, Spin};
 use crate::save::LoadError;
@@ -92,10 +92,8 @@ pub(super) trait TableV1: Table {
 /// A table that was the user's own when it was stored may have become a built-in one since.
 pub(super) fn find<T: TableV1>(name: TableName, own: &'static T) -> Result<&'static T, LoadError> {
     let fingerprint = |table: &T| checksum(&table.content_v1()?, 1).map(TableName::Own);
-    let named = T::NAMED
-        .iter()
-        .find(|table| table.0 == name)
-        .map(|table| table.1);
+    let named = T::NAMED.iter().find(|table| table.0 == name);
+    let named = named.map(|table| table.1);
     let mut known = T::BUILT_IN.iter().copied().chain([own]);
     (named.or_else(|| known.find(|table| fingerprint(table) == Some(name))))
         .ok_or(LoadError::MissingTable(T::NOUN))
@@ -126,9 +124,7 @@ impl TableV1 for GravityCurve {
     ];
 
     fn content_v1(&self) -> Option<impl Serialize> {
-        self.steps
-            .is_empty()
-            .then_some((self.first_level, self.nanos_per_row))
+        (self.steps.is_empty()).then_some((self.first_level, self.nanos_per_row))
     }
 }
 

@@ -7,15 +7,16 @@ mod numbered;
 mod stack;
 
 use arrayvec::ArrayVec;
-pub(super) use numbered::{Fields, Numbered};
 use serde::{Deserialize, Serialize};
-use stack::Stack;
 
 use super::LoadError;
-use crate::fall::Falling;
+use crate::fall::LiveBlock;
 use crate::game::{Snapshot, State, Tally};
 use crate::input::{FrameState, Handling, HeldState, InputDriver};
 use crate::rules::Rules;
+use stack::Stack;
+
+pub(super) use numbered::{Fields, Numbered};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,7 +24,7 @@ pub(super) struct Game<Rng> {
     rules: Numbered<Rules>,
     pub state: Fields<State>,
     tally: Fields<Tally>,
-    falling: Fields<Falling>,
+    falling: Fields<LiveBlock>,
     stack: Stack,
     /// Four times the type, plus the state.
     queue: ArrayVec<u8, 32>,

@@ -94,9 +94,8 @@ impl<T: NamedFields> Serialize for Fields<T> {
 impl<'de, T: NamedFields> Deserialize<'de> for Fields<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Numbered::deserialize(deserializer)?.on(T::BLANK);
-        value
-            .map(Self)
-            .map_err(|field| de::Error::custom(LoadError::Impossible(field)))
+        let refusal = |field| de::Error::custom(LoadError::Impossible(field));
+        value.map(Self).map_err(refusal)
     }
 }
 

@@ -180,10 +180,7 @@ mod tests {
     fn only_cells_of_one_type_can_be_joined() {
         let reads = |rows| serde_json::from_str::<Stack>(rows).is_ok();
         assert!(reads(r#"["O<", "^+"]"#));
-        assert!(
-            ![r#"["^"]"#, r#"[".<"]"#, r#"[".T", "O+"]"#]
-                .into_iter()
-                .any(reads)
-        );
+        let impossible = [r#"["^"]"#, r#"[".<"]"#, r#"[".T", "O+"]"#];
+        assert_eq!(impossible.map(reads), [false; 3]);
     }
 }

@@ -21,7 +21,6 @@ impl Evaluator<'_> {
     /// column, and its score; `None` if it would stick out of the top everywhere.
     ///
     /// Among equals the first [distinct state](BlockType::distinct_states) wins, then the leftmost.
-    #[must_use]
     pub fn best_drop(&self, kind: BlockType) -> Option<(Block, i64)> {
         let (board, weights) = (self.board, &self.weights);
         let has_ceilings = weights.never_rewards_roughness() && board.full_rows().is_empty();

@@ -1,9 +1,9 @@
 //! The features of a placement, computed on four rows at once.
 
-use crate::board::Board;
-use crate::piece::Block;
-use crate::search::gaps::{Gaps, hole_depth, window_rows};
-use crate::search::popcount::{count_by_nibble, sum_by_lane, sum_lanes};
+use crate::search::counting::{
+    Gaps, count_by_nibble, hole_depth, sum_by_lane, sum_lanes, window_rows,
+};
+use crate::{Block, Board};
 
 /// What the classic one-piece evaluators look at. All but the first two describe the board after
 /// lines are erased, and count hidden rows like any other.
@@ -22,58 +22,28 @@ pub struct Features {
 impl Features {
     /// The features of locking `block` on `board`; `None` if it does not fit.
     #[inline]
-    #[must_use]
     pub fn of(board: &Board, block: Block) -> Option<Self> {
         (!board.hit_test(block)).then(|| Self::measure(board, block, true))
     }
 
-    /// Twice the height of the block's middle above the floor, before lines clear. The lowest row
-    /// is at height 0.
-    #[must_use]
-    pub const fn double_landing_height(&self) -> u32 {
-        self.double_landing_height
-    }
-
-    /// The lines cleared times the block's own cells in them.
-    #[must_use]
-    pub const fn eroded_cells(&self) -> u32 {
-        self.eroded_cells
-    }
-
-    /// Changes between filled and empty along each row. Walls are filled, so an empty row has two.
-    #[must_use]
-    pub const fn row_transitions(&self) -> u32 {
-        self.row_transitions
-    }
-
-    /// Changes between filled and empty down each column. The sky is empty and the floor filled.
-    #[must_use]
-    pub const fn column_transitions(&self) -> u32 {
-        self.column_transitions
-    }
-
-    /// Empty cells with a filled cell anywhere above.
-    #[must_use]
-    pub const fn holes(&self) -> u32 {
-        self.holes
-    }
-
-    /// For each empty cell between two filled ones: 1, plus the run of empty cells below it.
-    #[must_use]
-    pub const fn wells(&self) -> u32 {
-        self.wells
-    }
-
-    /// Filled cells with a hole anywhere below.
-    #[must_use]
-    pub const fn hole_depth(&self) -> u32 {
-        self.hole_depth
-    }
-
-    /// Rows that have a hole.
-    #[must_use]
-    pub const fn rows_with_holes(&self) -> u32 {
-        self.rows_with_holes
+    getters! {
+        /// Twice the height of the block's middle above the floor, before lines clear. The lowest row
+        /// is at height 0.
+        double_landing_height: u32;
+        /// The lines cleared times the block's own cells in them.
+        eroded_cells: u32;
+        /// Changes between filled and empty along each row. Walls are filled, so an empty row has two.
+        row_transitions: u32;
+        /// Changes between filled and empty down each column. The sky is empty and the floor filled.
+        column_transitions: u32;
+        /// Empty cells with a filled cell anywhere above.
+        holes: u32;
+        /// For each empty cell between two filled ones: 1, plus the run of empty cells below it.
+        wells: u32;
+        /// Filled cells with a hole anywhere below.
+        hole_depth: u32;
+        /// Rows that have a hole.
+        rows_with_holes: u32;
     }
 
     /// The block must fit. Without `with_hole_details` the last two features are left at zero.
@@ -123,7 +93,6 @@ pub(super) fn transitions_and_holes(board: &Board) -> [u32; 3] {
 }
 
 /// The empty cells between two filled ones.
-#[inline]
 pub(super) const fn well_cells(filled: u64) -> u64 {
     !filled & filled << 1 & filled >> 1
 }

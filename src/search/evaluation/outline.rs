@@ -35,7 +35,6 @@ static OUTLINES: [[Outline; 4]; 7] = {
 };
 
 impl Outline {
-    #[inline]
     pub fn of(kind: BlockType, state: BlockState) -> &'static Self {
         &OUTLINES[kind as usize][state as usize]
     }
@@ -46,8 +45,8 @@ impl Outline {
             tops: [FAR; 4],
             clearances: [FAR; 4],
             ends: [[0; 2]; 4],
-            width: bounds.right - bounds.left + 1,
-            height: bounds.bottom - bounds.top + 1,
+            width: bounds.width(),
+            height: bounds.height(),
             top_plus_bottom: bounds.top + bounds.bottom,
         };
         let mut index = 0;

@@ -80,7 +80,6 @@ impl Weights {
 
     /// Twice the weighted sum, so that a landing height of half a row counts exactly.
     #[inline]
-    #[must_use]
     pub fn score(&self, features: &Features) -> i64 {
         let term = |weight: i32, feature: u32| i64::from(weight) * i64::from(feature);
         let whole = term(self.eroded_cells, features.eroded_cells)
@@ -103,7 +102,6 @@ impl Weights {
     }
 
     /// Whether hole depth or rows with holes, which are slower to measure, count.
-    #[inline]
     pub(super) const fn needs_hole_details(&self) -> bool {
         self.hole_depth != 0 || self.rows_with_holes != 0
     }

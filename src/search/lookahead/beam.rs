@@ -13,13 +13,6 @@ const NONE: u16 = u16::MAX;
 
 /// A unit of a search's memory, about 200 bytes. A search that has `2 * n` of them can keep `n`
 /// positions at each depth.
-///
-/// ```
-/// use blockfall::search::lookahead::{Lookahead, Slot};
-///
-/// let on_the_stack = Lookahead::new([Slot::EMPTY; 64]);
-/// let on_the_heap = Lookahead::new(vec![Slot::EMPTY; 4096]);
-/// ```
 #[derive(Clone, Debug)]
 pub struct Slot {
     node: Node,

@@ -1,8 +1,6 @@
 //! What a placement costs in time.
 
-use crate::board::Board;
-use crate::piece::{Block, Turn};
-use crate::rules::{Rules, Spin};
+use crate::{Block, Board, Rules, Spin, Turn};
 
 /// An ordinary block takes about this many presses, and one in so many clears lines.
 const USUAL_PRESSES: u64 = 4;

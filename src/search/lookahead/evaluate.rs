@@ -64,69 +64,30 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    /// The position after the lock. If the hold slot is still empty, its
-    /// [held](Position::held) block is the next one, which the player is as free to keep for later.
-    #[inline]
-    #[must_use]
-    pub const fn position(&self) -> &'a Position {
-        self.position
-    }
-
-    /// The rules of the game.
-    #[inline]
-    #[must_use]
-    pub const fn rules(&self) -> &'a Rules {
-        self.rules
-    }
-
-    /// The known blocks that are still to come, without the held one.
-    #[inline]
-    #[must_use]
-    pub const fn coming(&self) -> &'a [Block] {
-        self.coming
-    }
-
-    /// Where the block locked.
-    #[inline]
-    #[must_use]
-    pub const fn block(&self) -> Block {
-        self.block
-    }
-
-    /// What the lock cleared.
-    #[inline]
-    #[must_use]
-    pub const fn clear(&self) -> Clear {
-        self.clear
-    }
-
-    /// The rows of attack that the rules give for the clear, before any cancel garbage.
-    #[inline]
-    #[must_use]
-    pub const fn attack(&self) -> u32 {
-        self.attack
-    }
-
-    /// The rows of pending garbage that this line has not cancelled. They are not on the board,
-    /// whether or not they would have risen by now.
-    #[inline]
-    #[must_use]
-    pub const fn garbage(&self) -> u32 {
-        self.garbage
+    getters! {
+        /// The position after the lock. If the hold slot is still empty, its
+        /// [held](Position::held) block is the next one, which the player is as free to keep for later.
+        position: &'a Position;
+        /// The rules of the game.
+        rules: &'a Rules;
+        /// The known blocks that are still to come, without the held one.
+        coming: &'a [Block];
+        /// Where the block locked.
+        block: Block;
+        /// What the lock cleared.
+        clear: Clear;
+        /// The rows of attack that the rules give for the clear, before any cancel garbage.
+        attack: u32;
+        /// The rows of pending garbage that this line has not cancelled. They are not on the board,
+        /// whether or not they would have risen by now.
+        garbage: u32;
+        /// The style of the situation in which the line began.
+        style: Style;
     }
 
     /// How long the block takes in presses and delays: zero with no
     /// [pace](super::Situation::with_pace). After the falling block, the presses are an estimate.
-    #[inline]
-    #[must_use]
     pub const fn time(&self) -> Duration {
         Duration::from_nanos(self.time)
-    }
-
-    /// The style of the situation in which the line began.
-    #[inline]
-    #[must_use]
-    pub const fn style(&self) -> Style {
-        self.style
     }
 }

@@ -6,11 +6,10 @@ use super::clock::{Presses, presses_to_lock, time_of, usual_time};
 use super::evaluate::{Evaluate, Step, Style};
 use super::node::{LockCode, Node, Rank};
 use super::ranking::{Ranked, Ranking};
-use crate::piece::{Block, BlockType};
 use crate::position::Position;
-use crate::rules::{Rules, Spin};
 use crate::search::Placements;
 use crate::search::path::{Arrival, Detail};
+use crate::{Block, BlockType, Rules, Spin};
 
 /// One parent, and where its children go.
 pub(super) struct Expansion<'a, E> {

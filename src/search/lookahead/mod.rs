@@ -1,4 +1,4 @@
-//! A search through the previews and hold, for a bot that attacks.
+//! A search through the previews and hold, for a bot that attacks. It needs the `bot` feature.
 //!
 //! [`Lookahead`] is a beam search. It places the first block in every way, keeps the best
 //! positions, places the next block on each of those, and so on to the last preview. Two ways to
@@ -26,6 +26,9 @@
 //!     // Draw a frame.
 //! }
 //! assert_eq!(search.best().map(|choice| choice.spin()), Some(Spin::Full));
+//! for candidate in search.candidates().take(3) {
+//!     println!("{:?} scores {}", candidate.choice(), candidate.score());
+//! }
 //! # Ok::<(), blockfall::PictureError>(())
 //! ```
 
@@ -71,7 +74,6 @@ pub struct Lookahead<M, E = Heuristic> {
 
 impl<M: AsMut<[Slot]>> Lookahead<M> {
     /// A search with the default evaluation and nothing to think about yet.
-    #[must_use]
     pub const fn new(memory: M) -> Self {
         Self::with_evaluation(memory, Heuristic::DEFAULT)
     }
@@ -79,7 +81,6 @@ impl<M: AsMut<[Slot]>> Lookahead<M> {
 
 impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
     /// A search with your own evaluation.
-    #[must_use]
     pub const fn with_evaluation(memory: M, evaluation: E) -> Self {
         Self {
             memory,
@@ -120,16 +121,13 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
 
     /// The choice at the last depth that is complete. `None` before the first
     /// [`think`](Self::think), or if the falling block does not fit.
-    #[must_use]
     pub fn best(&self) -> Option<Choice> {
         self.line().next()
     }
 
     /// The line of play that [`best`](Self::best) begins, for a hint: see [`Candidate::line`].
     pub fn line(&self) -> impl Iterator<Item = Choice> + Clone {
-        self.search
-            .iter()
-            .flat_map(|search| search.best.choices(&search.situation))
+        (self.search.iter()).flat_map(|search| search.best.choices(&search.situation))
     }
 
     /// Up to 32 things to do with the falling block, the best first: by the depth to which the
@@ -150,13 +148,11 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
     }
 
     /// How many positions it has judged since the [start](Self::start).
-    #[must_use]
     pub fn positions(&self) -> u32 {
         self.search.as_ref().map_or(0, |search| search.spent)
     }
 
     /// How many blocks ahead [`best`](Self::best) has looked, the falling one included.
-    #[must_use]
     pub fn depth(&self) -> u8 {
         self.search.as_ref().map_or(0, |search| search.depth())
     }
@@ -275,9 +271,7 @@ impl Search {
             core::mem::swap(&mut parents, &mut children);
         }
         let beam = |half: &'a mut [Slot], width| Beam(half.get_mut(..width).unwrap_or_default());
-        (
-            beam(parents, self.parents_width),
-            beam(children, self.children_width),
-        )
+        let parents = beam(parents, self.parents_width);
+        (parents, beam(children, self.children_width))
     }
 }

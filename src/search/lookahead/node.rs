@@ -1,9 +1,7 @@
 use super::Situation;
-use crate::board::Board;
 use crate::list::List;
-use crate::piece::{Block, BlockState, BlockType};
 use crate::position::Position;
-use crate::rules::Spin;
+use crate::{Block, BlockState, BlockType, Board, Spin};
 
 /// What to do with the falling block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,22 +20,13 @@ impl Choice {
         }
     }
 
-    /// Whether to hold first. The placement is then for the block that comes in.
-    #[must_use]
-    pub const fn holds_first(&self) -> bool {
-        self.holds_first
-    }
-
-    /// Where to lock. Compare it with a game's block by [`Block::same_cells`].
-    #[must_use]
-    pub const fn placement(&self) -> Block {
-        self.placement
-    }
-
-    /// The spin with which to lock.
-    #[must_use]
-    pub const fn spin(&self) -> Spin {
-        self.spin
+    getters! {
+        /// Whether to hold first. The placement is then for the block that comes in.
+        holds_first: bool;
+        /// Where to lock. Compare it with a game's block by [`Block::same_cells`].
+        placement: Block;
+        /// The spin with which to lock.
+        spin: Spin;
     }
 }
 

@@ -58,25 +58,6 @@ impl Ranking {
 }
 
 /// One thing to do with the falling block, and the best line of play that was found after it.
-///
-/// ```
-/// use blockfall::search::lookahead::{Lookahead, Situation, Slot};
-/// use blockfall::{Rules, Tetris};
-///
-/// let mut game = Tetris::with_rules_and_seed(Rules::GUIDELINE, 1);
-/// let situation = Situation::new(game.position(), game.block().unwrap(), *game.rules());
-/// let mut search = Lookahead::new([Slot::EMPTY; 16]);
-/// search.start(situation.with_previews(game.previews()), 1_000);
-/// search.think(u32::MAX);
-///
-/// for candidate in search.candidates().take(3) {
-///     println!("{:?} scores {}", candidate.choice(), candidate.score());
-/// }
-/// for choice in search.candidates().next().unwrap().line() {
-///     game.place(choice.placement(), choice.spin())?;
-/// }
-/// # Ok::<(), blockfall::PlaceError>(())
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate<'a> {
     choice: Choice,
@@ -94,20 +75,17 @@ impl<'a> Candidate<'a> {
     }
 
     /// What to do with the falling block.
-    #[must_use]
     pub const fn choice(&self) -> Choice {
         self.choice
     }
 
     /// The [worth](super::Evaluate) of the line, or `i32::MIN` if the choice tops out. Only scores
     /// of the same [`depth`](Self::depth) can be compared.
-    #[must_use]
     pub const fn score(&self) -> i32 {
         self.ranked.rank.worth()
     }
 
     /// How many blocks the line places. The search gives up on a poor choice early.
-    #[must_use]
     pub fn depth(&self) -> u8 {
         self.ranked.line.len() as u8
     }

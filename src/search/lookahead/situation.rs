@@ -2,11 +2,10 @@ use core::time::Duration;
 
 use super::Style;
 use crate::list::List;
-use crate::piece::Block;
 use crate::position::Position;
-use crate::rules::Rules;
 use crate::search::Reachable;
 use crate::search::path::Timing;
+use crate::{Block, Rules};
 
 /// What a player knows when a block is falling: where a [`Lookahead`](super::Lookahead) starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +26,6 @@ impl Situation {
 
     /// `block` is falling over `position`, with no previews and no garbage pending. The board must
     /// have the [size](Rules::size) of the rules.
-    #[must_use]
     pub const fn new(position: Position, block: Block, rules: Rules) -> Self {
         Self {
             position,
@@ -80,7 +78,6 @@ impl Situation {
     }
 
     /// What kind of play it calls for.
-    #[must_use]
     pub fn style(&self) -> Style {
         let is_short_sighted = !self.rules.hold && self.rules.previews < 3;
         let is_paced = self.pace() > 0;

@@ -17,7 +17,6 @@ pub enum Key {
 
 impl Key {
     /// The button.
-    #[must_use]
     pub const fn action(self) -> Action {
         match self {
             Self::Tap(action) | Self::Hold(action) => action,

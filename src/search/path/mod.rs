@@ -5,22 +5,19 @@ mod reachable;
 mod routes;
 mod shortest;
 mod simulation;
-mod timing;
 
 use core::fmt;
 use core::iter::FusedIterator;
 
-pub use keys::Key;
+use crate::rules::LastMove;
+use crate::{Action, Block, Board, Rules, Spin};
 use keys::Keys;
-pub(crate) use reachable::Arrival;
+use simulation::Simulation;
+
+pub use keys::Key;
+pub(crate) use reachable::{Arrival, Timing};
 pub use reachable::{Next, Reachable};
 pub(crate) use routes::Detail;
-use simulation::Simulation;
-pub(crate) use timing::Timing;
-
-use crate::board::Board;
-use crate::piece::Block;
-use crate::rules::{Action, LastMove, Rules, Spin};
 
 /// The moves that lock a block at a placement: an iterator of [`Action`]s to
 /// [`apply`](crate::Tetris::apply). Of the shortest ones, it is that which falls last.
@@ -42,7 +39,6 @@ impl Path {
     };
 
     /// The spin with which the block locks, if no time passes between the moves.
-    #[must_use]
     pub const fn spin(&self) -> Spin {
         self.spin
     }
@@ -134,11 +130,8 @@ impl Target<'_> {
             return None;
         }
         let landing = self.board.dropped(block);
-        let last_move = if landing == block {
-            last_move
-        } else {
-            LastMove::Other
-        };
+        let falls = landing != block;
+        let last_move = if falls { LastMove::Other } else { last_move };
         let spin = self.rules.spins.judge(self.board, landing, last_move);
         (self.is(landing, spin) && (self.rules.drop_locks() || landing == block)).then_some(spin)
     }

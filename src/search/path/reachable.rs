@@ -1,3 +1,6 @@
+//! What a block can still do in time.
+
+use core::num::NonZeroU32;
 use core::ops::ControlFlow;
 use core::time::Duration;
 
@@ -6,12 +9,10 @@ use super::routes::{Detail, HOLDS_AND_TAPS, TAPS, explore, shortest_route};
 use super::shortest::Trail;
 use super::simulation::Simulation;
 use super::{Finesse, Key, Path, Target, locking_move};
-use crate::board::Board;
 use crate::fall::{Fall, Surroundings};
-use crate::piece::Block;
 use crate::rules::nanos::long_nanos;
-use crate::rules::{Action, Rules, Spin};
 use crate::search::block_set::LockSet;
+use crate::{Action, Block, Board, Rules, Spin};
 
 /// What the falling block of a game can still do: see [`Tetris::reachable`](crate::Tetris::reachable).
 ///
@@ -101,7 +102,6 @@ impl<'a> Reachable<'a> {
     }
 
     /// Whether the block can lock at `placement` with exactly this spin.
-    #[must_use]
     pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
         let target = self.target(placement, Some(spin));
         self.can_lock()
@@ -117,7 +117,6 @@ impl<'a> Reachable<'a> {
     }
 
     /// The moves that lock the block so if no time passes between them, whatever the pace.
-    #[must_use]
     pub fn path(&self, placement: Block, spin: Spin) -> Option<Path> {
         self.path_to(placement, Some(spin))
             .filter(|_| self.can_lock())
@@ -125,7 +124,6 @@ impl<'a> Reachable<'a> {
 
     /// The fewest presses that lock the block so if no time passes between them, whatever the pace.
     /// At true 20G the block falls after each column of a held key, too.
-    #[must_use]
     pub fn finesse(&self, placement: Block, spin: Spin) -> Option<Finesse> {
         self.finesse_to(placement, Some(spin))
             .filter(|_| self.can_lock())
@@ -282,4 +280,54 @@ fn try_shortest(
         keys.push(key)
     })?;
     Some(all_move && target.finish_from(now).is_some())
+}
+
+/// A [`Reachable`] without its board and rules, to keep while a search thinks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Timing {
+    fall: Fall,
+    gravity: Option<NonZeroU32>,
+    clock: u64,
+    pub pace: u64,
+    /// Whether a block lands too soon to go where it likes: from two rows for each press, or from
+    /// half a row if it locks on landing.
+    pub gravity_is_fast: bool,
+}
+
+impl Timing {
+    pub fn of(Reachable(now): &Reachable) -> Self {
+        let half_rows = now.around.rules.lock_reset().map_or(1, |_| 4);
+        let is_fast = |per_row| half_rows * u64::from(per_row) <= now.pace.saturating_mul(2);
+        Self {
+            fall: now.fall,
+            gravity: now.around.gravity,
+            clock: now.around.clock,
+            pace: now.pace,
+            gravity_is_fast: now.fall.is_instant(&now.around)
+                || now.fall.nanos_per_row(&now.around).is_some_and(is_fast),
+        }
+    }
+
+    /// The block that was falling.
+    pub const fn falling<'a>(&self, board: &'a Board, rules: &'a Rules) -> Reachable<'a> {
+        Reachable(Simulation {
+            fall: self.fall,
+            around: Surroundings {
+                board,
+                rules,
+                gravity: self.gravity,
+                clock: self.clock,
+            },
+            pace: self.pace,
+            has_locked: false,
+        })
+    }
+
+    /// Another block, a pace after it has entered at `start`.
+    pub fn entering<'a>(&self, start: Block, board: &'a Board, rules: &'a Rules) -> Reachable<'a> {
+        let Reachable(mut simulation) = self.falling(board, rules);
+        simulation.fall.enter(start, &simulation.around);
+        simulation.land_at_20g();
+        Reachable(simulation).after_one_pace()
+    }
 }

@@ -9,7 +9,7 @@ use core::ops::ControlFlow;
 
 use super::Key;
 use super::simulation::Simulation;
-use crate::fall::{Fall, Falling};
+use crate::fall::{Fall, LiveBlock};
 use crate::piece::{Block, BlockState, BlockType};
 use crate::rules::nanos::Nanos;
 use crate::rules::{Action, LockReset};
@@ -191,14 +191,14 @@ impl RouteEnd {
 
     #[inline]
     fn resume<'a>(&self, start: &Simulation<'a>) -> Simulation<'a> {
-        let falling = Falling {
+        let falling = LiveBlock {
             block: self.block(start.fall.block().kind),
             rested: self.rested,
             lowest_row: self.lowest_row,
             has_touched: self.has_touched,
             moves: self.moves,
             lifts: self.lifts,
-            ..Falling::BLANK
+            ..LiveBlock::BLANK
         };
         let fall = Fall::resume(falling, self.beat, start.around.board);
         start.later(fall, self.route.steps)

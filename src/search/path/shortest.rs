@@ -55,9 +55,7 @@ impl Trail {
 
     /// Labels positions, a layer at a time, until `start` is one of them.
     fn search(&mut self, target: &Target, start: Block, with_holds: bool) -> Option<()> {
-        let holds = [Action::MoveLeft, Action::MoveRight]
-            .map(Key::Hold)
-            .into_iter();
+        let holds = [Key::Hold(Action::MoveLeft), Key::Hold(Action::MoveRight)].into_iter();
         let keys = holds
             .chain(MOVES.map(Key::Tap))
             .chain(target.rules.sonic_drop.then_some(SONIC_DROP))

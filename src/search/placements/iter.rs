@@ -1,9 +1,8 @@
 use core::iter::FusedIterator;
 
-use crate::piece::{Block, BlockType};
-use crate::rules::Spin;
 use crate::search::block_set::BlockSet;
 use crate::search::found::{Batch, Found, PackedSets, Placements};
+use crate::{Block, BlockType, Spin};
 
 /// The iterator of [`Placements`]. It borrows nothing.
 #[derive(Clone, Debug)]

@@ -1,10 +1,9 @@
 //! The placements that a game takes.
 
-use crate::piece::Block;
-use crate::rules::Spin;
 use crate::search::block_set::LockSet;
 use crate::search::found::Placements;
 use crate::search::path::{Path, Reachable};
+use crate::{Block, Spin};
 
 /// Exactly what [`Tetris::place`](crate::Tetris::place) takes now: the placements of the falling
 /// block, and those of the block that hold would bring in, if that is of another type.
@@ -38,7 +37,6 @@ impl LegalPlacements<'_> {
     ///
     /// `None` if no moves do. `place` is a little more generous than the keys: it does not count
     /// resets and kicks except at true 20G, and it lets a block give up a spin that it has earned.
-    #[must_use]
     pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
         if placement.kind == self.falling.block().kind {
             return self.falling.path(placement, spin);

@@ -6,12 +6,9 @@ mod legal;
 use core::time::Duration;
 
 use super::found::{Found, Placements};
-use super::general;
-use super::tuned;
-use crate::board::Board;
-use crate::piece::Block;
-use crate::rules::{Rules, Spin};
+use super::{general, tuned};
 use crate::search::path::{Finesse, Path, Reachable};
+use crate::{Block, Board, Rules, Spin};
 
 pub use iter::{PlacementIter, SpinIter};
 pub use legal::LegalPlacements;
@@ -21,7 +18,6 @@ impl<'a> Placements<'a> {
     ///
     /// [`Rules::spawn`] gives a start for a board of the rules' own [size](Rules::size).
     #[inline(always)] // Or the result, a kilobyte, is copied out.
-    #[must_use]
     pub fn new(board: &'a Board, start: Block, rules: &'a Rules) -> Self {
         let search = tuned::kernel_for(board, &start, rules).unwrap_or(general::search);
         search(board, &start, rules)
@@ -29,7 +25,6 @@ impl<'a> Placements<'a> {
 
     /// How many there are. Faster than counting the iterator.
     #[inline]
-    #[must_use]
     pub fn count(&self) -> usize {
         match &self.found {
             Found::Tuned(tuned) => tuned.count.into(),
@@ -42,7 +37,6 @@ impl<'a> Placements<'a> {
     ///
     /// The order differs between targets and versions: break ties by comparing the blocks.
     #[inline(always)]
-    #[must_use]
     pub fn iter(&self) -> PlacementIter {
         PlacementIter::new(&self.found, self.start.kind)
     }
@@ -52,14 +46,12 @@ impl<'a> Placements<'a> {
     ///
     /// The iterator's `count` lists nothing, and is as quick as [`count`](Self::count).
     #[inline]
-    #[must_use]
     pub fn with_spins(&self) -> SpinIter<'_> {
         SpinIter::new(self)
     }
 
     /// Whether a placement fills the same cells as `block`.
     #[inline]
-    #[must_use]
     pub fn contains(&self, block: Block) -> bool {
         self.could_be(block)
             && match &self.found {
@@ -69,7 +61,6 @@ impl<'a> Placements<'a> {
     }
 
     /// The best spin with which a block can lock at `placement`.
-    #[must_use]
     pub fn best_spin(&self, placement: Block) -> Spin {
         match self.spins(placement) {
             [_, _, true] => Spin::Full,
@@ -80,7 +71,6 @@ impl<'a> Placements<'a> {
 
     /// Whether a block can lock at `placement` with exactly this spin.
     #[inline]
-    #[must_use]
     pub fn can_lock_as(&self, placement: Block, spin: Spin) -> bool {
         self.spins(placement)[spin as usize]
     }
@@ -142,13 +132,11 @@ impl<'a> Placements<'a> {
     /// The path is for a block that has just entered at the start, at the rules'
     /// [start level](crate::Rules::with_start_level). `None` if true 20G or the limits on resets and
     /// kicks keep it from getting there.
-    #[must_use]
     pub fn path(&self, placement: Block) -> Option<Path> {
         self.reachable()?.path_to(placement, None)
     }
 
     /// [`path`](Self::path) for a lock with exactly this spin.
-    #[must_use]
     pub fn path_with_spin(&self, placement: Block, spin: Spin) -> Option<Path> {
         self.reachable()?.path_to(placement, Some(spin))
     }
@@ -167,7 +155,6 @@ impl<'a> Placements<'a> {
     /// let keys = Placements::new(&board, start, &rules).finesse(in_the_corner).unwrap();
     /// assert!(keys.eq([Key::Hold(Action::MoveLeft), Key::Tap(Action::HardDrop)]));
     /// ```
-    #[must_use]
     pub fn finesse(&self, placement: Block) -> Option<Finesse> {
         self.reachable()?.finesse_to(placement, None)
     }

@@ -53,10 +53,8 @@ impl Shape {
         let bounds = Bounds::of(kind, state);
         let [a, b, c, d] = shape_cells(Block::new(kind, state, 0, 0).shape());
         const fn offset(bounds: Bounds, (row, col): (u8, u8)) -> Offset {
-            (
-                col as i32 - bounds.left as i32,
-                bounds.bottom as i32 - row as i32,
-            )
+            let right = col as i32 - bounds.left as i32;
+            (right, bounds.bottom as i32 - row as i32)
         }
         Self {
             width: (bounds.right - bounds.left) as i32 + 1,

@@ -23,11 +23,10 @@ use super::flood::{Flood, Turns, slide};
 use super::geometry::{Margins, SYSTEMS, Shape};
 use super::spins::{BySpin, Corners, with_immobile_spins};
 use super::{is_in_open_sky, turns};
-use crate::board::Board;
-use crate::piece::{Block, BlockType};
-use crate::rules::{Rules, Spin, SpinRule};
+use crate::rules::SpinRule;
 use crate::search::found::{Found, PackedSets, Placements, Tuned, corner_of};
 use crate::search::packed::{MAX_WORDS, Packed, WIDTH, unrolled};
+use crate::{Block, BlockType, Board, Rules, Spin};
 
 /// The one position from which a search spreads, if the block is not in open sky.
 #[derive(Clone, Copy)]

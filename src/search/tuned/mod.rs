@@ -38,11 +38,10 @@ mod kernel;
 mod spins;
 mod turns;
 
-use crate::board::{Board, LANES, window_mask};
-use crate::piece::{Block, BlockType};
-use crate::rules::Rules;
+use crate::board::{LANES, window_mask};
 use crate::search::found::Search;
 use crate::search::packed::{HAS_KERNELS, MAX_WORDS, SLOTS, WALLS, WIDTH};
+use crate::{Block, BlockType, Board, Rules};
 use geometry::{Margins, SYSTEMS, sweeps};
 use kernel::Kernel;
 

@@ -6,11 +6,9 @@
 use super::flood::{Flood, Turns};
 use super::geometry::Shape;
 use super::kernel::Seed;
-use crate::board::Board;
-use crate::piece::{Block, BlockType};
-use crate::rules::{Rules, Spin};
 use crate::search::found::{Found, PackedSets, Placements, Tuned};
 use crate::search::packed::{Packed, WIDTH, unrolled};
+use crate::{Block, BlockType, Board, Rules, Spin};
 
 /// For each state, the placements that can lock with each spin.
 pub(super) struct BySpin<const N: usize> {

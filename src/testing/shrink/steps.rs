@@ -6,7 +6,6 @@
 use core::iter::successors;
 use core::mem::discriminant;
 use core::ops::Range;
-use std::vec;
 use std::vec::Vec;
 
 use crate::input::Input;
@@ -136,9 +135,8 @@ fn with_two_runs_joined(steps: &[Step]) -> impl Iterator<Item = Vec<Step>> {
     pairs.flat_map(move |(first, second)| {
         let both = first.start..second.end;
         let fillers = [steps[first.start], steps[second.start]];
-        let usable = fillers
-            .into_iter()
-            .filter(move |_| fillers.into_iter().all(locks));
+        let both_lock = fillers.into_iter().all(locks);
+        let usable = fillers.into_iter().filter(move |_| both_lock);
         usable.map(move |filler| spliced(steps, both.clone(), &vec![filler; both.len()]))
     })
 }

@@ -14,7 +14,7 @@
 use super::{Step, Sum, Term};
 use crate::board::{Board, completed_lanes, window_mask};
 use crate::piece::{Block, BlockState, BlockType};
-use crate::search::gaps::{Shade, window_rows};
+use crate::search::counting::{Shade, window_rows};
 
 const LONGEST_WAIT: usize = 6;
 const WAIT_OUT_OF_SIGHT: usize = 3;

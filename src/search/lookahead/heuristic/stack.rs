@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::{Sum, Term};
 use crate::board::{Board, LANES};
-use crate::search::gaps::{Gaps, hole_depth};
+use crate::search::counting::{Gaps, hole_depth};
 
 /// Higher than any stack.
 const WALL: u8 = 100;

@@ -14,19 +14,12 @@
 //!   +-- blocked, with no lock delay --> LOCK <--+
 //! ```
 
-mod falling;
-mod frame_beat;
-
-pub(crate) use falling::Falling;
-pub(crate) use frame_beat::FrameBeat;
-
 use core::num::NonZeroU32;
 
-use crate::board::Board;
-use crate::piece::{Block, Turn};
 use crate::rules::nanos::{FRAME_NANOS, Nanos};
-use crate::rules::{Growth, LastMove, LockReset, Movement, Progress, Rules, Spin, Turned};
-use crate::stored::fields::NamedFields;
+use crate::rules::{Growth, LastMove, LockReset, Turned};
+use crate::stored::fields::{NamedFields, named_fields};
+use crate::{Block, BlockState, BlockType, Board, Movement, Progress, Rules, Spin, Turn};
 
 /// All that a block's fall depends on.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +47,7 @@ impl<'a> Surroundings<'a> {
 /// A block in play, with its timers. It outlasts the block, as gravity can keep its beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fall {
-    falling: Falling,
+    falling: LiveBlock,
     /// The time since gravity last moved a block.
     beat: Nanos,
     /// Whether the board supports the block. After a change to the board, call [`Self::lift`].
@@ -83,14 +76,14 @@ impl Effect {
 /// Starting and reading.
 impl Fall {
     pub const BEFORE_ANY_BLOCK: Self = Self {
-        falling: Falling::BLANK,
+        falling: LiveBlock::BLANK,
         beat: 0,
         is_resting: false,
     };
 
     /// A fall that goes on from a save, or from a node of a search.
     #[inline]
-    pub fn resume(falling: Falling, beat: Nanos, board: &Board) -> Self {
+    pub fn resume(falling: LiveBlock, beat: Nanos, board: &Board) -> Self {
         Self {
             falling,
             beat,
@@ -112,26 +105,22 @@ impl Fall {
     #[inline(always)]
     pub fn enter_without_head_start(&mut self, block: Block, board: &Board, rules: &Rules) {
         self.is_resting = board.supports(block);
-        self.falling = Falling::new(block, self.is_resting);
+        self.falling = LiveBlock::new(block, self.is_resting);
         self.restart_beat(rules);
     }
 
-    #[inline]
-    pub const fn falling(&self) -> &Falling {
+    pub const fn falling(&self) -> &LiveBlock {
         &self.falling
     }
 
-    #[inline]
     pub const fn block(&self) -> Block {
         self.falling.block
     }
 
-    #[inline]
     pub const fn beat(&self) -> Nanos {
         self.beat
     }
 
-    #[inline]
     pub const fn is_resting(&self) -> bool {
         self.is_resting
     }
@@ -376,7 +365,7 @@ impl Fall {
     /// Replaces the block with one that fits, and lets the timers run on. Then call [`Self::lift`].
     pub fn replace_block(&mut self, block: Block) {
         self.falling.block = block;
-        self.falling.lowest_row = self.falling.lowest_row.max(Falling::row_of(block));
+        self.falling.lowest_row = self.falling.lowest_row.max(LiveBlock::row_of(block));
         self.cancel_spin();
     }
 
@@ -396,5 +385,111 @@ impl Fall {
     pub fn set_soft_drop_rows(&mut self, rows: u8, rules: &Rules) {
         let will_score = rules.scoring.scores_soft_drop_at_lock();
         self.falling.soft_drop_rows = if will_score { rows } else { 0 };
+    }
+}
+
+/// Kicks that lift a block could keep it off the ground, and so from locking, for ever. It gets
+/// this many more of them than it gets resets.
+const SPARE_LIFTS: u16 = 16;
+
+named_fields! {
+    /// The part of a [`Fall`] that ends with its block, as saves have it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) struct LiveBlock {
+        pub block: Block = Block::new(BlockType::Z, BlockState::Top, -1, 0),
+        /// How long it has rested since the lock timer last restarted.
+        pub rested: Nanos = 0,
+        /// The lowest row that a cell of it has reached.
+        pub lowest_row: u8 = 0,
+        /// Since it reached that row: whether it has touched down, the shifts and turns that
+        /// count against its resets, and its upward kicks.
+        pub has_touched: bool = false,
+        pub moves: u16 = 0,
+        pub lifts: u16 = 0,
+        pub last_move: LastMove = LastMove::Other,
+        /// The rows of soft drop that will score at the lock.
+        pub soft_drop_rows: u8 = 0,
+    }
+}
+
+impl LiveBlock {
+    #[inline]
+    fn new(block: Block, is_resting: bool) -> Self {
+        Self {
+            block,
+            lowest_row: Self::row_of(block),
+            has_touched: is_resting,
+            ..Self::BLANK
+        }
+    }
+
+    /// The row of the lowest cell of a block that fits.
+    const fn row_of(block: Block) -> u8 {
+        block.bottom_row() as u8
+    }
+
+    /// How many more shifts and turns will restart the lock timer; `None` if they are not counted.
+    pub fn resets_left(&self, reset: Option<LockReset>) -> Option<u8> {
+        let resets = match reset? {
+            LockReset::Extended(limit) => limit,
+            LockReset::Counted(limit) => limit.saturating_sub(1),
+            LockReset::Infinite | LockReset::Step => return None,
+        };
+        Some(resets.saturating_sub(self.moves.try_into().unwrap_or(u8::MAX)))
+    }
+
+    /// Takes the block to its new place, and restarts the lock timer if the move earns that.
+    #[inline(always)]
+    fn count_move(&mut self, to: Block, is_step_down: bool, reset: Option<LockReset>) {
+        self.block = to;
+        if Self::row_of(to) > self.lowest_row {
+            self.lowest_row = Self::row_of(to);
+            self.has_touched = false;
+            self.rested = 0;
+            self.moves = 0;
+            self.lifts = 0;
+            return;
+        }
+        let counts = self.has_touched || matches!(reset, Some(LockReset::Counted(_)));
+        if counts && !is_step_down {
+            self.moves = self.moves.saturating_add(1);
+        }
+        let restarts_timer = || match reset {
+            Some(LockReset::Step) => is_step_down,
+            _ => !is_step_down && !self.is_out_of_resets(reset),
+        };
+        if self.rested > 0 && restarts_timer() {
+            self.rested = 0;
+        }
+    }
+
+    /// Whether a move that leaves the block at rest locks it, for want of resets.
+    #[inline]
+    fn locks_at_once(&self, was_resting: bool, reset: Option<LockReset>) -> bool {
+        (!was_resting || matches!(reset, Some(LockReset::Counted(_))))
+            && self.is_out_of_resets(reset)
+    }
+
+    /// Counts an upward kick, and tells whether the block had one left.
+    #[inline]
+    fn spend_lift(&mut self, reset: Option<LockReset>) -> bool {
+        let has_one_left = match reset {
+            Some(LockReset::Extended(resets) | LockReset::Counted(resets)) => {
+                self.lifts < u16::from(resets) + SPARE_LIFTS
+            }
+            Some(LockReset::Step) | None => self.lifts < SPARE_LIFTS,
+            Some(LockReset::Infinite) => true,
+        };
+        self.lifts = self.lifts.saturating_add(has_one_left.into());
+        has_one_left
+    }
+
+    #[inline]
+    fn is_out_of_resets(&self, reset: Option<LockReset>) -> bool {
+        match reset {
+            Some(LockReset::Extended(limit)) => self.moves > limit.into(),
+            Some(LockReset::Counted(limit)) => self.moves >= limit.max(1).into(),
+            _ => false,
+        }
     }
 }

@@ -1,13 +1,12 @@
 //! A board to and from text.
 
-mod line;
-
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Size, TileRow, Tiles};
+use crate::board::{Size, Tile};
 use crate::lines::Lines;
-use line::{Content, DrawnRow};
+use crate::piece::BlockType;
 
 impl Board {
     /// Replaces the stack with a picture: rows top first, the last on the floor.
@@ -90,7 +89,7 @@ impl Picture {
         let mut ended = None;
         for (line, text) in Lines::new(text) {
             let has_rows = picture.height > 0;
-            match line::read(line, text)? {
+            match read_line(line, text)? {
                 Content::Blank if has_rows => {
                     ended.get_or_insert(PictureError::BlankLine { line });
                 }
@@ -207,46 +206,132 @@ pub enum PictureError {
     LoneWall { line: usize, column: usize },
 }
 
-impl PictureError {
-    const fn line_and_column(self) -> Option<(usize, usize)> {
-        match self {
-            Self::UnknownCell { line, column, .. }
-            | Self::RowTooLong { line, column, .. }
-            | Self::RowTooShort { line, column, .. }
-            | Self::TooTall { line, column, .. }
-            | Self::LoneWall { line, column } => Some((line, column)),
-            Self::BlankLine { line } => Some((line, 1)),
-            Self::TooFewRows { .. } | Self::WrongCount { .. } => None,
+error! { PictureError:
+    Self::UnknownCell { line, column, found } =>
+        "line {line}, column {column}: {found:?} is not a cell; \
+        use . or _ for empty, and #, X, G or one of ZSLJITO for filled";
+    Self::RowTooLong { line, column, width } =>
+        "line {line}, column {column}: the row has more than {width} cells";
+    Self::RowTooShort { line, column, width } =>
+        "line {line}, column {column}: the row has fewer than {width} cells";
+    Self::TooTall { line, column, max_rows } =>
+        "line {line}, column {column}: the picture has more than {max_rows} rows";
+    Self::BlankLine { line } =>
+        "line {line}, column 1: a blank line between rows; draw an empty row as dots";
+    Self::TooFewRows { rows } => "a whole board has at least 4 rows, not {rows}";
+    Self::WrongCount { line, count, rows } =>
+        "line {line}: the count of rows is {count}, but the picture has {rows}";
+    Self::LoneWall { line, column } =>
+        "line {line}, column {column}: the row has one wall; draw both or neither";
+}
+
+const WALLS: [char; 4] = ['|', '│', '┃', '║'];
+const EMPTY_CELLS: [char; 2] = ['.', '_'];
+
+/// What one line of a picture is.
+///
+/// ```text
+/// 2             a count
+/// |T...|        a row, here between walls
+/// |TTGG|
+/// +----+        a border
+/// ```
+enum Content<'a> {
+    Blank,
+    Count(u16, Character),
+    Border(Character),
+    Row(DrawnRow<'a>),
+}
+
+/// A character and its place, kept in case the line that it begins is out of place.
+struct Character {
+    line: usize,
+    column: usize,
+    found: char,
+}
+
+/// The text of a row's cells, and where it begins.
+struct DrawnRow<'a> {
+    cells: &'a str,
+    pub line: usize,
+    pub column: usize,
+    spaces_are_empty: bool,
+}
+
+fn read_line(line: usize, text: &str) -> Result<Content<'_>, PictureError> {
+    let column = 1 + text.chars().take_while(|c| c.is_whitespace()).count();
+    let text = text.trim();
+    let Some(found) = text.chars().next() else {
+        return Ok(Content::Blank);
+    };
+    let first = Character {
+        line,
+        column,
+        found,
+    };
+    // A number as long as a row is more likely a row of noughts and ones.
+    if let (Ok(count), true) = (text.parse(), text.len() < Size::MIN_SIDE.into()) {
+        return Ok(Content::Count(count, first));
+    }
+    if is_border(text) {
+        return Ok(Content::Border(first));
+    }
+    let (cells, column, has_walls) = match text.strip_prefix(WALLS) {
+        Some(rest) => {
+            let cells = rest.strip_suffix(WALLS);
+            let lone_wall = PictureError::LoneWall { line, column };
+            (cells.ok_or(lone_wall)?, column + 1, true)
         }
+        None if text.ends_with(WALLS) => {
+            let column = column + text.chars().skip(1).count();
+            return Err(PictureError::LoneWall { line, column });
+        }
+        None => (text, column, false),
+    };
+    Ok(Content::Row(DrawnRow {
+        cells,
+        line,
+        column,
+        // Beside dots, spaces would be padding, and reading them as cells would move the stack.
+        spaces_are_empty: has_walls && !cells.contains(EMPTY_CELLS),
+    }))
+}
+
+/// Whether `text` is a floor or a lid: a rule, with or without corners.
+fn is_border(text: &str) -> bool {
+    let is_corner = |c| matches!(c, '+' | '|' | '\u{2500}'..='\u{257F}');
+    let is_rule = |c| matches!(c, '-' | '=' | '─' | '━' | '═');
+    let rule = text.strip_prefix(is_corner).unwrap_or(text);
+    let rule = rule.strip_suffix(is_corner).unwrap_or(rule);
+    !rule.is_empty() && rule.chars().all(is_rule)
+}
+
+impl DrawnRow<'_> {
+    pub fn tiles(&self) -> impl Iterator<Item = Result<Option<Tile>, PictureError>> {
+        let line = self.line;
+        let cells = (self.column..).zip(self.cells.chars());
+        cells.map(move |(column, found)| match found {
+            _ if EMPTY_CELLS.contains(&found) => Ok(None),
+            ' ' | '\u{A0}' if self.spaces_are_empty => Ok(None),
+            '#' | 'X' | 'x' | 'G' | 'g' => Ok(Some(Tile::Garbage)),
+            _ => match BlockType::from_letter(found) {
+                Some(kind) => Ok(Some(Tile::Of(kind))),
+                None => Err(PictureError::UnknownCell {
+                    line,
+                    column,
+                    found,
+                }),
+            },
+        })
     }
 }
 
-impl fmt::Display for PictureError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.line_and_column() {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        match self {
-            Self::UnknownCell { found, .. } => write!(
-                f,
-                "{found:?} is not a cell; use . or _ for empty, and #, X, G or one of ZSLJITO for filled"
-            ),
-            Self::RowTooLong { width, .. } => write!(f, "the row has more than {width} cells"),
-            Self::RowTooShort { width, .. } => write!(f, "the row has fewer than {width} cells"),
-            Self::TooTall { max_rows, .. } => {
-                write!(f, "the picture has more than {max_rows} rows")
-            }
-            Self::BlankLine { .. } => {
-                f.write_str("a blank line between rows; draw an empty row as dots")
-            }
-            Self::TooFewRows { rows } => write!(f, "a whole board has at least 4 rows, not {rows}"),
-            Self::WrongCount { line, count, rows } => write!(
-                f,
-                "line {line}: the count of rows is {count}, but the picture has {rows}"
-            ),
-            Self::LoneWall { .. } => f.write_str("the row has one wall; draw both or neither"),
+impl Character {
+    pub fn unknown_cell(self) -> PictureError {
+        PictureError::UnknownCell {
+            line: self.line,
+            column: self.column,
+            found: self.found,
         }
     }
 }
-
-impl core::error::Error for PictureError {}

@@ -1,4 +1,41 @@
-//! Macros for settings that are built in `const fn`.
+//! Declarations that many types have alike: errors, getters, builders and settings.
+
+/// Makes a type an error, with a message for each variant that can name its fields.
+macro_rules! error {
+    ($type:ty: $($variant:pat $(if $guard:expr)? => $message:literal $(, $argument:expr)*;)+) => {
+        impl core::fmt::Display for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                match self {
+                    $($variant $(if $guard)? => write!(f, $message $(, $argument)*),)+
+                }
+            }
+        }
+
+        impl core::error::Error for $type {}
+    };
+}
+
+/// A `const` method for each field, which reads it.
+macro_rules! getters {
+    ($($(#[$doc:meta])* $field:ident: $type:ty;)+) => {$(
+        $(#[$doc])*
+        pub const fn $field(&self) -> $type {
+            self.$field
+        }
+    )+};
+}
+
+/// A `const` builder for each field, which takes any value of its type.
+macro_rules! builders {
+    ($($(#[$doc:meta])* $builder:ident($value:ident: $type:ty) => $field:ident;)+) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub const fn $builder(mut self, $value: $type) -> Self {
+            self.$field = $value;
+            self
+        }
+    )+};
+}
 
 /// Declares a struct of settings. Each line is the one home of a setting: its docs, its type, the
 /// value that leaves a game as it was before the setting existed, and its builder and getter.
@@ -15,7 +52,7 @@ macro_rules! settings {
         }
 
         impl $name {
-            $($crate::rules::setting! { $(#[$doc])* $field: $type $(, $kind $methods)? })*
+            $(setting! { $(#[$doc])* $field: $type $(, $kind $methods)? })*
 
             const IN_WORDS: &[$crate::rules::text::Setting<Self>] =
                 &[$($crate::rules::text::setting_in_words!($field: $type)),*];
@@ -27,13 +64,8 @@ macro_rules! settings {
 macro_rules! setting {
     // A setting that takes any value of its type.
     ($(#[$doc:meta])* $field:ident: $type:ty, plain($builder:ident, $getter:ident)) => {
-        $(#[$doc])*
-        #[must_use]
-        pub const fn $builder(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-
-        $crate::rules::setting! { $field: $type, checked($builder, $getter) }
+        builders! { $(#[$doc])* $builder($field: $type) => $field; }
+        setting! { $field: $type, checked($builder, $getter) }
     };
     ($(#[$doc:meta])* $field:ident: $type:ty, time($builder:ident, $getter:ident)) => {
         $(#[$doc])*
@@ -48,7 +80,6 @@ macro_rules! setting {
         }
 
         #[doc = concat!("What [`", stringify!($builder), "`](Self::", stringify!($builder), ") sets.")]
-        #[must_use]
         pub const fn $getter(&self) -> core::time::Duration {
             $crate::rules::nanos::duration(self.$field.0)
         }
@@ -56,7 +87,6 @@ macro_rules! setting {
     // A setting whose builder has checks of its own, and is written out.
     ($field:ident: $type:ty, checked($builder:ident, $getter:ident)) => {
         #[doc = concat!("What [`", stringify!($builder), "`](Self::", stringify!($builder), ") sets.")]
-        #[inline]
         #[must_use]
         pub const fn $getter(&self) -> $type {
             self.$field
@@ -69,7 +99,7 @@ macro_rules! setting {
 /// Builders and getters for the fields of a struct that is not stored.
 macro_rules! plain_settings {
     ($($(#[$doc:meta])* $field:ident: $type:ty = $builder:ident, $getter:ident;)*) => {
-        $($crate::rules::setting! { $(#[$doc])* $field: $type, plain($builder, $getter) })*
+        $(setting! { $(#[$doc])* $field: $type, plain($builder, $getter) })*
     };
 }
 
@@ -94,5 +124,3 @@ macro_rules! built_in {
         }
     };
 }
-
-pub(crate) use {built_in, const_try, plain_settings, setting, settings};

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Size, TileRow, Tiles};
-use crate::board::{Size, Tile};
+use crate::board::Tile;
 use crate::lines::Lines;
 use crate::piece::BlockType;
 

@@ -3,7 +3,6 @@
 use core::ops::RangeInclusive;
 use std::boxed::Box;
 
-use proptest::prelude::Strategy;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 

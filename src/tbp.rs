@@ -28,23 +28,13 @@ pub enum Orientation {
 
 impl From<BlockState> for Orientation {
     fn from(state: BlockState) -> Self {
-        match state {
-            BlockState::Bottom => Self::North,
-            BlockState::Left => Self::East,
-            BlockState::Top => Self::South,
-            BlockState::Right => Self::West,
-        }
+        [Self::South, Self::West, Self::North, Self::East][state.index()]
     }
 }
 
 impl From<Orientation> for BlockState {
     fn from(orientation: Orientation) -> Self {
-        match orientation {
-            Orientation::North => Self::Bottom,
-            Orientation::East => Self::Left,
-            Orientation::South => Self::Top,
-            Orientation::West => Self::Right,
-        }
+        [Self::Bottom, Self::Left, Self::Top, Self::Right][orientation as usize]
     }
 }
 

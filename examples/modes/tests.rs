@@ -1,7 +1,5 @@
 //! What each mode promises, as property tests.
 
-mod planted;
-
 use blockfall::GameOver;
 use blockfall::testing::{self, Mode, Script, Scripts};
 use proptest::prelude::*;
@@ -124,7 +122,6 @@ macro_rules! tested {
         }
     };
 }
-use tested;
 
 tested!(SoundDigRace: DigRace = DigRace::react);
 tested!(SoundSurvival: Survival = Survival::react);

@@ -58,10 +58,8 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, PictureError> {
         let picture = Picture::parse(text, None, Size::MAX_ROWS)?;
         // Parsing has checked every other limit.
-        let size =
-            Size::new(picture.width, picture.height, 0).map_err(|_| PictureError::TooFewRows {
-                rows: picture.height,
-            })?;
+        let (rows, size) = (picture.height, Size::new(picture.width, picture.height, 0));
+        let size = size.or(Err(PictureError::TooFewRows { rows }))?;
         let mut board = Self::with_size(size);
         picture.tiles.draw_on(&mut board);
         Ok(board)
@@ -94,13 +92,13 @@ impl Picture {
                     ended.get_or_insert(PictureError::BlankLine { line });
                 }
                 Content::Border(not_a_row) if has_rows => {
-                    ended.get_or_insert(not_a_row.unknown_cell());
+                    ended.get_or_insert(not_a_row);
                 }
                 Content::Blank | Content::Border(_) => {}
                 Content::Count(count, _) if !has_rows && stated_count.is_none() => {
                     stated_count = Some((line, count));
                 }
-                Content::Count(_, not_a_row) => return Err(not_a_row.unknown_cell()),
+                Content::Count(_, not_a_row) => return Err(not_a_row),
                 Content::Row(row) => picture.push(&row, max_rows, ended)?,
             }
         }
@@ -238,16 +236,10 @@ const EMPTY_CELLS: [char; 2] = ['.', '_'];
 /// ```
 enum Content<'a> {
     Blank,
-    Count(u16, Character),
-    Border(Character),
+    /// These two have the error for a line that is out of place.
+    Count(u16, PictureError),
+    Border(PictureError),
     Row(DrawnRow<'a>),
-}
-
-/// A character and its place, kept in case the line that it begins is out of place.
-struct Character {
-    line: usize,
-    column: usize,
-    found: char,
 }
 
 /// The text of a row's cells, and where it begins.
@@ -264,17 +256,17 @@ fn read_line(line: usize, text: &str) -> Result<Content<'_>, PictureError> {
     let Some(found) = text.chars().next() else {
         return Ok(Content::Blank);
     };
-    let first = Character {
+    let not_a_row = PictureError::UnknownCell {
         line,
         column,
         found,
     };
     // A number as long as a row is more likely a row of noughts and ones.
     if let (Ok(count), true) = (text.parse(), text.len() < Size::MIN_SIDE.into()) {
-        return Ok(Content::Count(count, first));
+        return Ok(Content::Count(count, not_a_row));
     }
     if is_border(text) {
-        return Ok(Content::Border(first));
+        return Ok(Content::Border(not_a_row));
     }
     let (cells, column, has_walls) = match text.strip_prefix(WALLS) {
         Some(rest) => {
@@ -323,15 +315,5 @@ impl DrawnRow<'_> {
                 }),
             },
         })
-    }
-}
-
-impl Character {
-    pub fn unknown_cell(self) -> PictureError {
-        PictureError::UnknownCell {
-            line: self.line,
-            column: self.column,
-            found: self.found,
-        }
     }
 }

@@ -12,8 +12,8 @@ use crate::rules::{GameOver, Rules};
 
 /// # Garbage
 ///
-/// A [`Match`](crate::versus::Match) carries attacks between two games, and an
-/// [`Inbox`](crate::versus::Inbox) between any number. To do it by hand, pass each of a lock's
+/// A `versus::Match` carries attacks between two games, and a `versus::Inbox` between any
+/// number. To do it by hand, pass each of a lock's
 /// [`packets`](crate::Lock::packets) to the opponent's [`queue_garbage`](Self::queue_garbage). A `hole`
 /// is a visible column, from 0. The caller chooses it, so garbage never changes the blocks that a
 /// player is dealt.

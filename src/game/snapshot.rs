@@ -259,12 +259,9 @@ impl Snapshot {
 
     #[cfg(feature = "serde")]
     pub fn garbage_of(attacks: impl Iterator<Item = (u32, u8, u32)>) -> Option<GarbageQueue> {
-        let mut garbage = GarbageQueue::EMPTY;
-        for (rows, hole, travel) in attacks {
-            let attack = (rows > 0).then_some(super::PendingAttack { rows, hole, travel })?;
-            garbage.try_push(attack).ok()?;
-        }
-        Some(garbage)
+        let pending = |(rows, hole, travel)| super::PendingAttack { rows, hole, travel };
+        let garbage: GarbageQueue = attacks.map(pending).collect();
+        (garbage.iter().all(|attack| attack.rows > 0)).then_some(garbage)
     }
 
     fn stage(&self, board: &Board) -> Result<Stage, InvariantError> {

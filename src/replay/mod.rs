@@ -23,6 +23,8 @@
 //! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
 //! what players send against its [`Terms`]. The manual's page on replays describes the text.
 
+#![allow(private_bounds, private_interfaces, reason = "`Recorded` is sealed")]
+
 mod header;
 mod inputs;
 mod old_formats;
@@ -100,11 +102,9 @@ impl MatchSetup {
         }
     }
 
-    /// Sets the [messiness](Match::with_messiness).
-    #[must_use]
-    pub const fn with_messiness(mut self, percent: u8) -> Self {
-        self.messiness = percent;
-        self
+    builders! {
+        /// Sets the [messiness](Match::with_messiness).
+        with_messiness(percent: u8) => messiness;
     }
 
     /// The match before any input.
@@ -115,7 +115,7 @@ impl MatchSetup {
     }
 }
 
-/// Why a replay can't be read, breaks a server's [`Terms`](Terms), or does not end as it says.
+/// Why a replay can't be read, breaks a server's [`Terms`], or does not end as it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' docs cover their fields")]
@@ -134,9 +134,9 @@ pub enum ReplayError {
     Setting(SettingError),
     /// Played through, it ends with this `score` and these `lines`. One of them, or the field, is not as recorded.
     WrongEnding { score: u64, lines: u32 },
-    /// It is of a match: read it as a [`MatchReplay`](MatchReplay).
+    /// It is of a match: read it as a [`MatchReplay`].
     OfAMatch,
-    /// It is of one game: read it as a [`Replay`](Replay).
+    /// It is of one game: read it as a [`Replay`].
     OfOneGame,
     /// Played through, the match does not come to the checksum that was recorded.
     WrongMatchEnding,

@@ -1,5 +1,3 @@
-#![allow(private_bounds, reason = "only a session and a match can be recorded")]
-
 use core::marker::PhantomData;
 use core::num::NonZeroU8;
 use core::time::Duration;

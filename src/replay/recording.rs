@@ -1,8 +1,4 @@
-#![allow(
-    private_bounds,
-    private_interfaces,
-    reason = "only a session and a match can be recorded"
-)]
+//! A text that has been read as a replay.
 
 use core::time::Duration;
 

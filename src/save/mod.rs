@@ -25,7 +25,6 @@
 
 mod checksum;
 mod game;
-mod position;
 mod rng;
 mod sealed;
 #[cfg(feature = "search")]

@@ -99,20 +99,13 @@ impl<M: Mode> Scripts<M> {
         self
     }
 
-    /// Sets whether a game may start on a stack, and have [clears staged](super::Step::Clear) for it.
-    /// That is on by default. Turn it off if your property follows the cells or the deal; the games
-    /// then seldom have a quad, a long combo or a perfect clear.
-    #[must_use]
-    pub const fn with_staging(mut self, is_on: bool) -> Self {
-        self.has_staging = is_on;
-        self
-    }
-
-    /// Sets whether attacks come in. That is on by default.
-    #[must_use]
-    pub const fn with_garbage(mut self, is_on: bool) -> Self {
-        self.has_garbage = is_on;
-        self
+    builders! {
+        /// Sets whether a game may start on a stack, and have [clears staged](super::Step::Clear) for it.
+        /// That is on by default. Turn it off if your property follows the cells or the deal; the games
+        /// then seldom have a quad, a long combo or a perfect clear.
+        with_staging(is_on: bool) => has_staging;
+        /// Sets whether attacks come in. That is on by default.
+        with_garbage(is_on: bool) => has_garbage;
     }
 
     /// Sets the Rust expression by which a failure names the rules, such as `"MY_RULES"`. Without it,

@@ -40,12 +40,10 @@ impl Inbox {
         }
     }
 
-    /// Sets the chance, in percent, that a row within an attack draws a new hole. At 0 only each
-    /// attack does; at 100 every row does.
-    #[must_use]
-    pub const fn with_messiness(mut self, percent: u8) -> Self {
-        self.messiness = percent;
-        self
+    builders! {
+        /// Sets the chance, in percent, that a row within an attack draws a new hole. At 0 only each
+        /// attack does; at 100 every row does.
+        with_messiness(percent: u8) => messiness;
     }
 
     /// Takes in attacks of so many rows each. Eight can wait apart; later ones join the eighth.

@@ -128,6 +128,40 @@ fn failures_shrink_to_their_cause() {
 }
 
 #[test]
+fn a_bug_that_needs_a_rare_or_late_lock_is_found_and_shrinks_to_a_few_lines() {
+    type Trigger = fn(&Lock, u32) -> bool;
+    let triggers: [(&str, Trigger); 5] = [
+        ("a T-spin triple", |lock, _| {
+            lock.spin() == Spin::Full && lock.lines() == 3
+        }),
+        ("a back-to-back perfect clear", |lock, _| {
+            lock.is_perfect_clear() && lock.is_back_to_back()
+        }),
+        ("a combo of 15", |lock, _| lock.combo() == 15),
+        ("a spin that clears garbage", |lock, _| {
+            lock.spin() != Spin::None && lock.garbage_lines() > 0
+        }),
+        ("the 130th block", |_, count| count == 130),
+    ];
+    for (name, trigger) in triggers {
+        let script = minimal_failure(Scripts::under(Rules::GUIDELINE), 0, |script| {
+            let (mut count, mut is_triggered) = (0, false);
+            script.game_with(|event| {
+                if let Event::Locked(lock) = event {
+                    count += 1;
+                    is_triggered |= trigger(&lock, count);
+                }
+            });
+            !is_triggered
+        });
+        assert!(
+            script.steps.chunk_by(PartialEq::eq).count() <= 10,
+            "{name}: {script:?}"
+        );
+    }
+}
+
+#[test]
 fn long_games_live_for_hundreds_of_locks_and_meet_what_is_rare() {
     let mut seen = BTreeMap::new();
     let rules = Rules::GUIDELINE

@@ -113,12 +113,10 @@ impl KickTable {
         Ok(self)
     }
 
-    /// Sets whether a flat J, L or T is refused its kicks if, in reading order, the first cell that
-    /// blocks its first try is in its middle column.
-    #[must_use]
-    pub const fn with_centre_column_rule(mut self, applies: bool) -> Self {
-        self.centre_column = applies;
-        self
+    builders! {
+        /// Sets whether a flat J, L or T is refused its kicks if, in reading order, the first cell that
+        /// blocks its first try is in its middle column.
+        with_centre_column_rule(applies: bool) => centre_column;
     }
 
     /// The kicks of clockwise turns, of counter-clockwise ones and of half turns.

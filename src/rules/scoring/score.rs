@@ -119,6 +119,8 @@ impl ScoreTable {
         /// Whether only the unbroken soft drop that ends in the lock scores. A shift, a fall by gravity
         /// or [`end_soft_drop`](crate::Tetris::end_soft_drop) breaks it.
         with_only_last_soft_drop(only_last: bool) => only_last_soft_drop;
+        /// Sets what a clear's points are multiplied by.
+        with_multiplier(multiplier: LevelMultiplier) => multiplier;
     }
 
     /// Sets the bonus for emptying the board with 1 to 4 lines, and with a back-to-back four.
@@ -135,12 +137,6 @@ impl ScoreTable {
         self.soft_drop = soft;
         self.hard_drop = hard;
         self
-    }
-
-    /// Sets what a clear's points are multiplied by.
-    #[must_use]
-    pub const fn with_multiplier(self, multiplier: LevelMultiplier) -> Self {
-        Self { multiplier, ..self }
     }
 
     /// The points for `clear`, given the level before and after it. Under [`TGM`](Self::TGM) they

@@ -1,8 +1,8 @@
 //! Version 1, as release 0.1.0 wrote it. **This folder is frozen.**
 //!
 //! Its structs are the format: their fields' names, order and types never change. It has its own
-//! copy of every enum, capacity and table name that may grow. A board, a size and weights are still
-//! written in it; all else is only read.
+//! copy of every enum, capacity and table name that may grow. A board, a size, a position and weights
+//! are still written in it; all else is only read.
 
 mod board;
 mod game;

@@ -46,11 +46,9 @@ impl Situation {
         self
     }
 
-    /// Sets whether the falling block must be placed, because hold has been used since the last lock.
-    #[must_use]
-    pub const fn with_hold_spent(mut self, is_spent: bool) -> Self {
-        self.hold_is_spent = is_spent;
-        self
+    builders! {
+        /// Sets whether the falling block must be placed, because hold has been used since the last lock.
+        with_hold_spent(is_spent: bool) => hold_is_spent;
     }
 
     /// Sets how many garbage rows wait to rise. The search does not know their holes, so it takes

@@ -35,11 +35,8 @@ impl KeyTable {
     pub fn get(&self, index: usize) -> Option<Key> {
         let code = usize::from(self.0.get(index / 2)? >> (index % 2 * 4) & 0xF).checked_sub(1)?;
         let action = *Action::ALL.get(code % 8)?;
-        Some(if code < 8 {
-            Key::Tap(action)
-        } else {
-            Key::Hold(action)
-        })
+        let kind_of_key = if code < 8 { Key::Tap } else { Key::Hold };
+        Some(kind_of_key(action))
     }
 
     /// The place must be blank.

@@ -81,15 +81,8 @@ impl<const KIND: usize, const N: usize> Kernel<KIND, N> {
         // Copies again, for the same reason.
         let (lent, lent_placements) = (flood, placements);
         if const { !matches!(Self::TYPE, BlockType::T) } {
-            return with_immobile_spins(
-                board,
-                start,
-                rules,
-                &lent,
-                &lent_placements,
-                count,
-                lowest_row,
-            );
+            let (flood, placements) = (&lent, &lent_placements);
+            return with_immobile_spins(board, start, rules, flood, placements, count, lowest_row);
         }
         let mut by_spin = BySpin::new(placements);
         if may_be_immobile {

@@ -3,7 +3,7 @@
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::board::{Board, Size};
+use crate::board::Size;
 use crate::position::Position;
 use crate::save::LoadError;
 use crate::save::sealed::{open_v1, seal};

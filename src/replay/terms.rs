@@ -98,7 +98,7 @@ impl Terms {
         let limit = self.max_presses_per_second;
         let one_too_many = presses.clone().skip(limit.try_into().unwrap_or(usize::MAX));
         let mut spans = presses.zip(one_too_many);
-        match spans.find(|&(first, last)| last.saturating_sub(first).as_secs() == 0) {
+        match spans.find(|(first, last)| last.as_nanos() < first.as_nanos() + 1_000_000_000) {
             Some((time, _)) => Err(ReplayError::TooFast { time, limit }),
             None => Ok(()),
         }

@@ -216,7 +216,7 @@ fn version_1_files_open() {
             postcard::from_bytes(&fixture(name, "postcard")).unwrap(),
         ];
         for (saved, driver, board, rules, handling) in files {
-            assert!(format!("{saved:?}").contains("stage"));
+            assert!(format!("{saved:?}").contains("SavedGame"));
             // Version 1 had no clock.
             let loaded = but_for_the_clock(&saved.restore(&own_rules()).unwrap());
             assert_eq!((loaded, driver), (but_for_the_clock(&game), input));

@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use blockfall::Rules;
+use blockfall::input::Handling;
 use blockfall::replay::Setup;
 use blockfall::versus::Side;
 use lexopt::prelude::*;
 
 use crate::cli::{number, settings};
-use crate::display;
 use crate::keys::Keys;
 
 pub const USAGE: &str = "\

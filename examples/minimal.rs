@@ -1,4 +1,4 @@
-//! The smallest honest front end: a seeded game that plays itself, drawn as text.
+//! A seeded game that plays itself, drawn as text. It needs no other crate.
 //!
 //!     cargo run --example minimal
 
@@ -10,7 +10,7 @@ use blockfall::{Cell, Tetris};
 
 const FRAME: Duration = Duration::from_millis(250);
 
-/// What the player presses for each block. A real game reads a keyboard instead.
+/// What the player presses for each block. `first_game` reads a keyboard instead.
 const KEYS: [&[Action]; 4] = [
     &[MoveLeft, MoveLeft, MoveLeft, MoveLeft],
     &[MoveRight, MoveRight, MoveRight, MoveRight],

@@ -61,7 +61,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `search` | The module `search`, `Tetris::place` and `placements`, and `input::Session` |
+//! | `search` | The modules `search` and `mode`, `Tetris::place` and `placements`, and `input::Session` |
 //! | `fast-search` | Searches that are many times as fast on 64-bit processors, and slow to compile |
 //! | `bot` | The modules `bot`, `search::lookahead` and `tbp` |
 //! | `versus`, `replay`, `fumen` | The module of that name: matches, recordings and shared positions |
@@ -99,6 +99,8 @@ mod game;
 pub mod input;
 mod lines;
 mod list;
+#[cfg(feature = "search")]
+pub mod mode;
 mod piece;
 pub mod position;
 #[cfg(feature = "replay")]

@@ -165,11 +165,7 @@ impl<'a> App<'a> {
             self.update(wait);
             elapsed -= wait;
             let game = self.mode.game();
-            let row_time = game
-                .rules()
-                .gravity()
-                .time_per_row(game.level())
-                .unwrap_or(BOT_MOVE);
+            let row_time = game.rules().time_per_row(game.level()).unwrap_or(BOT_MOVE);
             let pace = row_time.clamp(BOT_QUICKEST_MOVE, BOT_MOVE);
             self.bot = Some(pace);
             if let Some(action) = Bot::default()

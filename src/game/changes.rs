@@ -148,8 +148,10 @@ impl Engine {
     /// It lifts the block out of the stack, or ends the game for the cause `no_room`. Then it ends a
     /// game that is won, and at true 20G brings the block down.
     pub(super) fn settle(&mut self, no_room: GameOver, host: &mut Host) {
-        if !self.lift_block() {
-            self.stop(no_room, host);
+        let row = self.fall.block().row;
+        match self.lift_block() {
+            true => self.tell_of_a_lift_from(row, host),
+            false => self.stop(no_room, host),
         }
         self.end_if_won(host);
         self.land_if_floating(host);
@@ -166,6 +168,12 @@ impl Engine {
     /// Tells whether the block, if there is one, has room.
     pub(super) fn lift_block(&mut self) -> bool {
         self.block().is_none() || self.fall.lift(self.position.board())
+    }
+
+    pub(super) fn tell_of_a_lift_from(&self, row: i32, host: &mut Host) {
+        if self.fall.block().row != row {
+            host.tell(Event::Replaced(self.fall.block()));
+        }
     }
 
     #[inline]

@@ -45,8 +45,9 @@ impl<R: Rng> Tetris<R> {
 impl Engine {
     pub(super) fn merge(&mut self, block: Block, host: &mut Host) -> Result<(), BlockError> {
         self.board().check(block)?;
-        self.tiles.fill(block, self.rules.size.total_rows());
-        self.replace_stack(host);
+        let mut tiles = self.tiles;
+        tiles.fill(block, self.rules.size.total_rows());
+        self.set_tiles(tiles, host);
         Ok(())
     }
 

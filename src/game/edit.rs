@@ -68,7 +68,10 @@ impl Engine {
 
     /// They must fit the board.
     pub fn set_tiles(&mut self, tiles: Tiles, host: &mut Host) {
-        self.tiles = tiles;
+        let old = core::mem::replace(&mut self.tiles, tiles);
+        if host.is_listening() {
+            self.tell_cells_since(&old, &mut |event| host.tell(event));
+        }
         self.replace_stack(host);
     }
 

@@ -112,6 +112,7 @@ impl Engine {
             self.stage = Stage::Entering(Progress::starting(0));
         } else if let Some(block) = self.held_block() {
             self.set_held(None);
+            host.tell(Event::HoldSet(None));
             self.enter(block, host);
         } else {
             self.stop(GameOver::OutOfBlocks, host);

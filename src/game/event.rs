@@ -1,6 +1,7 @@
 use core::fmt;
 
-use super::Edit;
+use super::{Cell, Edit, Engine, Stage, Tetris};
+use crate::board::Tiles;
 use crate::rules::{Attack, Clear};
 use crate::{Block, BlockType, GameOver, Movement, RowSet, Size, Spin, Turn};
 
@@ -22,8 +23,10 @@ use crate::{Block, BlockType, GameOver, Movement, RowSet, Size, Spin, Turn};
 /// });
 /// assert_eq!(sounds, ["thud"]);
 /// ```
+///
+/// From a [`recap`](Tetris::recap) on, events alone tell all that becomes of the stack, the falling block
+/// and the hold slot. A block is in play from `Entered` to `Locked`, `Held`, `Removed`, `GameOver` or `Reset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// This block entered the field.
@@ -37,6 +40,8 @@ pub enum Event {
         turn: Turn,
         /// Whether it needed a kick.
         kicked: bool,
+        /// The block after it. Only an event that release 0.3.0 stored has `None`.
+        to: Option<Block>,
     },
     /// A move or a fall brought the block to rest on something.
     Landed,
@@ -45,6 +50,8 @@ pub enum Event {
     HardDropped {
         /// How far it fell.
         rows: u8,
+        /// The block before it. Only an event that release 0.3.0 stored has `None`.
+        from: Option<Block>,
     },
     /// A block of this type went into the hold slot.
     Held(BlockType),
@@ -70,7 +77,7 @@ pub enum Event {
         /// How many rows it has.
         rows: u32,
     },
-    /// The stack was [edited](crate::Tetris::edit).
+    /// The stack was [edited](Tetris::edit). Any other change from outside is told cell by cell.
     Edited(Edit),
     /// An attack joined the [queue](crate::Tetris::garbage_queue).
     #[non_exhaustive]
@@ -80,6 +87,53 @@ pub enum Event {
         /// The visible column of their holes.
         hole: u8,
     },
+    /// The falling block is now this one: the host [moved](Tetris::move_block) it, or the stack lifted it.
+    Replaced(Block),
+    /// The host took the falling block away.
+    Removed,
+    /// The hold slot now has this, by no move of the player's.
+    HoldSet(Option<BlockType>),
+    /// A game begins, with no stack, no block and nothing held.
+    Reset,
+}
+
+impl<R> Tetris<R> {
+    /// Passes on the events that bring any display to this game: `Reset`, and then its cells, its held
+    /// and its falling block, and its end. Call it for a game that is new or loaded, and after a seek or a rollback.
+    pub fn recap(&self, mut on_event: impl FnMut(Event)) {
+        on_event(Event::Reset);
+        (self.engine).tell_changes_since(&Engine::new(self.rules()), &mut on_event);
+    }
+}
+
+impl Engine {
+    /// For changes that were made with no listener.
+    pub fn tell_changes_since(&self, old: &Self, tell: &mut dyn FnMut(Event)) {
+        self.tell_cells_since(&old.tiles, tell);
+        if self.position.held() != old.position.held() {
+            tell(Event::HoldSet(self.position.held()));
+        }
+        match (old.block(), self.block()) {
+            (None, Some(block)) => tell(Event::Entered(block)),
+            (Some(was), Some(block)) if block != was => tell(Event::Replaced(block)),
+            (Some(_), None) => tell(Event::Removed),
+            _ => {}
+        }
+        if let (Stage::Over { cause, .. }, false) = (self.stage, old.is_over()) {
+            tell(Event::GameOver(cause));
+        }
+    }
+
+    pub(super) fn tell_cells_since(&self, old: &Tiles, tell: &mut dyn FnMut(Event)) {
+        let floor = i32::from(self.rules.size.visible_rows()) - 1;
+        let rows = (self.tiles.0.iter().zip(&old.0)).zip((i32::MIN..=floor).rev());
+        for ((row, was), y) in rows.filter(|((row, was), _)| row != was) {
+            for x in (0..self.board().width()).filter(|&x| row.get(x) != was.get(x)) {
+                let cell = row.get(x).map_or(Cell::Empty, Cell::of);
+                tell(Event::Edited(Edit::SetCell { x, y, cell }));
+            }
+        }
+    }
 }
 
 /// All that a game would show about one lock.

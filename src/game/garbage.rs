@@ -166,6 +166,7 @@ impl Engine {
     fn raise(&mut self, rows: u32, hole: u8, host: &mut Host) -> u32 {
         self.make_way_for_garbage(rows, host);
         let cells = !(u32::MAX << self.board().width()) ^ 1 << hole;
+        let row = self.fall.block().row;
         let mut risen = 0;
         let mut has_room = true;
         // A row at a time, so that the block rides on the stack and never passes through it.
@@ -181,8 +182,9 @@ impl Engine {
             self.fall.cancel_spin();
             host.tell(Event::GarbageRose { rows: risen, hole });
         }
-        if !has_room {
-            self.stop(GameOver::GarbageOut, host);
+        match has_room {
+            true => self.tell_of_a_lift_from(row, host),
+            false => self.stop(GameOver::GarbageOut, host),
         }
         risen
     }

@@ -21,9 +21,10 @@ mod script;
 mod place;
 mod snapshot;
 
-mod entry;
 mod event;
 mod host;
+
+mod entry;
 mod lock;
 mod queue;
 mod rng;
@@ -186,6 +187,13 @@ impl Engine {
         let board = self.position.board();
         let around = Surroundings::new(board, &self.rules, self.tally.level, self.clock);
         (&mut self.fall, around)
+    }
+}
+
+/// All that holds one game has this trait too, so one function can draw any of them.
+impl<R> AsRef<Self> for Tetris<R> {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 

@@ -164,8 +164,8 @@ impl Engine {
         let Some((turned, effect)) = fall.turn(turn, &around) else {
             return false;
         };
-        let kicked = turned.kick != (0, 0);
-        host.tell(Event::Turned { turn, kicked });
+        let (kicked, to) = (turned.kick != (0, 0), Some(turned.block));
+        host.tell(Event::Turned { turn, kicked, to });
         self.touch_down(effect, host);
         true
     }
@@ -191,7 +191,8 @@ impl Engine {
         let rows = self.fall.drop(self.position.board());
         let points = u32::from(rows) * u32::from(self.rules.scoring.hard_drop);
         self.tally.add_points(points.into(), &self.rules);
-        host.tell(Event::HardDropped { rows });
+        let from = Some(self.fall.block().moved(-i32::from(rows), 0));
+        host.tell(Event::HardDropped { rows, from });
         self.lock_inline(host);
         true
     }

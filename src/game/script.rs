@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::{AfterScript, Engine, Host, InitialMoves, Queue, Stage, Tetris};
+use super::{AfterScript, Engine, Event, Host, InitialMoves, Queue, Stage, Tetris};
 use crate::{Block, BlockError, BlockType, GameOver};
 
 /// ## The blocks
@@ -102,6 +102,7 @@ impl Engine {
         self.position_after_clear().board().check(block)?;
         self.end_turn(host);
         self.start_falling(block);
+        host.tell(Event::Entered(block));
         self.settle(GameOver::BlockOut, host);
         Ok(())
     }
@@ -113,6 +114,7 @@ impl Engine {
             _ => return Err(BlockError::NoBlock),
         }
         self.fall.replace_block(block);
+        host.tell(Event::Replaced(block));
         self.settle(GameOver::BlockOut, host);
         Ok(())
     }
@@ -132,7 +134,10 @@ impl Engine {
         self.queue = Queue::new(after);
         self.push_blocks(kinds)?;
         self.queue.fill_previews(&self.rules, host.rng);
-        self.set_held(None);
+        if self.position.held().is_some() {
+            self.set_held(None);
+            host.tell(Event::HoldSet(None));
+        }
         if !matches!(self.stage, Stage::Countdown(_)) {
             self.end_turn(host);
             self.enter_next(host);
@@ -155,6 +160,9 @@ impl Engine {
     /// Makes way for a block that the host chooses.
     fn end_turn(&mut self, host: &mut Host) {
         self.cut_clear_short(host);
+        if self.block().is_some() {
+            host.tell(Event::Removed);
+        }
         self.hold_is_spent = false;
         self.initial_moves = InitialMoves::NONE;
     }

@@ -3,7 +3,9 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{AfterScript, Engine, GarbageQueue, Host, InitialMoves, Queue, Stage, Tally, Tetris};
+use super::{
+    AfterScript, Engine, Event, GarbageQueue, Host, InitialMoves, Queue, Stage, Tally, Tetris,
+};
 use crate::board::{Board, Tiles};
 use crate::fall::Fall;
 use crate::position::Position;
@@ -48,7 +50,7 @@ impl<R: Rng> Tetris<R> {
 impl Engine {
     /// A game that has yet to [`start`](Self::start).
     #[inline(never)] // It builds the game aside, which must not stay on a small stack.
-    fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules) -> Self {
         Self {
             rules: *rules,
             position: Position::new(Board::with_size(rules.size)),
@@ -74,6 +76,7 @@ impl Engine {
 
     pub fn restart(&mut self, host: &mut Host) {
         *self = Self::new(&self.rules);
+        host.tell(Event::Reset);
         self.start(host);
     }
 }

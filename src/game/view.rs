@@ -35,6 +35,13 @@ impl fmt::Display for Cell {
 }
 
 impl Cell {
+    pub(super) const fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Of(kind) => Self::Locked(kind),
+            Tile::Garbage => Self::Garbage,
+        }
+    }
+
     /// What the stack has there.
     pub(crate) const fn tile(self) -> Option<Tile> {
         match self {
@@ -301,8 +308,7 @@ impl Engine {
         let covering =
             |block: Option<Block>| Some(block.filter(|block| block.covers(row, col))?.kind);
         match self.tile(x, y) {
-            Some(Tile::Of(kind)) => Cell::Locked(kind),
-            Some(Tile::Garbage) => Cell::Garbage,
+            Some(tile) => Cell::of(tile),
             None => match covering(self.block()) {
                 Some(kind) => Cell::Falling(kind),
                 None => covering(ghost).map_or(Cell::Empty, Cell::Ghost),

@@ -42,8 +42,7 @@ pub struct InputDriver {
 }
 
 impl InputDriver {
-    /// A driver with no button down. Make a new one to change the handling, or when the window loses
-    /// the keyboard.
+    /// A driver with no button down. Make a new one to change the handling.
     pub const fn new(handling: Handling) -> Self {
         Self {
             handling,
@@ -105,6 +104,12 @@ impl InputDriver {
     ) {
         let release = |game: &mut _, host: &mut Host| self.set_button(game, button, false, host);
         game.call_with(Listener::Events(&mut on_event), release);
+    }
+
+    /// Releases every button that is down, and moves nothing by that. Call it when the window loses the
+    /// keyboard, and before a save.
+    pub fn release_all<R: Rng>(&mut self, game: &mut Tetris<R>) {
+        (self.buttons_to_release()).for_each(|button| self.release(game, button));
     }
 
     /// Lets `elapsed` pass for the game and for the held buttons. Within one instant a shift comes
@@ -216,6 +221,18 @@ impl InputDriver {
         for (button, is_down) in self.held.buttons.changes_to(down) {
             self.set_button(game, button, is_down, host);
         }
+    }
+
+    /// A direction that waits behind the other comes first, or it would take over.
+    pub(crate) fn buttons_to_release(&self) -> impl Iterator<Item = Action> + use<> {
+        let mut others = self.held.buttons;
+        let waiting = (others.first_of(&[Action::MoveRight]))
+            .filter(|_| self.held.direction == Some(Action::MoveLeft));
+        others.set(
+            Action::MoveRight,
+            others.has(Action::MoveRight) && waiting.is_none(),
+        );
+        waiting.into_iter().chain(others.iter())
     }
 
     /// The time that a call of `frame` lets pass.

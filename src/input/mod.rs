@@ -14,6 +14,8 @@ pub(crate) use frames::{FrameBeat, FrameState};
 pub use handling::{BothDirections, Handling, SoftDrop};
 pub(crate) use held::HeldState;
 #[cfg(feature = "search")]
+pub(crate) use session::calls_made_of_inputs_and_time;
+#[cfg(feature = "search")]
 pub use session::{Input, Session};
 
 pub use crate::rules::nanos::Frames;

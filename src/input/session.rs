@@ -30,6 +30,9 @@ pub enum Input {
     /// [`Tetris::restart`]. Buttons that are down stay down, and presses that were waiting for a block
     /// or a frame are dropped.
     Restart,
+    /// A [command](crate::mode::Mode::command) to the game's mode, such as to use a power-up. With no mode it
+    /// does nothing.
+    Command(u32),
 }
 
 impl Input {
@@ -85,6 +88,11 @@ impl<R: Rng> Session<R> {
         (self.game).call_with(listener, |game, host| self.driver.apply(game, input, host))
     }
 
+    /// [`InputDriver::release_all`].
+    pub fn release_all(&mut self) {
+        self.driver.release_all(&mut self.game);
+    }
+
     /// [`InputDriver::update`].
     pub fn update(&mut self, elapsed: Duration) {
         self.driver.update(&mut self.game, elapsed);
@@ -120,6 +128,54 @@ impl<R: Rng> Session<R> {
     }
 }
 
+/// The rest of a session's calls, for a type that has `session`, `apply_with` and `update_with`.
+macro_rules! calls_made_of_inputs_and_time {
+    () => {
+        /// [`Session::apply`].
+        pub fn apply(&mut self, input: Input) -> bool {
+            self.apply_with(input, |_| {})
+        }
+
+        /// [`Session::release_all`].
+        pub fn release_all(&mut self) {
+            let buttons = self.session().driver.buttons_to_release();
+            buttons.for_each(|button| _ = self.apply(Input::Release(button)));
+        }
+
+        /// [`Session::update`].
+        pub fn update(&mut self, elapsed: Duration) {
+            self.update_with(elapsed, |_| {});
+        }
+
+        /// [`Session::frame`].
+        pub fn frame(&mut self, buttons: impl IntoIterator<Item = $crate::Action>) {
+            self.frame_with(buttons, |_| {});
+        }
+
+        /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
+        pub fn frame_with(
+            &mut self,
+            buttons: impl IntoIterator<Item = $crate::Action>,
+            mut on_event: impl FnMut(Event),
+        ) {
+            let down = self.session().driver.held.buttons;
+            for change in down.changes_to(buttons.into_iter().collect()) {
+                self.apply_with(Input::of_button(change), &mut on_event);
+            }
+            let nanos = self.session().driver.nanos_of_frame();
+            self.update_with(Duration::new(0, nanos), on_event);
+        }
+    };
+}
+
+pub(crate) use calls_made_of_inputs_and_time;
+
+impl<R> AsRef<Tetris<R>> for Session<R> {
+    fn as_ref(&self) -> &Tetris<R> {
+        &self.game
+    }
+}
+
 impl InputDriver {
     pub(crate) fn apply(&mut self, game: &mut Engine, input: Input, host: &mut Host) -> bool {
         self.prepare(game, host);
@@ -144,6 +200,7 @@ impl InputDriver {
                 game.restart(host);
                 true
             }
+            Input::Command(_) => false,
         };
         // A soft drop that is blocked moves nothing, but can lock the block.
         let is_done = is_done || game.has_locked_since(before);

@@ -43,6 +43,28 @@ pub(super) fn read_format(reader: &mut LineReader) -> Result<Format, ReplayError
     }
 }
 
+/// A game with no mode has an empty name, and no such line.
+pub(super) fn write_mode(name: &str, out: &mut impl Write) -> fmt::Result {
+    if name.trim().is_empty() {
+        return Ok(());
+    }
+    out.write_str("mode")?;
+    (name.split_whitespace()).try_for_each(|word| write!(out, " {word}"))?;
+    out.write_char('\n')
+}
+
+pub(super) fn check_mode(reader: &mut LineReader, expected: &str) -> Result<(), ReplayError> {
+    let recorded: &str = match reader.clone().line()?.takes("mode") {
+        true => reader.value_of("mode", |line| Ok(line.rest()))?,
+        false => "",
+    };
+    if recorded.split_whitespace().eq(expected.split_whitespace()) {
+        return Ok(());
+    }
+    let (recorded, expected) = (Word::new(recorded), Word::new(expected));
+    Err(ReplayError::OtherMode { recorded, expected })
+}
+
 /// A preset can be corrected, so settings are written as changes to the blank ones, which can't.
 /// These are the names that the blank ones have here.
 const BLANK_RULES: &str = "classic";

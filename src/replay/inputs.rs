@@ -43,6 +43,7 @@ pub(super) fn write(input: Input, out: &mut impl Write) -> fmt::Result {
         Input::Edit(Edit::InsertRow { y, cells }) => write!(out, "insert {y} {cells}"),
         Input::Edit(Edit::RaiseRow { cells }) => write!(out, "raise {cells}"),
         Input::Restart => out.write_str("restart"),
+        Input::Command(number) => write!(out, "command {number}"),
     }
 }
 
@@ -76,6 +77,7 @@ pub(super) fn read(line: &mut Line) -> Result<Input, ReplayError> {
             cells: line.number()?,
         }),
         "restart" => Input::Restart,
+        "command" => Input::Command(line.number()?),
         other => return Err(line.expected("an input", other)),
     })
 }

@@ -20,8 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. A server checks
-//! what players send against its [`Terms`]. The manual's page on replays describes the text.
+//! A match has the same three: [`MatchRecorder`], [`MatchReplay`] and [`MatchPlayback`]. So has a game
+//! with a [mode](crate::mode): [`ModeRecorder`], [`ModeReplay`] and [`ModePlayback`]. A server checks what players
+//! send against its [`Terms`]. The manual's page on replays describes the text.
 
 #![allow(private_bounds, private_interfaces, reason = "`Recorded` is sealed")]
 
@@ -42,10 +43,11 @@ use crate::rules::{ParseError, SettingError};
 use crate::versus::Match;
 use crate::{Rules, Tetris};
 
-pub use crate::rules::text::Word;
-pub use playback::{MatchPlayback, Playback};
-pub use recorder::{MatchRecorder, Recorder};
-pub use recording::{MatchReplay, Recording, Replay};
+#[doc(no_inline)]
+pub use crate::rules::Word;
+pub use playback::{MatchPlayback, ModePlayback, Playback};
+pub use recorder::{MatchRecorder, ModeRecorder, Recorder};
+pub use recording::{MatchReplay, ModeReplay, Recording, Replay};
 pub use terms::Terms;
 
 /// How a recorded game begins.
@@ -156,6 +158,11 @@ pub enum ReplayError {
     TooFast { time: Duration, limit: u32 },
     /// Playing it takes more [steps](Recording::with_max_steps) than this `limit`.
     TooManySteps { limit: u32 },
+    /// It was `recorded` with one [mode](crate::mode::Mode::name), and another was `expected`. An empty name is
+    /// no mode.
+    OtherMode { recorded: Word, expected: Word },
+    /// An earlier release recorded it, with a fault that has since been corrected. It plays, but can't go on.
+    TooOldToResume,
 }
 
 /// What is wrong with a line of a replay.
@@ -208,6 +215,12 @@ error! { ReplayError:
     Self::TooFast { time, limit } =>
         "the replay has more than {limit} presses in the second from {} ms", time.as_millis();
     Self::TooManySteps { limit } => "playing the replay takes more than the limit of {limit} steps";
+    Self::OtherMode { recorded, expected } if recorded.is_empty() =>
+        "the replay has no mode, and was opened with the mode {expected}";
+    Self::OtherMode { recorded, expected } if expected.is_empty() =>
+        "the replay is of the mode {recorded}, and was opened without it";
+    Self::OtherMode { recorded, expected } => "the replay is of the mode {recorded}, not {expected}";
+    Self::TooOldToResume => "the replay depends on a fault of an earlier release, and can't go on";
     Self::NotAButton { time } =>
         "the input at {} ms is not a button, and only buttons are allowed", time.as_millis();
 }

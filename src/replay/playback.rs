@@ -5,10 +5,11 @@ use core::time::Duration;
 use super::ReplayError;
 use super::inputs::FrameRun;
 use super::reader::Cursor;
-use super::recorded::Recorded;
+use super::recorded::{OneGame, Recorded};
 use super::recording::Outline;
-use crate::game::{Event, sooner};
+use crate::game::{Event, Tetris, sooner};
 use crate::input::Session;
+use crate::mode::{Mode, ModeSession};
 use crate::rules::nanos::long_nanos;
 use crate::versus::{Match, MatchHost, Side};
 
@@ -34,6 +35,9 @@ pub struct Playback<'a, T = &'a str, S: Recorded = Session> {
     head: Playhead<S>,
     borrow: PhantomData<&'a str>,
 }
+
+/// A [`ModeReplay`](super::ModeReplay) that is being played.
+pub type ModePlayback<'a, M, T = &'a str> = Playback<'a, T, ModeSession<M>>;
 
 /// A [`MatchReplay`](super::MatchReplay) that is being played.
 pub type MatchPlayback<'a, T = &'a str> = Playback<'a, T, Match>;
@@ -93,7 +97,7 @@ impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
         let limit = self.outline.max_steps;
         let unheard = &mut |_, _, _| {};
         let mut host = MatchHost::new(unheard);
-        (host.edition, host.steps_left) = (self.outline.format.edition(), limit);
+        (host.edition, host.steps_left) = (self.outline.edition, limit);
         head.play_until(end, self.text.as_ref(), &mut host);
         if host.steps_left == 0 {
             return Err(ReplayError::TooManySteps { limit });
@@ -122,20 +126,33 @@ impl<T: AsRef<str>, S: Recorded> Playback<'_, T, S> {
     fn play_on(&mut self, elapsed: Duration, on_event: &mut dyn FnMut(Side, Duration, Event)) {
         let end = self.head.cursor.after(self.head.now, elapsed);
         let mut host = MatchHost::new(on_event);
-        host.edition = self.outline.format.edition();
+        host.edition = self.outline.edition;
         self.head.play_until(end, self.text.as_ref(), &mut host);
     }
 }
 
-impl<T: AsRef<str>> Playback<'_, T, Session> {
+impl<T: AsRef<str>, S: OneGame> Playback<'_, T, S> {
     /// The game as it is now.
-    pub const fn session(&self) -> &Session {
-        &self.head.state
+    pub fn session(&self) -> &Session {
+        self.head.state.session()
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
     pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
         self.play_on(elapsed, &mut |_, _, event| on_event(event));
+    }
+}
+
+impl<T, S: OneGame> AsRef<Tetris> for Playback<'_, T, S> {
+    fn as_ref(&self) -> &Tetris {
+        &self.head.state.session().game
+    }
+}
+
+impl<T, M: Mode> Playback<'_, T, ModeSession<M>> {
+    /// The mode as it is now.
+    pub const fn mode(&self) -> &M {
+        self.head.state.mode()
     }
 }
 

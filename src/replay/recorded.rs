@@ -1,5 +1,6 @@
-//! All that differs between the replay of a game and that of a match, once their headers are read.
+//! All that differs between the replays of a game, a mode and a match, once their headers are read.
 
+use core::convert::identity;
 use core::fmt::Debug;
 use core::time::Duration;
 
@@ -7,11 +8,11 @@ use super::header::Format;
 use super::inputs::{self, FrameRun};
 use super::reader::Line;
 use super::{MatchSetup, ReplayError, Setup, old_formats};
-use crate::game::{Engine, Host};
-use crate::input::{Input, InputDriver, Session};
+use crate::input::{Input, Session};
+use crate::mode::{Mode, ModeSession};
 use crate::versus::{Match, MatchHost, Side};
 
-/// What a replay is of: a [`Session`] or a [`Match`].
+/// What a replay is of: a [`Session`], a [`ModeSession`] or a [`Match`].
 pub(super) trait Recorded: Clone {
     type Setup: Copy + Debug;
     /// What the `end` line says after its time.
@@ -36,6 +37,62 @@ pub(super) trait Recorded: Clone {
     fn check_ending(&self, ending: Self::Ending, format: Format) -> Result<(), ReplayError>;
 }
 
+/// A [`Session`], with or without a mode. It is played as the left side of a match, whose attacks go nowhere.
+pub(super) trait OneGame: Clone {
+    const MODE_NAME: fn() -> &'static str;
+    const NEW: fn(Session) -> Self;
+    const TIME_UNTIL_NEXT: fn(&Self) -> Option<Duration>;
+
+    fn session(&self) -> &Session;
+
+    fn play_input(&mut self, input: Input, host: &mut MatchHost) -> bool;
+
+    fn pass(&mut self, nanos: u64, host: &mut MatchHost);
+}
+
+impl OneGame for Session {
+    const MODE_NAME: fn() -> &'static str = <()>::name;
+    const NEW: fn(Session) -> Self = identity;
+    const TIME_UNTIL_NEXT: fn(&Self) -> Option<Duration> = Self::time_until_next;
+
+    fn session(&self) -> &Session {
+        self
+    }
+
+    fn play_input(&mut self, input: Input, host: &mut MatchHost) -> bool {
+        host.call((Side::Left, self), drop, |driver, game, host| {
+            driver.apply(game, input, host)
+        })
+    }
+
+    fn pass(&mut self, nanos: u64, host: &mut MatchHost) {
+        host.call((Side::Left, self), drop, |driver, game, host| {
+            driver.run(game, nanos, host)
+        });
+    }
+}
+
+impl<M: Mode> OneGame for ModeSession<M> {
+    const MODE_NAME: fn() -> &'static str = M::name;
+    const NEW: fn(Session) -> Self = Self::new;
+    const TIME_UNTIL_NEXT: fn(&Self) -> Option<Duration> = Self::time_until_next;
+
+    fn session(&self) -> &Session {
+        &self.session
+    }
+
+    fn play_input(&mut self, input: Input, host: &mut MatchHost) -> bool {
+        self.apply_with(input, |event| {
+            (host.on_event)(Side::Left, Duration::ZERO, event)
+        })
+    }
+
+    fn pass(&mut self, nanos: u64, host: &mut MatchHost) {
+        let tell = &mut |event| (host.on_event)(Side::Left, Duration::ZERO, event);
+        self.run(nanos, &mut host.steps_left, tell);
+    }
+}
+
 /// About how many steps of the timeline take as long as an input does.
 fn steps_for(input: Input, player: &Session) -> u32 {
     match input {
@@ -45,22 +102,13 @@ fn steps_for(input: Input, player: &Session) -> u32 {
     }
 }
 
-/// A game alone is played as the left side of a match, whose attacks go nowhere.
-fn call<T>(
-    player: &mut Session,
-    host: &mut MatchHost,
-    work: impl FnOnce(&mut InputDriver, &mut Engine, &mut Host) -> T,
-) {
-    host.call((Side::Left, player), |_| {}, work);
-}
-
-impl Recorded for Session {
+impl<S: OneGame> Recorded for S {
     type Setup = Setup;
     /// The score, the lines and the hash.
     type Ending = (u64, u32, u64);
 
     fn start(setup: &Setup) -> Self {
-        setup.session()
+        S::NEW(setup.session())
     }
 
     fn check_line(line: &mut Line) -> Result<u64, ReplayError> {
@@ -69,21 +117,17 @@ impl Recorded for Session {
 
     fn play_line(&mut self, mut line: Line, host: &mut MatchHost) -> Option<FrameRun> {
         let input = inputs::read(&mut line).ok()?;
-        host.steps_left = host.steps_left.saturating_sub(steps_for(input, self));
-        call(self, host, |driver, game, host| {
-            driver.apply(game, input, host)
-        });
+        host.steps_left = (host.steps_left).saturating_sub(steps_for(input, self.session()));
+        self.play_input(input, host);
         None
     }
 
     fn wait(&mut self, nanos: u64, host: &mut MatchHost) {
-        call(self, host, |driver, game, host| {
-            driver.run(game, nanos, host)
-        });
+        self.pass(nanos, host);
     }
 
     fn time_until_next(&self) -> Option<Duration> {
-        self.time_until_next()
+        S::TIME_UNTIL_NEXT(self)
     }
 
     fn read_ending(line: &mut Line) -> Result<Self::Ending, ReplayError> {
@@ -91,11 +135,12 @@ impl Recorded for Session {
     }
 
     fn check_ending(&self, ending: Self::Ending, format: Format) -> Result<(), ReplayError> {
+        let game = &self.session().game;
         let hash = match format {
-            Format::Game(1) => old_formats::version_1_hash(&self.game),
-            _ => self.game.hash_of_state(),
+            Format::Game(1) => old_formats::version_1_hash(game),
+            _ => game.hash_of_state(),
         };
-        let (score, lines) = (self.game.score(), self.game.lines());
+        let (score, lines) = (game.score(), game.lines());
         match (score, lines, hash) == ending {
             true => Ok(()),
             false => Err(ReplayError::WrongEnding { score, lines }),

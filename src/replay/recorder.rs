@@ -3,78 +3,108 @@ use core::num::NonZeroU8;
 use core::time::Duration;
 
 use super::inputs::{self, FrameRun};
-use super::{MatchSetup, Setup, header};
-use crate::input::{Buttons, Input, Session};
-use crate::rules::nanos::{duration, long_nanos};
-use crate::versus::{Match, Side};
-use crate::{Action, Event};
+use super::recorded::OneGame;
+use super::{MatchSetup, Recording, ReplayError, Setup, header};
+use crate::input::{Buttons, Input, Session, calls_made_of_inputs_and_time};
+use crate::mode::{Mode, ModeSession};
+use crate::rules::nanos::long_nanos;
+use crate::stored::Edition;
+use crate::versus::{Match, MatchHost, Side};
+use crate::{Action, Event, Tetris};
 
 /// A [`Session`] that writes down all that is done to it. `W` is a `String`, a fixed buffer or a
 /// serial port.
 ///
 /// If writing fails the game goes on, and [`finish`](Self::finish) tells of it.
 #[derive(Clone, Debug)]
-pub struct Recorder<W> {
-    session: Session,
+pub struct Recorder<W, S = Session> {
+    state: S,
     lines: LineWriter<W>,
 }
+
+/// A [`ModeSession`] that writes down all that is done to it. [`Recorder::with_mode`] makes one.
+pub type ModeRecorder<W, M> = Recorder<W, ModeSession<M>>;
 
 impl<W: Write> Recorder<W> {
     /// Starts a game, and writes its setup.
     pub fn new(setup: Setup, out: W) -> Self {
-        Self {
-            session: setup.session(),
-            lines: LineWriter::new(out, |out| {
-                writeln!(out, "{}", header::GAME)?;
-                header::write_setup(&setup, out)
-            }),
+        Self::of(setup.session(), &setup, out)
+    }
+
+    /// Starts a game with the mode `M`, and writes its name and the setup.
+    pub fn with_mode<M: Mode>(setup: Setup, out: W) -> ModeRecorder<W, M> {
+        Recorder::of(ModeSession::new(setup.session()), &setup, out)
+    }
+}
+
+impl<W, M: Mode> Recorder<W, ModeSession<M>> {
+    /// The mode as it is now.
+    pub const fn mode(&self) -> &M {
+        self.state.mode()
+    }
+}
+
+impl<W, S: OneGame> AsRef<Tetris> for Recorder<W, S> {
+    fn as_ref(&self) -> &Tetris {
+        &self.state.session().game
+    }
+}
+
+impl<W: Write, S: OneGame> Recorder<W, S> {
+    fn of(state: S, setup: &Setup, out: W) -> Self {
+        let lines = LineWriter::new(out, |out| {
+            writeln!(out, "{}", header::GAME)?;
+            header::write_mode(S::MODE_NAME(), out)?;
+            header::write_setup(setup, out)
+        });
+        Self { state, lines }
+    }
+
+    /// Goes on from the end of `replay`, which it first writes to `out`. The result is the text that a
+    /// recording with no break would have. So [`release_all`](Self::release_all) before the break, or the
+    /// buttons that were down stay down.
+    ///
+    /// # Errors
+    /// If the replay does not [verify](Recording::verify), or is [too old](ReplayError::TooOldToResume).
+    pub fn resume(replay: &Recording<S>, out: W) -> Result<Self, ReplayError> {
+        let mut as_if_new = replay.clone();
+        as_if_new.outline.edition = Edition::Current;
+        let too_old = |_| replay.verify().err().unwrap_or(ReplayError::TooOldToResume);
+        let mut recorder = Self::of(as_if_new.verify().map_err(too_old)?, replay.setup(), out);
+        for (time, input) in replay.inputs() {
+            recorder.lines.now = time.as_nanos() as u64;
+            recorder.write(input);
         }
+        recorder.lines.now = replay.outline.start.length;
+        Ok(recorder)
     }
 
     /// The game as it is now.
-    pub const fn session(&self) -> &Session {
-        &self.session
+    pub fn session(&self) -> &Session {
+        self.state.session()
     }
 
-    /// [`Session::apply`].
-    pub fn apply(&mut self, input: Input) -> bool {
-        self.apply_with(input, |_| {})
-    }
+    calls_made_of_inputs_and_time!();
 
     /// [`apply`](Self::apply), with each [`Event`] passed to `on_event`.
-    pub fn apply_with(&mut self, input: Input, on_event: impl FnMut(Event)) -> bool {
+    pub fn apply_with(&mut self, input: Input, mut on_event: impl FnMut(Event)) -> bool {
+        self.write(input);
+        let tell = &mut |_, _, event| on_event(event);
+        self.state.play_input(input, &mut MatchHost::new(tell))
+    }
+
+    fn write(&mut self, input: Input) {
         self.lines.begin_line();
         self.lines.write(|out| inputs::write(input, out));
         self.lines.end_line();
-        self.session.apply_with(input, on_event)
-    }
-
-    /// [`Session::update`].
-    pub fn update(&mut self, elapsed: Duration) {
-        self.update_with(elapsed, |_| {});
     }
 
     /// [`update`](Self::update), with each [`Event`] passed to `on_event`.
-    pub fn update_with(&mut self, elapsed: Duration, on_event: impl FnMut(Event)) {
-        self.session.update_with(self.lines.pass(elapsed), on_event);
-    }
-
-    /// [`Session::frame`]. It is written as the presses and releases that it makes.
-    pub fn frame(&mut self, buttons: impl IntoIterator<Item = Action>) {
-        self.frame_with(buttons, |_| {});
-    }
-
-    /// [`frame`](Self::frame), with each [`Event`] passed to `on_event`.
-    pub fn frame_with(
-        &mut self,
-        buttons: impl IntoIterator<Item = Action>,
-        mut on_event: impl FnMut(Event),
-    ) {
-        let buttons = buttons.into_iter().collect();
-        for change in self.session.driver.held.buttons.changes_to(buttons) {
-            self.apply_with(Input::of_button(change), &mut on_event);
-        }
-        self.update_with(duration(self.session.driver.nanos_of_frame()), on_event);
+    pub fn update_with(&mut self, elapsed: Duration, mut on_event: impl FnMut(Event)) {
+        let (nanos, tell) = (long_nanos(self.lines.pass(elapsed)), &mut |_, _, event| {
+            on_event(event)
+        });
+        self.state.pass(nanos, &mut MatchHost::new(tell));
     }
 
     /// Writes how the game ends, and gives back the writer.
@@ -82,7 +112,7 @@ impl<W: Write> Recorder<W> {
     /// # Errors
     /// If any write has failed.
     pub fn finish(self) -> Result<W, fmt::Error> {
-        let game = &self.session.game;
+        let game = &self.state.session().game;
         let (score, lines, checksum) = (game.score(), game.lines(), game.hash_of_state());
         self.lines
             .finish(format_args!("{score} {lines} {checksum:016x}"))

@@ -2,13 +2,15 @@
 
 use core::time::Duration;
 
-use super::header::{Format, read_format, read_setup};
+use super::header::{Format, check_mode, read_format, read_setup};
 use super::inputs::{self, FrameRun};
 use super::reader::{Cursor, LineReader};
-use super::recorded::Recorded;
+use super::recorded::{OneGame, Recorded};
 use super::{MatchSetup, Playback, ReplayError, Setup, Terms, old_formats};
 use crate::input::{Buttons, Input, Session};
+use crate::mode::ModeSession;
 use crate::rules::Rules;
+use crate::stored::Edition;
 use crate::versus::{Match, Side};
 
 /// The replay of one game.
@@ -18,7 +20,10 @@ pub type Replay<'a> = Recording<'a, Session>;
 /// error is [`ReplayError::OfAMatch`].
 pub type MatchReplay<'a> = Recording<'a, Match>;
 
-/// A [`Replay`] or a [`MatchReplay`]: a text that has been read and found well formed.
+/// The replay of a game with the mode `M`: `ModeReplay::<MyMode>::parse(text)`.
+pub type ModeReplay<'a, M> = Recording<'a, ModeSession<M>>;
+
+/// A [`Replay`], a [`ModeReplay`] or a [`MatchReplay`]: a text that has been read and found well formed.
 #[derive(Clone, Debug)]
 pub struct Recording<'a, S: Recorded> {
     pub(super) text: &'a str,
@@ -29,6 +34,7 @@ pub struct Recording<'a, S: Recorded> {
 #[derive(Clone, Debug)]
 pub(super) struct Outline<S: Recorded> {
     pub format: Format,
+    pub edition: Edition,
     pub setup: S::Setup,
     pub start: Cursor,
     pub ending: S::Ending,
@@ -48,6 +54,7 @@ impl<'a, S: Recorded> Recording<'a, S> {
         last_line.end()?;
         let outline = Outline {
             format,
+            edition: format.edition(),
             setup,
             start,
             ending,
@@ -97,11 +104,12 @@ impl<'a, S: Recorded> Recording<'a, S> {
     }
 }
 
-impl<'a> Recording<'a, Session> {
+impl<'a, S: OneGame> Recording<'a, S> {
     /// Reads a replay of any version. Line endings, a byte order mark and blank lines don't matter.
     ///
     /// # Errors
-    /// If the text is malformed or [of a match](ReplayError::OfAMatch), or its rules use a table that is not built in.
+    /// If the text is malformed, [of a match](ReplayError::OfAMatch) or [of another mode](ReplayError::OtherMode),
+    /// or its rules use a table that is not built in.
     pub fn parse(text: &'a str) -> Result<Self, ReplayError> {
         Self::parse_with_tables(text, &Rules::CLASSIC)
     }
@@ -113,6 +121,9 @@ impl<'a> Recording<'a, Session> {
     pub fn parse_with_tables(text: &'a str, own_tables: &Rules) -> Result<Self, ReplayError> {
         let mut reader = LineReader::at(text, 0);
         let format = read_format(&mut reader)?;
+        if let Format::Game(_) = format {
+            check_mode(&mut reader, S::MODE_NAME())?;
+        }
         let setup = match format {
             Format::Game(1) => old_formats::version_1_setup(&mut reader)?,
             Format::Game(2) => old_formats::version_2_setup(&mut reader, own_tables)?,
@@ -128,7 +139,7 @@ impl<'a> Recording<'a, Session> {
     }
 
     /// Each input, after the time at which it was made.
-    pub fn inputs(&self) -> impl Iterator<Item = (Duration, Input)> + Clone + use<'a> {
+    pub fn inputs(&self) -> impl Iterator<Item = (Duration, Input)> + Clone + use<'a, S> {
         let lines = self.outline.start.lines(self.text);
         lines.filter_map(|(time, mut line)| Some((time, inputs::read(&mut line).ok()?)))
     }
@@ -137,7 +148,7 @@ impl<'a> Recording<'a, Session> {
     ///
     /// # Errors
     /// With the first term that it breaks, or if it does not end as it was recorded to.
-    pub fn verify_under(&self, terms: &Terms) -> Result<Session, ReplayError> {
+    pub fn verify_under(&self, terms: &Terms) -> Result<S, ReplayError> {
         terms.check_player(self.setup(), self.length(), self.inputs())?;
         self.verify_in_any_steps()
     }

@@ -8,7 +8,8 @@ use crate::rules::Rules;
 ///
 /// The replay must have the server's rules and seed, and no input but buttons: no placement, edit, garbage
 /// or restart. A [tap](Input::Tap) counts as a button unless the handling plays by frames, which it would
-/// get around. The work of verifying grows only with the inputs and the length, and both have a limit.
+/// get around. So does a [command](Input::Command), which the server's own copy of the mode accepts or
+/// refuses. The work of verifying grows only with the inputs and the length, and both have a limit.
 ///
 /// ```
 /// use blockfall::input::{Handling, Input};
@@ -82,12 +83,12 @@ impl Terms {
         for (earlier, (time, input)) in (0..=limit).zip(inputs.clone()) {
             match input {
                 _ if earlier == limit => return Err(ReplayError::TooManyInputs { limit }),
-                Input::Press(_) | Input::Release(_) => {}
+                Input::Press(_) | Input::Release(_) | Input::Command(_) => {}
                 Input::Tap(_) if setup.handling.frames().is_none() => {}
                 _ => return Err(ReplayError::NotAButton { time }),
             }
         }
-        let presses = inputs.filter(|(_, input)| matches!(input, Input::Press(_) | Input::Tap(_)));
+        let presses = inputs.filter(|(_, input)| !matches!(input, Input::Release(_)));
         self.check_pace(presses.map(|(time, _)| time))
     }
 

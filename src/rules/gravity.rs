@@ -155,6 +155,24 @@ impl GravityCurve {
 
 presets!(GravityCurve: GUIDELINE NES ZERO_GRAVITY TETRA_LEAGUE TGM);
 
+/// The setting `gravity`: a curve, and a time for a row that can take its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Gravity {
+    pub curve: &'static GravityCurve,
+    pub fixed: Option<NonZeroU32>,
+}
+
+impl Gravity {
+    pub const fn of(curve: &'static GravityCurve) -> Self {
+        Self { curve, fixed: None }
+    }
+
+    #[inline]
+    pub fn nanos_at(&self, level: u32) -> Option<NonZeroU32> {
+        self.fixed.or_else(|| self.curve.nanos_at(level))
+    }
+}
+
 /// How gravity or attack grows late in a game. It rises by a sixtieth of its rate on each frame.
 ///
 /// ```

@@ -17,6 +17,7 @@ pub(crate) mod text;
 pub use dealing::Randomizer;
 pub use delays::{EntryDelay, LockReset};
 pub use ending::{Goal, LockOut};
+pub(crate) use gravity::Gravity;
 pub use gravity::{GravityCurve, Growth};
 pub use nanos::{FRAME, NES_FRAME};
 pub use rotation::{KickTable, Kicks, RotationSystem, SpinRule};
@@ -25,7 +26,7 @@ pub use scoring::{
 };
 #[cfg(feature = "serde")]
 pub use text::as_text;
-pub use text::{OwnTable, ParseError};
+pub use text::{OwnTable, ParseError, Word};
 
 pub(crate) use dealing::{Dealer, Entropy, draw_below};
 pub(crate) use rotation::{BuiltIn, LastMove, Turned, TypeRotation};

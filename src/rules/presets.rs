@@ -2,8 +2,8 @@ use core::time::Duration;
 
 use super::nanos::{FRAME_NANOS, Time, duration, nes_frames};
 use super::{
-    AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
-    Randomizer, RotationSystem, Rules, ScoreTable, SpinRule,
+    AttackTable, EntryDelay, FirstLevelUp, Goal, Gravity, GravityCurve, Growth, Levels, LockOut,
+    LockReset, Randomizer, RotationSystem, Rules, ScoreTable, SpinRule,
 };
 use crate::board::Size;
 use crate::stored::fields::NamedFields;
@@ -43,7 +43,7 @@ impl Rules {
         randomizer: Randomizer::Nes,
         random_spawn_state: false,
         hard_drop: false,
-        gravity: &GravityCurve::NES,
+        gravity: Gravity::of(&GravityCurve::NES),
         steady_gravity_clock: false,
         clear_delay: Time(nes_frames(18)),
         scoring: &ScoreTable::NES.with_nes_arithmetic(),
@@ -62,7 +62,7 @@ impl Rules {
         half_turns: true,
         spawn_drop: false,
         spawn_lift: 1,
-        gravity: &GravityCurve::TETRA_LEAGUE,
+        gravity: Gravity::of(&GravityCurve::TETRA_LEAGUE),
         gravity_head_start: 96,
         gravity_growth: Growth {
             after_seconds: 120,
@@ -96,7 +96,7 @@ impl Rules {
         randomizer: Randomizer::Tgm,
         random_spawn_state: false,
         hard_drop: false,
-        gravity: &GravityCurve::TGM,
+        gravity: Gravity::of(&GravityCurve::TGM),
         steady_gravity_clock: false,
         true_20g: true,
         lock_on_soft_drop: true,

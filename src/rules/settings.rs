@@ -7,8 +7,8 @@ use core::time::Duration;
 use super::nanos::{Time, checked_nanos, duration, nonzero_nanos};
 use super::text::{Accepted, Setting, Settings, Value, presets, text_traits};
 use super::{
-    AttackTable, EntryDelay, FirstLevelUp, Goal, GravityCurve, Growth, Levels, LockOut, LockReset,
-    Randomizer, RotationSystem, ScoreTable, SpinRule,
+    AttackTable, EntryDelay, FirstLevelUp, Goal, Gravity, GravityCurve, Growth, Levels, LockOut,
+    LockReset, Randomizer, RotationSystem, ScoreTable, SpinRule,
 };
 use crate::{BlockType, Size};
 
@@ -56,8 +56,7 @@ settings! {
         hold: bool = false, plain(with_hold, has_hold);
         /// Sets whether the player can hard drop.
         hard_drop: bool = true, plain(with_hard_drop, has_hard_drop);
-        /// Sets how fast blocks fall at each level.
-        gravity: &'static GravityCurve = &GravityCurve::GUIDELINE, plain(with_gravity, gravity);
+        gravity: Gravity = Gravity::of(&GravityCurve::GUIDELINE);
         /// Sets whether gravity keeps its beat through soft drops and from one block to the next. If not,
         /// each of those gives the block a whole interval before it falls. Under a lock delay, touching
         /// down restarts the beat either way.
@@ -175,6 +174,35 @@ impl Rules {
     pub const fn with_garbage_queue(mut self, attacks: u8) -> Result<Self, SettingError> {
         self.garbage_queue = attacks;
         self.checked()
+    }
+
+    /// Sets how fast blocks fall at each level.
+    #[must_use]
+    pub const fn with_gravity(mut self, curve: &'static GravityCurve) -> Self {
+        self.gravity = Gravity::of(curve);
+        self
+    }
+
+    /// Makes a row take this long at every level, until [`with_gravity`](Self::with_gravity) sets a curve
+    /// again. In words it is `gravity=500ms`.
+    ///
+    /// # Errors
+    /// If it is zero or over 4 seconds.
+    pub const fn with_time_per_row(mut self, time: Duration) -> Result<Self, SettingError> {
+        self.gravity.fixed = Some(const_try!(nonzero_nanos(time)));
+        Ok(self)
+    }
+
+    /// The curve that [`with_gravity`](Self::with_gravity) sets. For how fast blocks fall, ask
+    /// [`time_per_row`](Self::time_per_row).
+    pub const fn gravity(&self) -> &'static GravityCurve {
+        self.gravity.curve
+    }
+
+    /// The time to fall one row at `level`, before any [growth](Self::with_gravity_growth). It is `None`
+    /// with zero gravity.
+    pub fn time_per_row(&self, level: u32) -> Option<Duration> {
+        (self.gravity.nanos_at(level)).map(|nanos| duration(nanos.get()))
     }
 
     /// Makes a block lock once it has rested for `delay`. A blocked soft drop then does nothing.

@@ -1,7 +1,5 @@
 //! Serde's traits for a game, a driver and their settings: write the latest version, read either.
 
-use core::fmt;
-
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -89,11 +87,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedGame<R> {
     }
 }
 
-impl<R: SaveRng> fmt::Debug for SavedGame<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SavedGame").finish_non_exhaustive()
-    }
-}
+debug_by_name!(SavedGame<R: SaveRng>);
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -23,7 +23,19 @@
 //! earlier version. The checksum finds damage and careless edits; it is no defence against
 //! cheating.
 
+/// What has been read is no game yet, so only its name is shown.
+macro_rules! debug_by_name {
+    ($name:ident<$parameter:ident: $bound:ident>) => {
+        impl<$parameter: $bound> core::fmt::Debug for $name<$parameter> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(stringify!($name))
+            }
+        }
+    };
+}
+
 mod checksum;
+mod event;
 mod game;
 mod rng;
 mod sealed;
@@ -34,12 +46,12 @@ mod v2;
 #[cfg(feature = "versus")]
 mod versus;
 
-use crate::rules::SettingError;
+use crate::rules::{SettingError, Word};
 
 pub use game::SavedGame;
 pub use rng::{SaveRng, SerdeRng};
 #[cfg(feature = "search")]
-pub use session::SavedSession;
+pub use session::{SavedModeSession, SavedSession};
 #[cfg(feature = "versus")]
 pub use versus::SavedMatch;
 
@@ -63,6 +75,8 @@ pub enum LoadError {
     Setting(SettingError),
     /// The data has a setting or a counter that this release does not know.
     UnknownField,
+    /// The save is of the mode with this name, and was loaded with another.
+    OtherMode(Word),
 }
 
 error! { LoadError:
@@ -74,6 +88,7 @@ error! { LoadError:
         "the save was made with a custom {table} that was not supplied, or has changed";
     Self::Impossible(part) => "the save has an impossible {part}";
     Self::UnknownField => "the save is from a newer release, with a field that this one lacks";
+    Self::OtherMode(name) => "the save is of another mode, {name}";
     Self::Setting(error) => "the save has an invalid setting: {error}";
 }
 

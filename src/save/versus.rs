@@ -1,7 +1,5 @@
 //! Serde's traits for a match: its two sessions, their two inboxes, and the messiness.
 
-use core::fmt;
-
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -61,11 +59,7 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedMatch<R> {
     }
 }
 
-impl<R: SaveRng> fmt::Debug for SavedMatch<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SavedMatch").finish_non_exhaustive()
-    }
-}
+debug_by_name!(SavedMatch<R: SaveRng>);
 
 struct SavedInbox {
     inbox: Inbox,

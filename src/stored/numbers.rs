@@ -9,7 +9,7 @@ use crate::input::{BothDirections, Buttons, FrameBeat, SoftDrop};
 use crate::rules::nanos::{Nanos, Time, duration, long_nanos};
 use crate::rules::text::{Accepted, Value};
 use crate::rules::{
-    EntryDelay, FirstLevelUp, Frames, Goal, Growth, LastMove, Levels, LockOut, LockReset,
+    EntryDelay, FirstLevelUp, Frames, Goal, Gravity, Growth, LastMove, Levels, LockOut, LockReset,
     Randomizer, SpinRule,
 };
 use crate::{Action, AfterScript, Block, BlockState, BlockType, GameOver, Size, Turn};
@@ -269,6 +269,22 @@ impl Goal {
             5 => amount.try_into().ok().map(Self::GarbageLines),
             _ => None,
         }
+    }
+}
+
+/// The curve's fingerprint, and above that the nanoseconds that take its place.
+impl Field for Gravity {
+    const IS_TABLE: bool = true;
+
+    fn number(self) -> u64 {
+        u64::from(self.fixed.map_or(0, u32::from)) << 32 | self.curve.number()
+    }
+
+    fn with_number(self, number: u64) -> Option<Self> {
+        Some(Self {
+            curve: self.curve.with_number(number & 0xFFFF_FFFF)?,
+            fixed: NonZeroU32::new(Time::ZERO.with_number(number >> 32)?.0),
+        })
     }
 }
 

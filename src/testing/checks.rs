@@ -9,9 +9,10 @@ use proptest::{prop_assert, prop_assert_eq};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::mode::{Call, State};
+use super::calls::{Call, is_a_mode, play};
 use super::{Mode, Script, Step};
 use crate::input::{Input, InputDriver, Session};
+use crate::mode::ModeSession;
 use crate::save::{MAX_POSTCARD_BYTES, SavedGame};
 use crate::{Event, Tetris};
 
@@ -28,7 +29,7 @@ pub fn check_all(script: &Script<impl Mode>) -> TestCaseResult {
         call.check_cells_conserved()?;
         call.check_time_split()?;
         // Chosen by the state, so that a failure stays one when the steps after it are shrunk away.
-        if script.steps.len() <= 100 || call.game.checksum() % 8 == 0 {
+        if script.steps.len() <= 100 || call.after.session.game.checksum() % 8 == 0 {
             call.check_saves()?;
         }
         Ok(())
@@ -63,7 +64,7 @@ pub fn check_cells_conserved(script: &Script<impl Mode>) -> TestCaseResult {
 }
 
 /// Each wait gives the same game, mode and events when it is split: before, on and after the next thing
-/// due. For a mode, that means that it does not depend on the host's frame rate.
+/// due. It finds a mode that reads anything but its game, such as the host's clock.
 ///
 /// # Errors
 /// If it does not.
@@ -80,7 +81,14 @@ pub fn check_saves(script: &Script<impl Mode>) -> TestCaseResult {
 }
 
 fn check_start<M: Mode>(script: &Script<M>) -> TestCaseResult {
-    let State { session, mode } = script.first_state();
+    check_state(&script.first_state())
+}
+
+fn check_state<M: Mode>(ModeSession { session, mode, .. }: &ModeSession<M>) -> TestCaseResult {
+    prop_assert!(
+        session.game.is_over() || mode.time_until_next(&session.game) != Some(Duration::ZERO),
+        "no time can pass: the mode's timer stays due however often it reacts"
+    );
     mode.check(&session.game)
 }
 
@@ -94,8 +102,7 @@ fn check<M: Mode>(
         }
         (result, _) => result,
     };
-    let played = script.first_state().play(&script.steps, &mut watch);
-    played.map(drop)
+    play(script.first_state(), &script.steps, &mut watch).map(drop)
 }
 
 impl<M: Mode> Call<'_, M> {
@@ -104,7 +111,7 @@ impl<M: Mode> Call<'_, M> {
     }
 
     fn check_mode(&self) -> TestCaseResult {
-        self.after.mode.check(&self.after.session.game)
+        check_state(self.after)
     }
 
     fn check_cells_conserved(&self) -> TestCaseResult {
@@ -112,10 +119,16 @@ impl<M: Mode> Call<'_, M> {
             let cells: u32 = game.board().rows_from_floor().map(u32::count_ones).sum();
             (i64::from(cells), game.lines(), game.blocks_locked())
         };
-        let width = i64::from(self.game.width());
+        // The call is made again with no mode, whose changes are its own affair.
+        let (mut after, mut events) = (self.after.session.clone(), self.events.to_vec());
+        if is_a_mode::<M>() {
+            (after, events) = (self.before.session.clone(), Vec::new());
+            self.step.call(&mut after, &mut |event| events.push(event));
+        }
+        let width = i64::from(after.game.width());
         let (mut cells, mut lines, mut blocks) = counts(&self.before.session.game);
-        for event in self.events {
-            match *event {
+        for event in events {
+            match event {
                 Event::Locked(lock) => {
                     cells += 4;
                     lines += lock.lines();
@@ -128,7 +141,7 @@ impl<M: Mode> Call<'_, M> {
         }
         let is_edit = matches!(self.step, Step::Input(Input::Edit(_) | Input::Restart));
         prop_assert!(
-            is_edit || counts(self.game) == (cells, lines, blocks),
+            is_edit || counts(&after.game) == (cells, lines, blocks),
             "the events tell of {cells} cells, {lines} lines and {blocks} blocks"
         );
         Ok(())
@@ -139,17 +152,17 @@ impl<M: Mode> Call<'_, M> {
             return Ok(());
         };
         let waited = |parts: &[Duration]| {
-            let (mut session, mut mode) = (self.before.session.clone(), self.before.mode.clone());
-            let mut timed: Vec<(Duration, Event)> = Vec::new();
+            let mut state = self.before.clone();
+            let mut events: Vec<(Duration, Event)> = Vec::new();
             for &part in parts {
-                let mut events: Vec<Event> = Vec::new();
-                session.update_timed(part, |time, event| {
-                    timed.push((time, event));
-                    events.push(event);
-                });
-                mode.react(&mut session.game, &events);
+                match is_a_mode::<M>() {
+                    true => state.update_with(part, |event| events.push((Duration::ZERO, event))),
+                    false => {
+                        (state.session).update_timed(part, |time, event| events.push((time, event)))
+                    }
+                }
             }
-            (session.game.elapsed(), timed, mode, session)
+            (events, state)
         };
         check_splits(nanos, self.before.session.time_until_next(), waited)
     }
@@ -163,8 +176,7 @@ impl<M: Mode> Call<'_, M> {
     }
 }
 
-/// A wait gives the same when it is cut in three: at its start, around what is `due`, and anywhere. No
-/// cut is at its end, where a mode would get a second turn.
+/// A wait gives the same when it is cut in three: at its start, around what is `due`, and anywhere.
 pub(super) fn check_splits<T: Debug + PartialEq>(
     nanos: u64,
     due: Option<Duration>,

@@ -116,6 +116,11 @@ impl Dice {
         }
     }
 
+    pub fn command(&mut self) -> u32 {
+        let bound: u32 = self.pick(&[2, 4, 4, 4, 16, 256, u32::MAX]);
+        self.below(bound)
+    }
+
     /// Something to do between presses: mostly a pause.
     pub fn pause(&mut self) -> Step {
         match self.below(8) {
@@ -130,7 +135,7 @@ impl Dice {
 
 /// A setting takes its values from its own names, and from the first of these lists whose first
 /// word it accepts. Times are whole frames, so that timers often fall due together.
-const SAMPLES: [&str; 6] = [
+const SAMPLES: [&str; 7] = [
     "30f,extended:15 10f,extended:3 5f,extended:1 10f,extended:0 0.000001ms,extended:3 \
      30f,counted:15 10f,counted:3 5f,counted:1 30f,counted:0 30f,step 5f,step 10f,infinite \
      0.000001ms,infinite none none none none none",
@@ -138,6 +143,7 @@ const SAMPLES: [&str; 6] = [
     "0.05,after:0s 0.05,after:1s 4294.967295,after:0s 4294.967295,after:1s 0,after:1s",
     "1x 6x 0f 0f 2f",
     "0f 0f 1f 2f 5f 10f 20f",
+    "nes,10f 0.5ms",
     "1 1 0 0 2 3 5 6 8 12 19 32 50 255 500 4294967295",
 ];
 

@@ -23,8 +23,8 @@ mod slots;
 
 mod step;
 
+mod calls;
 mod dice;
-mod mode;
 
 mod passages;
 mod script;
@@ -38,12 +38,13 @@ mod source;
 
 mod strategies;
 
+#[doc(no_inline)]
+pub use crate::mode::Mode;
 pub use checks::{
     check_all, check_cells_conserved, check_invariants, check_mode, check_saves, check_time_split,
 };
 pub use grid::Grid;
 pub use matches::{MatchScript, check_match};
-pub use mode::Mode;
 pub use script::Script;
 pub use step::Step;
 pub use strategies::{

@@ -2,9 +2,10 @@ use core::marker::PhantomData;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::mode::{State, Watch};
+use super::calls::{Watch, play};
 use super::{Mode, Step};
 use crate::input::{Handling, Session};
+use crate::mode::ModeSession;
 use crate::{Event, Rules, Tetris};
 
 /// A whole game as data: how it starts, and all that is done to it.
@@ -126,18 +127,15 @@ impl<M: Mode> Script<M> {
         (state.session.game, state.mode)
     }
 
-    pub(super) fn first_state(&self) -> State<M> {
+    pub(super) fn first_state(&self) -> ModeSession<M> {
         let mut game = Tetris::with_rules_and_seed(self.rules, self.seed);
         game.load_stack(&self.stack)
             .unwrap_or_else(|error| panic!("the script's stack: {error}"));
-        State {
-            mode: M::start(&mut game),
-            session: Session::new(game, self.handling),
-        }
+        ModeSession::new(Session::new(game, self.handling))
     }
 
-    fn last_state(&self, watch: &mut Watch<'_, M>) -> State<M> {
-        let state = self.first_state().play(&self.steps, watch);
+    fn last_state(&self, watch: &mut Watch<'_, M>) -> ModeSession<M> {
+        let state = play(self.first_state(), &self.steps, watch);
         state.unwrap_or_else(|error| panic!("{error}"))
     }
 }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::mode::is_a_mode;
+use super::calls::is_a_mode;
 use super::{MatchScript, Mode, Script, Step};
 use crate::input::Input;
 use crate::versus::Side;
@@ -138,7 +138,7 @@ fn input_source(input: Input) -> String {
             format!("Edit(Edit::SetCell {{ x: {x}, y: {y}, cell: Cell::{cell} }})")
         }
         Input::Edit(edit) => format!("Edit(Edit::{edit:?})"),
-        Input::Garbage { .. } | Input::Restart => format!("{input:?}"),
+        Input::Garbage { .. } | Input::Restart | Input::Command(_) => format!("{input:?}"),
     }
 }
 

@@ -5,7 +5,6 @@ use core::time::Duration;
 use super::slots::{DROPS, Pattern, StagedClear, T_SPINS};
 use crate::bot::Bot;
 use crate::input::{Input, Session};
-use crate::rules::text::read_changes;
 use crate::search::{Evaluator, Placements, Weights};
 use crate::{Action, Block, Event, Spin, Tetris};
 
@@ -118,7 +117,7 @@ impl Step {
             Self::RaiseGarbage(rows, hole) => _ = game.raise_garbage_with(rows, hole, on_event),
             Self::SetLevel(level) => game.set_level_with(level, on_event),
             Self::SetRule(name, value) => {
-                let rules = read_changes(*game.rules(), &format!("{name}={value}"), &[]);
+                let rules = game.rules().with_changes(&format!("{name}={value}"));
                 _ = game.set_rules_with(rules.unwrap_or_else(|error| panic!("{error}")), on_event);
             }
             Self::Revive => _ = game.revive_with(on_event),

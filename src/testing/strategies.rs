@@ -6,13 +6,14 @@ use std::boxed::Box;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
+use super::calls::is_a_mode;
 use super::dice::Dice;
 use super::passages::Mix;
 use super::shrink::{
     Simpler, rolled, simpler_boards, simpler_handlings, simpler_matches, simpler_play,
     simpler_rules, simpler_scripts,
 };
-use super::{MatchScript, Mode, Script};
+use super::{MatchScript, Mode, Script, Step};
 use crate::input::{Handling, Input};
 use crate::rules::RotationSystem;
 use crate::{Block, Board, Rules, Size, Tetris};
@@ -78,7 +79,7 @@ impl<M: Mode> Scripts<M> {
         self
     }
 
-    /// Makes the mode `N` play along in each script.
+    /// Makes the mode `N` play along in each script, and gives it commands: mostly 0 to 3, and sometimes any.
     #[must_use]
     pub fn with_mode<N: Mode>(self) -> Scripts<N> {
         Scripts {
@@ -140,6 +141,11 @@ impl<M: Mode> Scripts<M> {
             mix.add_passage(&mut script.steps, dice);
             let change = changes_rules.then(|| dice.rule_change()).flatten();
             script.steps.extend(change);
+            while is_a_mode::<M>() && dice.one_in(2) {
+                script
+                    .steps
+                    .push(Step::Input(Input::Command(dice.command())));
+            }
         }
         script.steps.truncate(length);
         script

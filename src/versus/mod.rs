@@ -208,7 +208,7 @@ impl<R: Rng> Match<R> {
 /// What a [`Host`] is to one game, for both sides and for the length of one call.
 pub(crate) struct MatchHost<'a> {
     /// Hears whose event it is, and the time on that game's clock.
-    on_event: &'a mut dyn FnMut(Side, Duration, Event),
+    pub on_event: &'a mut dyn FnMut(Side, Duration, Event),
     pub edition: Edition,
     pub steps_left: u32,
 }

@@ -21,6 +21,7 @@ mod input;
 mod league;
 mod locking;
 mod lookahead;
+mod modes;
 mod nes;
 mod one_fall;
 mod paths;

@@ -374,12 +374,34 @@ impl<const DRIFTS: bool> Mode for Ticking<DRIFTS> {
 }
 
 #[test]
-fn a_mode_is_woken_by_its_timer_and_must_not_depend_on_the_frame_rate() {
+fn a_mode_is_woken_by_its_timer_and_cannot_depend_on_the_frame_rate() {
     let script = Script::new(Rules::GUIDELINE, Handling::MODERN, 0).then(Step::Wait(2_550_000_000));
     let (game, mode) = script.clone().with_mode::<Ticking<false>>().game_and_mode();
-    assert_eq!((game.score(), mode.since_point), (25, ms(50)));
+    assert_eq!((game.score(), mode.last_seen), (25, ms(2500)));
     testing::check_all(&script.clone().with_mode::<Ticking<false>>()).unwrap();
-    let error = testing::check_time_split(&script.with_mode::<Ticking<true>>()).unwrap_err();
+    testing::check_time_split(&script.with_mode::<Ticking<true>>()).unwrap();
+}
+
+#[test]
+fn a_mode_that_reads_more_than_its_game_is_found() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    #[derive(Clone, Debug, PartialEq)]
+    struct Lucky;
+
+    impl Mode for Lucky {
+        fn start(_: &mut Tetris) -> Self {
+            Self
+        }
+
+        fn react(&mut self, game: &mut Tetris, _: &[Event]) {
+            static LUCK: AtomicU64 = AtomicU64::new(0);
+            game.add_points(LUCK.fetch_add(1, Ordering::Relaxed));
+        }
+    }
+
+    let script = Script::new(Rules::GUIDELINE, Handling::MODERN, 0).then(Step::Wait(2_550_000_000));
+    let error = testing::check_time_split(&script.with_mode::<Lucky>()).unwrap_err();
     assert!(error.to_string().contains("in the parts"), "{error}");
 }
 

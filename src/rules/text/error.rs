@@ -120,7 +120,7 @@ impl fmt::Display for Alternatives {
 
 /// The start of a word in a text that was read. It displays in quotes, with control characters escaped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Word(ArrayString<40>);
+pub struct Word(pub(crate) ArrayString<40>);
 
 impl Word {
     pub(crate) fn new(text: &str) -> Self {

@@ -12,7 +12,7 @@ mod tables;
 mod values;
 
 pub use error::{ParseError, Word};
-pub(crate) use parser::{read, read_changes};
+pub(crate) use parser::{read, read_changes, read_lines};
 pub use tables::OwnTable;
 pub(crate) use values::{Value, write_time};
 
@@ -187,6 +187,17 @@ macro_rules! presets {
 /// Makes [`Settings`] read and display as their words.
 macro_rules! text_traits {
     ($name:ident) => {
+        impl $name {
+            /// These settings with the changes that a text names, such as a player's file. If its first
+            /// word is a preset, it starts from that instead.
+            ///
+            /// # Errors
+            /// If the text has a mistake.
+            pub fn with_changes(self, text: &str) -> Result<Self, $crate::rules::ParseError> {
+                Ok($crate::rules::text::read_lines(self, text, &[])?.unwrap_or(self))
+            }
+        }
+
         /// Reads a preset's name, and then `name=value` for each change.
         impl core::str::FromStr for $name {
             type Err = $crate::rules::ParseError;

@@ -8,7 +8,18 @@ use crate::rules::Rules;
 
 /// With no preset's name in the text, it starts from the blank settings.
 pub(crate) fn read<T: Settings>(text: &str, tables: Tables) -> Result<T, ParseError> {
+    let no_words = || ParseError::unknown("a preset", "", T::BUILT_IN_NAMES);
+    read_lines(T::BLANK, text, tables)?.ok_or_else(no_words)
+}
+
+/// `None` if the text has no words.
+pub(crate) fn read_lines<T: Settings>(
+    base: T,
+    text: &str,
+    tables: Tables,
+) -> Result<Option<T>, ParseError> {
     let mut parser: SettingsParser<T> = SettingsParser {
+        base,
         settings: None,
         tables,
     };
@@ -16,25 +27,27 @@ pub(crate) fn read<T: Settings>(text: &str, tables: Tables) -> Result<T, ParseEr
         let (line, _comment) = line.split_once(['#']).unwrap_or((line, ""));
         parser.line(line).map_err(|error| error.on_line(number))?;
     }
-    let no_words = || ParseError::unknown("a preset", "", T::BUILT_IN_NAMES);
-    parser.settings.ok_or_else(no_words)
+    Ok(parser.settings)
 }
 
 /// Reads one line that has no preset's name.
 pub(crate) fn read_changes<T: Settings>(
-    settings: T,
+    base: T,
     line: &str,
     tables: Tables,
 ) -> Result<T, ParseError> {
     let mut parser: SettingsParser<T> = SettingsParser {
-        settings: Some(settings),
+        base,
+        settings: Some(base),
         tables,
     };
     parser.line(line)?;
-    Ok(parser.settings.unwrap_or(settings))
+    Ok(parser.settings.unwrap_or(base))
 }
 
 struct SettingsParser<'a, T> {
+    /// What is changed, if the first word is no preset.
+    base: T,
     /// `None` before the first word.
     settings: Option<T>,
     tables: Tables<'a>,
@@ -68,7 +81,7 @@ impl<T: Settings> SettingsParser<'_, T> {
     }
 
     fn value(&mut self, setting: &Setting<T>, text: &str) -> Result<(), ParseError> {
-        self.settings = setting.changed(self.settings.unwrap_or(T::BLANK), text, self.tables);
+        self.settings = setting.changed(self.settings.unwrap_or(self.base), text, self.tables);
         let is_a_table: bool = Rules::table_named(setting.name).is_some();
         let mistake: Mistake = match self.settings {
             Some(_) => return Ok(()),

@@ -1,9 +1,13 @@
 //! A table is spelt as its name, or else as `custom:` and its fingerprint.
 
 use core::fmt;
+use core::num::NonZeroU32;
 
-use super::{Accepted, Name, Tables, Value, Words, read};
-use crate::rules::{AttackTable, GravityCurve, ParseError, RotationSystem, Rules, ScoreTable};
+use super::{Accepted, Name, Presets, Tables, Value, Words, read, write_time};
+use crate::rules::nanos::Time;
+use crate::rules::{
+    AttackTable, Gravity, GravityCurve, ParseError, RotationSystem, Rules, ScoreTable,
+};
 use crate::stored::{Table, fields::Field};
 
 /// A table of your own, to be given a name in the words for [`Rules`].
@@ -67,7 +71,7 @@ impl Rules {
     pub(crate) const fn tables(&self) -> [OwnTable; 4] {
         [
             OwnTable::Rotation(self.rotation),
-            OwnTable::Gravity(self.gravity),
+            OwnTable::Gravity(self.gravity.curve),
             OwnTable::Scoring(self.scoring),
             OwnTable::Attack(self.attack),
         ]
@@ -109,5 +113,42 @@ impl<T: Table> Value for &'static T {
             Some(name) => write!(f, "{}", Name(name)),
             None => write!(f, "custom:{:08x}", self.number()),
         }
+    }
+}
+
+/// A curve, a time, or `nes,500ms` for both.
+impl Value for Gravity {
+    const ACCEPTED: Accepted = &{
+        const CURVES: Accepted = GravityCurve::BUILT_IN_NAMES;
+        let mut all = ["a time for a row, above 0 and up to 4s"; CURVES.len() + 1];
+        let mut index: usize = 0;
+        while index < CURVES.len() {
+            all[index] = CURVES[index];
+            index += 1;
+        }
+        all
+    };
+
+    fn read(self, text: &str, tables: Tables) -> Option<Self> {
+        if let Some(curve) = self.curve.read(text, tables) {
+            return Some(Self::of(curve));
+        }
+        let (curve, time) = match text.split_once([',']) {
+            Some((curve, time)) => (self.curve.read(curve.trim(), tables)?, time.trim()),
+            None => (self.curve, text),
+        };
+        let fixed = Some(NonZeroU32::new(Time::ZERO.read(time, tables)?.0)?);
+        Some(Self { curve, fixed })
+    }
+
+    fn write(self, base: Self, tables: Tables, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(nanos) = self.fixed else {
+            return self.curve.write(base.curve, tables, f);
+        };
+        if self.curve != base.curve {
+            self.curve.write(base.curve, tables, f)?;
+            f.write_str(",")?;
+        }
+        write_time(nanos.get().into(), f)
     }
 }

@@ -1,18 +1,53 @@
 use blockfall::input::*;
+use blockfall::mode::*;
 use blockfall::versus::*;
 
 use crate::*;
 
+pub type WithMode = ModeSession<Opaque>;
+
+/// A mode that could do anything to its game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opaque;
+
+impl Mode for Opaque {
+    fn start(game: &mut Game) -> Self {
+        sink(game);
+        Self
+    }
+
+    fn react(&mut self, game: &mut Game, events: &[Event]) {
+        sink((game, events));
+    }
+
+    fn command(&mut self, game: &mut Game, _: u32) -> bool {
+        sink(game);
+        black_box(true)
+    }
+
+    fn time_until_next(&self, _: &Game) -> Option<Duration> {
+        black_box(None)
+    }
+}
+
 pub fn keep() {
     keep! {
-        Handling: for_rules with_soft_drop soft_drop;
+        Handling: for_rules with_changes with_soft_drop soft_drop;
         InputDriver: new handling is_held default with_frame_count;
-        Session: new apply update time_until_next checksum;
+        Session: new apply release_all update time_until_next checksum;
+        ModeSession<Opaque>: new session mode apply release_all update time_until_next;
         Side: other;
         Match: new with_messiness player player_mut backlog is_over winner apply update time_until_next checksum;
         Inbox: new with_messiness backlog checksum;
     }
     keep_calls! {
+        (input: &mut InputDriver, game: &mut Game) => InputDriver::release_all(input, game);
+        (both: &mut WithMode, input: Input) => ModeSession::apply_with(both, input, sink);
+        (both: &mut WithMode, time: Duration) => ModeSession::update_with(both, time, sink);
+        (both: &mut WithMode, held: Held) => ModeSession::frame(both, held);
+        (both: &mut WithMode, held: Held) => ModeSession::frame_with(both, held, sink);
+        (game: &Game) => Tetris::placements(game).map(|all| drain(all.with_spins()));
+        (game: &Game) => Tetris::recap(game, sink);
         (input: &mut InputDriver, game: &mut Game, button: Action) => InputDriver::press(input, game, button);
         (input: &mut InputDriver, game: &mut Game, button: Action) => InputDriver::release(input, game, button);
         (input: &mut InputDriver, game: &mut Game, time: Duration) => InputDriver::update(input, game, time);

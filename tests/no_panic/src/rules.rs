@@ -9,6 +9,7 @@ pub fn keep() {
         Rules: with_size size with_rotation rotation with_half_turns has_half_turns;
         Rules: with_randomizer randomizer with_random_spawn_state has_random_spawn_state;
         Rules: with_spawn_drop has_spawn_drop with_hold has_hold with_hard_drop has_hard_drop;
+        Rules: with_changes with_time_per_row time_per_row;
         Rules: with_gravity gravity with_steady_gravity_clock has_steady_gravity_clock;
         Rules: with_scoring scoring with_attack attack with_spins spins with_garbage_cap garbage_cap;
         Rules: with_start_level start_level with_first_level_up first_level_up with_lock_out lock_out;

@@ -1,7 +1,7 @@
 //! Every public way to change a game, a session, a match or a recording, under any settings. The
 //! fuzzers drive the same `host`.
 
-mod host;
+pub mod host;
 
 use blockfall::input::Session;
 use blockfall::replay::{MatchSetup, Setup};

@@ -4,6 +4,7 @@ mod call;
 mod choice;
 mod promises;
 mod recordings;
+pub mod screen;
 mod story;
 mod subjects;
 

@@ -120,7 +120,7 @@ fn check_refusal<S: Subject>(
 
 /// Gravity only grows from what its curve says, so this is a case of true 20G whatever the clock shows.
 fn check_nothing_floats(Session { game, .. }: &Session) -> TestCaseResult {
-    let per_row = game.rules().gravity().time_per_row(game.level());
+    let per_row = game.rules().time_per_row(game.level());
     let is_20g = game.rules().has_true_20g() && per_row.is_some_and(|time| time <= FRAME / 20);
     prop_assert!(
         !is_20g || game.block() == game.ghost(),

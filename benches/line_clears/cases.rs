@@ -13,13 +13,6 @@ pub struct Group {
     pub cases: Vec<(Board, Block)>,
 }
 
-impl Group {
-    pub fn draw(&self, dice: &mut Dice) -> (&Board, Block) {
-        let (board, block) = &self.cases[dice.below(self.cases.len())];
-        (board, *block)
-    }
-}
-
 /// The placements by the rows that they clear, and then the moves that the bot made.
 pub fn groups() -> Vec<Group> {
     let mut dice = Dice::new();
@@ -30,7 +23,7 @@ pub fn groups() -> Vec<Group> {
         name,
         cases: Vec::new(),
     };
-    let mut groups = Vec::from(["None", "1", "2", "3", "4"].map(named));
+    let mut groups = Vec::from(["no_row", "1_row", "2_rows", "3_rows", "4_rows"].map(named));
     let rules = Rules::CLASSIC;
     for board in moves.iter().map(|(board, _)| *board).chain(wells) {
         for kind in BlockType::ALL {
@@ -41,7 +34,7 @@ pub fn groups() -> Vec<Group> {
         }
     }
     groups.push(Group {
-        name: "As in a bot's game",
+        name: "bots_moves",
         cases: moves,
     });
     groups

@@ -4,7 +4,7 @@ use blockfall::{Block, Board};
 
 use crate::{Contender, Entry};
 
-/// The first is the baseline.
+/// The first is the baseline. A name is also that of a folder, so keep it to letters, digits and `_`.
 pub fn all() -> Vec<Entry> {
     vec![
         Entry::of::<PlainLoop>(),
@@ -17,7 +17,7 @@ pub fn all() -> Vec<Entry> {
 struct PlainLoop;
 
 impl Contender for PlainLoop {
-    const NAME: &str = "plain loop";
+    const NAME: &str = "plain";
     type Board = [u16; 28];
 
     fn convert(board: &Board) -> [u16; 28] {
@@ -78,7 +78,7 @@ impl Contender for LockInto {
 struct MergeAndErase;
 
 impl Contender for MergeAndErase {
-    const NAME: &str = "copy, merge, erase_lines";
+    const NAME: &str = "copy_merge_erase";
     type Board = Board;
 
     fn convert(board: &Board) -> Board {

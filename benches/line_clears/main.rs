@@ -1,28 +1,26 @@
-//! Prints how fast each way to lock a block and clear lines is, beside a plain loop.
+//! How fast each way to lock a block and clear lines is, beside a plain loop.
 //!
-//!     cargo bench --bench line_clears
+//!     cargo bench --bench line_clears -- lock/
 //!
 //! To put your own beside them, see `contenders.rs`.
 
 mod cases;
 mod contenders;
+mod operations;
 #[path = "../support/mod.rs"]
 mod support;
+mod table;
 
-use std::error::Error;
+use std::cell::RefCell;
 use std::hint::black_box;
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 use blockfall::{Block, Board};
-use cases::Group;
+use criterion::{BatchSize, Bencher, BenchmarkId, Criterion, Throughput};
 use support::Dice;
 
-/// Now and then a whole process is slow at one thing, so each figure is the median of several.
-const PROCESSES: usize = 5;
 /// Few enough cases to stay in the first-level cache, as a search's boards do.
 const BATCH: usize = 100;
-const BATCHES: usize = 2000;
 
 /// A way to make a child: copy a board, test and merge a block, and erase the rows that it fills.
 trait Contender {
@@ -37,19 +35,32 @@ trait Contender {
     fn lock(board: &Self::Board, block: Block, after: &mut Self::Board) -> Option<bool>;
 }
 
-/// A [`Contender`], with its type put away.
+/// A column of the table.
 struct Entry {
     name: &'static str,
     check: fn(&Board, Block),
-    time: fn(&[(&Board, Block)]) -> Duration,
+    time: fn(&mut Bencher, &[(Board, Block)]),
 }
 
 impl Entry {
+    /// It locks nothing, and so shows the limit.
+    const BARE_COPY: Self = Self {
+        name: "copy_alone",
+        check: |_, _| {},
+        time: |bencher, cases| {
+            let mut after = Board::new();
+            time(bencher, cases, |(board, _)| {
+                after = *board;
+                black_box(&mut after);
+            });
+        },
+    };
+
     fn of<C: Contender>() -> Self {
         Self {
             name: C::NAME,
             check: check::<C>,
-            time: time::<C>,
+            time: time_locks::<C>,
         }
     }
 }
@@ -65,91 +76,57 @@ fn check<C: Contender>(board: &Board, block: Block) {
     assert!(is_right, "{} is wrong for {block:?} on\n{board}", C::NAME);
 }
 
-fn time<C: Contender>(batch: &[(&Board, Block)]) -> Duration {
-    let converted = |&(board, block)| (C::convert(board), block);
-    let cases: Vec<_> = batch.iter().map(converted).collect();
+fn time_locks<C: Contender>(bencher: &mut Bencher, cases: &[(Board, Block)]) {
+    let converted = |(board, block): &(Board, Block)| (C::convert(board), *block);
+    let cases: Vec<(C::Board, Block)> = cases.iter().map(converted).collect();
     let mut after = cases[0].0;
-    // Brings them all into the cache, and shows the branch predictor nothing.
-    for case in &cases {
-        black_box(*case);
-    }
-    let start = Instant::now();
-    for (board, block) in black_box(&cases) {
-        black_box(C::lock(board, *block, &mut after));
+    time(bencher, &cases, |(board, block)| {
+        let result = C::lock(board, *block, &mut after);
         black_box(&mut after);
-    }
-    start.elapsed()
+        result
+    });
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// Each entry's nanoseconds for a case, less the time that reading the clock takes.
-fn measure(entries: &[Entry], group: &Group) -> Vec<f64> {
-    let nanos = |time: Duration| time.as_nanos() as f64;
-    let clock = median((0..1000).map(|_| nanos(Instant::now().elapsed())).collect());
-    let mut dice = Dice::new();
-    let mut times = vec![Vec::new(); entries.len()];
-    for _ in 0..BATCHES {
-        for (entry, times) in entries.iter().zip(&mut times) {
-            // A new draw each time, so that no branch can be predicted from an earlier batch.
-            let batch: Vec<_> = (0..BATCH).map(|_| group.draw(&mut dice)).collect();
-            times.push((nanos((entry.time)(&batch)) - clock) / BATCH as f64);
-        }
-    }
-    times.into_iter().map(median).collect()
-}
-
-/// For each group, its name and each entry's time.
-type Figures = Vec<(String, Vec<f64>)>;
-
-fn one_process(entries: &[Entry]) -> Figures {
-    let figures = |group: &Group| {
-        for (board, block) in &group.cases {
-            entries
-                .iter()
-                .for_each(|entry| (entry.check)(board, *block));
-        }
-        (group.name.to_owned(), measure(entries, group))
+/// Each batch is a new draw of the cases, so that no branch can be predicted from an earlier one.
+fn time<Case: Copy, T>(bencher: &mut Bencher, cases: &[Case], mut run: impl FnMut(&mut Case) -> T) {
+    thread_local!(static DICE: RefCell<Dice> = RefCell::new(Dice::new()));
+    let draw = || -> Vec<Case> {
+        let pick = |_| cases[DICE.with_borrow_mut(|dice| dice.below(cases.len()))];
+        let batch: Vec<Case> = (0..BATCH).map(pick).collect();
+        // Brings them all into the cache, and shows the branch predictor nothing.
+        batch.iter().for_each(|case| _ = black_box(*case));
+        batch
     };
-    cases::groups().iter().map(figures).collect()
+    let run_all = |batch: &mut Vec<Case>| {
+        for case in black_box(batch) {
+            black_box(run(case));
+        }
+    };
+    bencher.iter_batched_ref(draw, run_all, BatchSize::PerIteration);
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let entries = contenders::all();
-    if std::env::args().any(|argument| argument == "--one-process") {
-        return Ok(serde_json::to_writer(
-            std::io::stdout(),
-            &one_process(&entries),
-        )?);
-    }
-    let mut runs = Vec::<Figures>::new();
-    for _ in 0..PROCESSES {
-        let run = Command::new(std::env::current_exe()?)
-            .arg("--one-process")
-            .output()?;
-        if !run.status.success() {
-            return Err(String::from_utf8_lossy(&run.stderr).into());
-        }
-        runs.push(serde_json::from_slice(&run.stdout)?);
-    }
+fn main() {
+    let start = SystemTime::now();
+    let mut criterion = Criterion::default()
+        .output_directory(&table::folder())
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .nresamples(10_000)
+        .configure_from_args();
+    let (mut entries, groups) = (contenders::all(), cases::groups());
+    entries.push(Entry::BARE_COPY);
 
-    println!("Nanoseconds for one lock, and how many times as fast as the first column that is.\n");
-    print!("{:24}", "Rows cleared");
-    entries
-        .iter()
-        .for_each(|entry| print!("{:>26}", entry.name));
-    for (group, (name, _)) in runs[0].iter().enumerate() {
-        print!("\n{name:24}");
-        for entry in 0..entries.len() {
-            let times = runs.iter().map(|run| &run[group].1);
-            let nanos = median(times.clone().map(|times| times[entry]).collect());
-            let ratio = median(times.map(|times| times[0] / times[entry]).collect());
-            print!("{:>26}", format!("{nanos:.1} ({ratio:.2}x)"));
+    let mut locks = criterion.benchmark_group("lock");
+    locks.throughput(Throughput::Elements(BATCH as u64));
+    for group in &groups {
+        for entry in &entries {
+            (group.cases.iter()).for_each(|(board, block)| (entry.check)(board, *block));
+            let id = BenchmarkId::new(group.name, entry.name);
+            locks.bench_with_input(id, &group.cases[..], entry.time);
         }
     }
-    println!();
-    Ok(())
+    locks.finish();
+    operations::bench(&mut criterion);
+    criterion.final_summary();
+    table::print(&groups, &entries, start);
 }

@@ -171,7 +171,7 @@ impl Board {
     }
 
     #[cold]
-    pub(super) fn skip_empty_rows(&mut self) {
+    fn skip_empty_rows(&mut self) {
         while self.rows.get(self.stack_top.into()) == self.walls {
             self.stack_top += 1;
         }

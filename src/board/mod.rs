@@ -42,7 +42,7 @@ fn erase_lines(board: &mut Board) {
 fn lock_into(board: &Board, block: Block, after: &mut Board) -> Result<RowSet, BlockError> {
     board.check(block)?;
     *after = *board;
-    merge(after, block)?;
+    after.merge(block)?;
     Ok(after.erase_lines())
 }
 

@@ -47,9 +47,10 @@ impl<'a> Host<'a> {
         !matches!(self.listener, Listener::Nobody)
     }
 
-    #[inline(always)] // So that an event that nobody hears is never built.
+    /// An event that nobody hears is never built, except on a microcontroller, where the test takes more room.
+    #[inline(always)]
     pub(super) fn tell(&mut self, event: Event) {
-        if self.is_listening() {
+        if cfg!(target_os = "none") || self.is_listening() {
             self.pass_on(event);
         }
     }

@@ -1,5 +1,4 @@
 use super::found::Placements;
-use crate::position::Position;
 use crate::{Block, BlockType, Board, Rules};
 
 /// Counts the ways to place the blocks of `queue` one after another: the standard check, and
@@ -24,25 +23,25 @@ pub fn perft_with_spins(board: &Board, queue: &[BlockType], rules: &Rules) -> u6
         let spawn = rules.spawn(kind);
         rules.enter(&empty, spawn).unwrap_or(spawn)
     });
-    count(&Position::new(*board), queue, rules, &starts)
+    count(board, queue, rules, &starts)
 }
 
-fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
+fn count(board: &Board, queue: &[BlockType], rules: &Rules, starts: &[Block; 7]) -> u64 {
     let start = |kind: &BlockType| starts[*kind as usize];
     match queue {
         [] => 1,
-        [last] => count_leaves(position, start(last), rules),
+        [last] => count_leaves(board, start(last), rules),
         [first, last] => {
             let last = start(last);
             sum_over_children(
-                position,
+                board,
                 start(first),
                 rules,
                 #[inline(always)]
                 |child| count_leaves(child, last, rules),
             )
         }
-        [first, rest @ ..] => sum_over_children(position, start(first), rules, |child| {
+        [first, rest @ ..] => sum_over_children(board, start(first), rules, |child| {
             count(child, rest, rules, starts)
         }),
     }
@@ -50,23 +49,25 @@ fn count(position: &Position, queue: &[BlockType], rules: &Rules, starts: &[Bloc
 
 /// The last block's placements are counted, not played.
 #[inline(always)]
-fn count_leaves(position: &Position, start: Block, rules: &Rules) -> u64 {
-    Placements::new(position.board(), start, rules).count_with_spins() as u64
+fn count_leaves(board: &Board, start: Block, rules: &Rules) -> u64 {
+    Placements::new(board, start, rules).count_with_spins() as u64
 }
 
 #[inline(never)]
 fn sum_over_children(
-    position: &Position,
+    board: &Board,
     start: Block,
     rules: &Rules,
-    value_of: impl Fn(&Position) -> u64,
+    value_of: impl Fn(&Board) -> u64,
 ) -> u64 {
-    let mut sum = 0u64;
-    let mut child = *position;
-    for (block, spin) in Placements::new(position.board(), start, rules).with_spins() {
-        let locked = position.lock_into(block, spin, rules, &mut child);
+    // Each child is made a turn early, as a search of rows that were just stored would wait for the stores.
+    let (mut made, mut waiting) = (&mut { *board }, &mut { *board });
+    let mut sum: Option<u64> = None;
+    for (block, _) in Placements::new(board, start, rules).with_spins() {
+        let locked = board.lock_into(block, made);
         debug_assert!(locked.is_ok());
-        sum = sum.saturating_add(value_of(&child));
+        sum = Some(sum.map_or(0, |sum| sum.saturating_add(value_of(waiting))));
+        core::mem::swap(&mut made, &mut waiting);
     }
-    sum
+    sum.map_or(0, |sum| sum.saturating_add(value_of(waiting)))
 }

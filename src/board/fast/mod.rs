@@ -4,7 +4,7 @@
 mod slide;
 pub(super) mod window;
 
-use slide::{CHUNK, SQUEEZES, WIDEST_GAP, close_gap, copy_chunk_down, upper_chunk};
+use slide::{SQUEEZES, WIDEST_GAP, close_gap, slide_into, upper_chunk};
 use window::{WindowShape, gather_lanes, window_mask};
 
 use super::rows::{ABOVE, CAPACITY};
@@ -43,7 +43,11 @@ pub(super) fn erase_lines(board: &mut Board) {
     let lanes = full.wrapping_shr(row);
     let are_adjacent = lanes < 1 << WIDEST_GAP && lanes & (lanes + 1) == 0;
     if are_adjacent {
-        close_gap(board, row as usize, SQUEEZES[lanes as usize].lanes_lost());
+        close_gap(
+            board,
+            row as usize,
+            4 - SQUEEZES.kept[lanes as usize] as usize,
+        );
     } else {
         erase_one_by_one(board, full);
     }
@@ -56,8 +60,9 @@ fn erase_one_by_one(board: &mut Board, full: u64) {
     }
 }
 
-/// Reads only `board`, as a wide load of rows that were just stored one window at a time would have
-/// to wait for the stores to finish.
+/// Reads only `board`, as a wide load of rows that were just stored would have to wait for the stores.
+///
+/// A search seldom clears a row. With no branch on that, every other lock would take half as long again.
 #[inline(always)]
 pub(super) fn lock_into(
     board: &Board,
@@ -73,15 +78,7 @@ pub(super) fn lock_into(
         }
         if let Some(upper) = upper_chunk(merged.row, merged.stack_top) {
             let lanes = gather_lanes(merged.completed);
-            let squeeze = &SQUEEZES[lanes as usize];
-            let (kept, lost) = (squeeze.apply(merged.window), squeeze.lanes_lost());
-            after.rows.write(ABOVE + merged.row, kept);
-            copy_chunk_down(board, upper, lost, after);
-            copy_chunk_down(board, merged.row - CHUNK, lost, after);
-            after.stack_top = (merged.stack_top + lost) as u8;
-            if board.rows.0[ABOVE + merged.row + squeeze.lane_under_gap()] == board.walls {
-                after.skip_empty_rows();
-            }
+            slide_into(board, &merged, upper, lanes as usize, after);
             return Ok(RowSet(lanes << merged.row));
         }
     }

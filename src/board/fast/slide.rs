@@ -16,10 +16,11 @@
 //!             d         d            d
 //! ```
 
+use super::Merged;
 use crate::board::Board;
 use crate::board::rows::{ABOVE, CAPACITY};
 
-pub(super) const CHUNK: usize = 8;
+const CHUNK: usize = 8;
 
 /// The most rows that one gap has.
 pub(super) const WIDEST_GAP: usize = 4;
@@ -64,35 +65,44 @@ fn move_the_rest(board: &mut Board, mut end: usize, count: usize) {
     board.find_stack_top((top + count) as u8);
 }
 
-/// Where a chunk starts that, with the one right above `row`, holds the stack above `row` and the
-/// empty rows that take its place. `None` if two are too few, or would reach above the board.
+/// Where a chunk starts that, with the one right above `row`, holds the stack above `row`. `None` if two
+/// are too few, or the stack is near the ceiling.
 #[inline(always)]
 pub(super) fn upper_chunk(row: usize, stack_top: usize) -> Option<usize> {
     let first_row = row.max(2 * CHUNK) - 2 * CHUNK;
     (row >= CHUNK && first_row + WIDEST_GAP <= stack_top).then_some(first_row)
 }
 
+/// Makes `after`, a copy of `board`, the board whose window has lost its `full` lanes.
+///
+/// Their number decides only where it loads from. Later loads would wait for a store whose address came late.
 #[inline(always)]
-pub(super) fn copy_chunk_down(from: &Board, first_row: usize, count: usize, to: &mut Board) {
-    debug_assert!(first_row < CAPACITY - CHUNK);
-    let index = ABOVE + first_row % (CAPACITY - CHUNK);
-    to.rows.0[index + count..][..CHUNK].copy_from_slice(&from.rows.0[index..][..CHUNK]);
-}
+pub(super) fn slide_into(
+    board: &Board,
+    merged: &Merged,
+    upper: usize,
+    full: usize,
+    after: &mut Board,
+) {
+    let (row, kept) = (merged.row, SQUEEZES.kept[full] as usize);
+    // Row 0 as it is after the move: the padding above has as many rows as a window.
+    let lowered = &board.rows.0[kept..];
+    for first in [upper, row - CHUNK] {
+        after.rows.0[ABOVE + first..][..CHUNK].copy_from_slice(&lowered[first..][..CHUNK]);
+    }
+    // A chunk at the very top has brought the ceiling down with it.
+    after.rows.write(ABOVE, board.rows.read(ABOVE));
 
-/// How a window loses some lanes. Those that stay are at most two runs, and multiplying each by a
-/// power of two moves it down.
-#[derive(Clone, Copy)]
-pub(super) struct Squeeze {
-    runs: [u64; 2],
-    factors: [u64; 2],
-    lost: Count,
-    /// From the window's row to the one under its lowest full lane.
-    under: Count,
+    let run = |run: usize| (merged.window & SQUEEZES.runs[run][full]) * SQUEEZES.factors[run][full];
+    let from_above = board.rows.read(kept + row) & SQUEEZES.freed[full];
+    after.rows.write(ABOVE + row, run(0) | run(1) | from_above);
+    after.find_stack_top((merged.stack_top + 4 - kept) as u8);
 }
 
 /// A type that tells the compiler its range, and so spares the bounds checks.
 #[derive(Clone, Copy)]
-enum Count {
+#[repr(usize)]
+pub(super) enum Count {
     Zero,
     One,
     Two,
@@ -100,54 +110,37 @@ enum Count {
     Four,
 }
 
-/// For each set of full lanes.
-pub(super) static SQUEEZES: [Squeeze; 16] = {
-    let mut table = [Squeeze::of(0); 16];
-    let mut full = 0;
-    while full < table.len() {
-        table[full] = Squeeze::of(full);
-        full += 1;
-    }
-    table
-};
-
-impl Squeeze {
-    const fn of(full: usize) -> Self {
-        const COUNTS: [Count; 5] = [
-            Count::Zero,
-            Count::One,
-            Count::Two,
-            Count::Three,
-            Count::Four,
-        ];
-        let mut squeeze = Self {
-            runs: [0; 2],
-            factors: [0; 2],
-            lost: COUNTS[full.count_ones() as usize],
-            under: COUNTS[(usize::BITS - full.leading_zeros()) as usize],
-        };
-        let mut lane = 0;
-        while lane < 4 {
-            if full >> lane & 1 == 0 {
-                let factor = 1 << (16 * (full >> lane).count_ones());
-                let run = (squeeze.runs[0] != 0 && squeeze.factors[0] != factor) as usize;
-                squeeze.runs[run] |= 0xFFFF << (16 * lane);
-                squeeze.factors[run] = factor;
-            }
-            lane += 1;
-        }
-        squeeze
-    }
-
-    pub const fn apply(&self, window: u64) -> u64 {
-        ((window & self.runs[0]) * self.factors[0]) | ((window & self.runs[1]) * self.factors[1])
-    }
-
-    pub const fn lanes_lost(&self) -> usize {
-        self.lost as usize
-    }
-
-    pub const fn lane_under_gap(&self) -> usize {
-        self.under as usize
-    }
+/// For each set of full lanes, how a window loses them. The lanes that stay are at most two runs, and
+/// multiplying each by a power of two moves it down. Each field is an array, so that an index needs no scaling.
+pub(super) struct Squeezes {
+    runs: [[u64; 16]; 2],
+    factors: [[u64; 16]; 2],
+    /// The top lanes, which rows from above move into.
+    freed: [u64; 16],
+    pub kept: [Count; 16],
 }
+
+pub(super) const SQUEEZES: &Squeezes = &{
+    use Count::*;
+    const COUNTS: [Count; 5] = [Zero, One, Two, Three, Four];
+    let mut all = Squeezes {
+        runs: [[0; 16]; 2],
+        factors: [[0; 16]; 2],
+        freed: [0; 16],
+        kept: [Zero; 16],
+    };
+    let mut index: usize = 0;
+    while index < 4 * 16 {
+        let (full, lane) = (index / 4, index % 4);
+        all.kept[full] = COUNTS[4 - full.count_ones() as usize];
+        all.freed[full] = ((1u128 << (16 * full.count_ones())) - 1) as u64;
+        if full >> lane & 1 == 0 {
+            let factor = 1 << (16 * (full >> lane).count_ones());
+            let run = (all.runs[0][full] != 0 && all.factors[0][full] != factor) as usize;
+            all.runs[run][full] |= 0xFFFF << (16 * lane);
+            all.factors[run][full] = factor;
+        }
+        index += 1;
+    }
+    all
+};

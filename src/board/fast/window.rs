@@ -27,7 +27,7 @@ struct WindowShapes {
     starts_low: [bool; 28],
 }
 
-static WINDOW_SHAPES: WindowShapes = {
+const WINDOW_SHAPES: &WindowShapes = &{
     let mut all = WindowShapes {
         cells: [0; 28],
         lanes: [0; 28],

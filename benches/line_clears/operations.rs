@@ -1,17 +1,12 @@
-//! The board's operations, each beside the plain loop on the same inputs. For locking a
-//! block on a copy, as a search does, see `line_clears`.
-
-mod support;
-
-use std::hint::black_box;
+//! The board's operations one at a time and in place, each beside a plain loop on the same inputs.
 
 use blockfall::{Block, BlockState, BlockType, Board, Size};
-use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use support::{Dice, Plain, board_of};
+use criterion::{Criterion, Throughput};
+
+use crate::support::{Dice, Plain, board_of};
+use crate::{BATCH, time};
 
 const BOARDS: usize = 1 << 12;
-/// Few enough to stay in the first-level cache, as a game's board does.
-const BATCH: usize = 256;
 
 /// Times both on copies of the same boards, once they are seen to agree. Copying is not timed.
 fn compare<Input: Copy>(
@@ -33,24 +28,12 @@ fn compare<Input: Copy>(
     }
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(BATCH as u64));
-    group.bench_function("blockfall", |bencher| time(bencher, cases, &ours));
-    group.bench_function("plain", |bencher| time(bencher, &plain_cases, &plain));
-}
-
-fn time<B: Copy, Input: Copy>(
-    bencher: &mut criterion::Bencher,
-    cases: &[(B, Input)],
-    run: impl Fn(&mut B, Input) -> u32,
-) {
-    let mut dice = Dice::new();
-    // A new draw each time, so that not even a long history predicts a branch.
-    let shuffled = || -> Vec<_> { (0..BATCH).map(|_| cases[dice.below(cases.len())]).collect() };
-    let run_all = |cases: &mut Vec<(B, Input)>| {
-        for (board, input) in cases {
-            black_box(run(board, *input));
-        }
-    };
-    bencher.iter_batched_ref(shuffled, run_all, BatchSize::PerIteration);
+    group.bench_function("blockfall", |bencher| {
+        time(bencher, cases, |(board, input)| ours(board, *input))
+    });
+    group.bench_function("plain", |bencher| {
+        time(bencher, &plain_cases, |(rows, input)| plain(rows, *input))
+    });
 }
 
 fn random_rows(dice: &mut Dice) -> Vec<String> {
@@ -143,5 +126,8 @@ fn chain(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, hit_test, erase_lines, chain);
-criterion_main!(benches);
+pub fn bench(criterion: &mut Criterion) {
+    hit_test(criterion);
+    erase_lines(criterion);
+    chain(criterion);
+}

@@ -34,7 +34,6 @@ protocol has no answer for a bad message, so one is ignored, with the reason on 
 
 const LONGEST_QUEUE: usize = 1024;
 const MOST_MOVES: usize = 8;
-const MOST_SLOTS: usize = 1 << 17;
 
 fn main() -> ExitCode {
     cli::finish("tbp", run())
@@ -56,7 +55,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
     }
     protocol::check_size(&rules)?;
-    let search = Lookahead::new(vec![Slot::EMPTY; (nodes as usize / 80 + 4).min(MOST_SLOTS)]);
+    let search = Lookahead::new(vec![Slot::EMPTY; Slot::needed_for(nodes)]);
     let mut bot = Bot {
         search,
         nodes,
@@ -107,6 +106,8 @@ struct Bot {
 struct Game {
     position: Position,
     queue: VecDeque<BlockType>,
+    /// What is left in a bag of seven after the queue, if the game has one.
+    bag: Option<Vec<BlockType>>,
 }
 
 impl Bot {
@@ -121,7 +122,7 @@ impl Bot {
             (ToBot::Stop, game) => *game = None,
             (ToBot::Play { played }, Some(game)) => game.play(played, &self.rules)?,
             (ToBot::NewPiece { piece }, Some(game)) if game.queue.len() < LONGEST_QUEUE => {
-                game.queue.push_back(piece)
+                game.deal(piece)
             }
             (ToBot::NewPiece { .. }, Some(_)) => {
                 return Err(format!("the queue is over {LONGEST_QUEUE} pieces"));
@@ -174,11 +175,23 @@ impl Game {
             .map_err(|_| "the board has over 40 rows")?;
         let position = Position::new(board)
             .with_held(start.hold)
-            .with_clears_in_a_row(start.combo);
+            .with_combo(u32::from(start.combo).checked_sub(1));
         Ok(Self {
             position: position.with_back_to_back(start.back_to_back.into()),
             queue: start.queue.into(),
+            bag: (serde_json::from_value(start.randomizer["bag_state"].clone()).ok())
+                .filter(|_| start.randomizer["type"] == "seven_bag"),
         })
+    }
+
+    fn deal(&mut self, piece: BlockType) {
+        self.queue.push_back(piece);
+        if let Some(bag) = &mut self.bag {
+            if bag.is_empty() {
+                bag.extend(BlockType::ALL);
+            }
+            bag.retain(|&kind| kind != piece);
+        }
     }
 
     /// With an empty queue, the held block is the one that can be played.
@@ -192,7 +205,11 @@ impl Game {
             ),
         };
         let falling = position.enter(next, &rules)?;
-        Some(Situation::new(position, falling, rules).with_previews(blocks))
+        let situation = Situation::new(position, falling, rules).with_previews(blocks);
+        Some(match &self.bag {
+            Some(bag) => situation.with_bag(bag.iter().copied()),
+            None => situation,
+        })
     }
 
     fn play(&mut self, played: Move, rules: &Rules) -> Result<(), String> {

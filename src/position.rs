@@ -30,7 +30,7 @@ use crate::stored::fields::stir;
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) garbage_rows: RowSet,
-    clears_in_a_row: u16,
+    pub(crate) clears_in_a_row: u16,
     back_to_back: u16,
     held: Option<BlockType>,
 }
@@ -69,12 +69,26 @@ impl Position {
     plain_settings! {
         /// Sets the type in the hold slot.
         held: Option<BlockType> = with_held, held;
-        /// Sets how many of the last locks in a row cleared lines: the combo count of a clear that
-        /// comes next.
-        clears_in_a_row: u16 = with_clears_in_a_row, clears_in_a_row;
         /// Sets how many of the last clears in a row were four lines or a spin. From 1, another is
         /// back-to-back.
         back_to_back: u16 = with_back_to_back, back_to_back;
+    }
+
+    /// Sets what [`combo`](Self::combo) tells. Counts stop at 65,534.
+    #[must_use]
+    pub const fn with_combo(mut self, combo: Option<u32>) -> Self {
+        self.clears_in_a_row = match combo {
+            None => 0,
+            Some(count @ ..0xFFFF) => count as u16 + 1,
+            Some(_) => u16::MAX,
+        };
+        self
+    }
+
+    /// The [combo count](Clear::combo) of the last lock, or `None` if it cleared no line. The first clear of
+    /// a run has 0.
+    pub const fn combo(&self) -> Option<u32> {
+        (self.clears_in_a_row as u32).checked_sub(1)
     }
 
     /// The locked cells.

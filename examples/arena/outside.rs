@@ -127,7 +127,7 @@ fn start(game: &Tetris, queue: Vec<BlockType>) -> ToBot {
     ToBot::Start(Start {
         hold: game.held(),
         queue,
-        combo: game.position().clears_in_a_row(),
+        combo: game.combo().map_or(0, |count| count as u16 + 1),
         back_to_back: game.back_to_back() > 0,
         board: (0..game.board().total_rows())
             .map(|height| std::array::from_fn(|x| letter(x as u8, height)))

@@ -11,8 +11,6 @@ use crate::outside::Outside;
 use crate::protocol::Move;
 use crate::system;
 
-const MOST_SLOTS: usize = 1 << 17;
-
 pub enum Player {
     Ours(Box<Opponent<Vec<Slot>>>),
     Simple,
@@ -25,7 +23,7 @@ pub type Suggestion = (Vec<(Block, Spin)>, f64);
 impl Player {
     pub fn new(name: &str, options: &Options) -> Result<Self, String> {
         let ours = |nodes: u32| {
-            let memory = vec![Slot::EMPTY; (nodes as usize / 80 + 4).min(MOST_SLOTS)];
+            let memory = vec![Slot::EMPTY; Slot::needed_for(nodes)];
             let pace = options.pace.unwrap_or_default();
             Self::Ours(Box::new(Opponent::new(memory, nodes).with_pace(pace)))
         };

@@ -56,6 +56,7 @@ pub struct Start {
     pub hold: Option<BlockType>,
     /// It begins with the falling block.
     pub queue: Vec<BlockType>,
+    /// The clears in a row, which is one more than the library's count.
     pub combo: u16,
     pub back_to_back: bool,
     /// From the floor up.

@@ -29,7 +29,7 @@ impl Trial {
     /// Both candidates are dealt the same blocks.
     pub fn scores(&self, pair: [Heuristic; 2], seed: u64) -> [f64; 2] {
         let players = pair.map(|heuristic| {
-            let memory = vec![Slot::EMPTY; self.nodes as usize / 80 + 4];
+            let memory = vec![Slot::EMPTY; Slot::needed_for(self.nodes)];
             Opponent::with_evaluation(memory, self.nodes, heuristic)
         });
         match self.style {

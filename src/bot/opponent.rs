@@ -5,6 +5,7 @@ use core::time::Duration;
 use rand_core::Rng;
 
 use super::{Bot, CAUTIOUS_PACE, drop_action, is_stuck, press_of, wait};
+use crate::rules::Randomizer;
 use crate::search::lookahead::{
     Candidate, Choice, Evaluate, Heuristic, Lookahead, Situation, Slot,
 };
@@ -64,7 +65,7 @@ pub struct Opponent<M, E = Heuristic> {
 
 impl<M: AsMut<[Slot]>> Opponent<M> {
     /// A bot that judges about `budget` positions for each block. `memory` is an array, a `Vec` or a
-    /// `&mut` slice: see [`Strength::slots`].
+    /// `&mut` slice: see [`Slot::needed_for`].
     pub const fn new(memory: M, budget: u32) -> Self {
         Self::with_evaluation(memory, budget, Heuristic::DEFAULT)
     }
@@ -196,10 +197,15 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Opponent<M, E> {
     }
 
     fn situation<R>(&self, game: &Tetris<R>) -> Option<Situation> {
-        let situation = Situation::new(game.position(), game.block()?, *game.rules())
+        let mut situation = Situation::new(game.position(), game.block()?, *game.rules())
             .with_previews(game.previews())
             .with_hold_spent(!game.can_hold())
             .with_pending_garbage(game.pending_garbage());
+        // With more in the queue than the previews show, the bag would tell of what a player can't see.
+        let sees_the_queue: bool = game.queued_blocks() == game.previews().len();
+        if game.rules().randomizer() == Randomizer::SevenBag && sees_the_queue {
+            situation = situation.with_bag(game.bag());
+        }
         let pace = self.pace_in(game);
         if pace.is_zero() && !game.engine().lands_at_once() {
             return Some(situation);
@@ -323,7 +329,7 @@ impl Strength {
 
     /// How many [`Slot`]s of memory that takes.
     pub const fn slots(self) -> usize {
-        self.budget() as usize / 80 + 4
+        Slot::needed_for(self.budget())
     }
 
     /// How long the host should let pass between its blocks, against a person, if it

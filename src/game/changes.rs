@@ -74,9 +74,7 @@ impl<R: Rng> Tetris<R> {
 impl<R> Tetris<R> {
     /// Sets what [`combo`](Self::combo) tells. Counts stop at 65,534.
     pub fn set_combo(&mut self, combo: Option<u32>) {
-        let clears = combo.map_or(0, |combo| combo.saturating_add(1));
-        let position = &mut self.engine.position;
-        *position = position.with_clears_in_a_row(clears.try_into().unwrap_or(u16::MAX));
+        self.engine.position = self.engine.position.with_combo(combo);
     }
 
     /// Sets what [`back_to_back`](Self::back_to_back) tells.

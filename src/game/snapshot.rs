@@ -170,7 +170,7 @@ impl Engine {
             hold_is_spent: *hold_is_spent,
             early_turn: initial_moves.turn,
             early_hold: initial_moves.hold,
-            clears_in_a_row: position.clears_in_a_row(),
+            clears_in_a_row: position.clears_in_a_row,
             back_to_back: position.back_to_back(),
             ..State::of_stage(*stage)
         }
@@ -192,7 +192,7 @@ impl Engine {
 
         let mut position = Position::new(Board::with_size(rules.size))
             .with_held(state.held)
-            .with_clears_in_a_row(state.clears_in_a_row)
+            .with_combo(u32::from(state.clears_in_a_row).checked_sub(1))
             .with_back_to_back(state.back_to_back);
         position.set_stack(&tiles);
         let game = Self {

@@ -212,7 +212,7 @@ impl<R> Tetris<R> {
 
     /// The [`combo`](crate::Lock::combo) count of the last lock, or `None` if it cleared no line.
     pub const fn combo(&self) -> Option<u32> {
-        (self.engine.position.clears_in_a_row() as u32).checked_sub(1)
+        self.engine.position.combo()
     }
 
     /// How many of the last clears in a row were four lines or a spin. From 1, another is back-to-back.

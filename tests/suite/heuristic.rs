@@ -185,7 +185,10 @@ fn plain_counts(step: &Step) -> Counts {
         (Term::WastedT, is_wasted.into()),
         (Term::BackToBack, (chain > 0).into()),
         (Term::Surge, surge.into()),
-        (Term::Combo, position.clears_in_a_row().into()),
+        (
+            Term::Combo,
+            position.combo().map_or(0, |count| count as i32 + 1),
+        ),
         (Term::HeldT, (position.held() == Some(T)).into()),
         (Term::HeldI, (position.held() == Some(I)).into()),
         (Term::Garbage, garbage),
@@ -289,7 +292,7 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
                 .min();
             let middle = (heights[3..7].iter().max().unwrap() + step.garbage() as i32 - 10).max(0);
             let clear = step.clear();
-            let follows_a_clear = step.position().clears_in_a_row() > 1;
+            let follows_a_clear = step.position().combo() > Some(0);
             let without = |heuristic: Heuristic, &term| heuristic.with_weight(term, 0);
             let blind = Style::Survival
                 .terms()
@@ -346,7 +349,7 @@ fn the_terms_of_the_timed_styles_count_what_their_docs_say() {
     board
         .load_stack("##........\n#...#####.\n##.#######")
         .unwrap();
-    let position = position::Position::new(board).with_clears_in_a_row(1);
+    let position = position::Position::new(board).with_combo(Some(0));
     let situation = Situation::new(position, rules.spawn(BlockType::T), rules);
     let mut search = Lookahead::with_evaluation([], TimedAudit(&seen));
     search.start(situation.with_pace(ms(50)), 1);

@@ -17,7 +17,7 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn opponent(budget: u32) -> Opponent<Vec<Slot>> {
-    Opponent::new(vec![Slot::EMPTY; budget as usize / 80 + 4], budget)
+    Opponent::new(vec![Slot::EMPTY; Slot::needed_for(budget)], budget)
 }
 
 fn scripted(stack: &str, kinds: &[BlockType]) -> Tetris {
@@ -186,7 +186,8 @@ fn a_position_that_two_lines_reach_is_searched_once() {
         }
     }
     let (mut game, log) = (scripted("", &[O, O, O]), Log::default());
-    game.set_rules(Rules::GUIDELINE.with_hold(false)).unwrap();
+    let bagless = Rules::GUIDELINE.with_randomizer(Randomizer::Uniform);
+    game.set_rules(bagless.with_hold(false)).unwrap();
     Opponent::with_evaluation(vec![Slot::EMPTY; 400], 100_000, &log).think(&game, u32::MAX);
     let [_, second, third] = log.0.into_inner();
     let distinct: HashSet<_> = second.iter().collect();
@@ -196,6 +197,78 @@ fn a_position_that_two_lines_reach_is_searched_once() {
         third.len() as u64,
         distinct.iter().map(children).sum::<u64>()
     );
+}
+
+/// Notes the longest queue that a search goes through.
+#[derive(Default)]
+struct LongestQueue(RefCell<String>);
+
+impl Evaluate for &LongestQueue {
+    fn reward(&self, _: &Step) -> i32 {
+        0
+    }
+    fn value(&self, step: &Step) -> i32 {
+        if step.coming().len() > self.0.borrow().len() {
+            let letters = step.coming().iter().map(|block| block.kind.letter());
+            self.0.replace(letters.collect());
+        }
+        0
+    }
+}
+
+#[test]
+fn past_the_previews_it_guesses_the_rest_of_the_bag_and_then_a_new_one() {
+    let rules = Rules::GUIDELINE.with_hold(false);
+    let empty = position::Position::new(Board::with_size(rules.size()));
+    let known = Situation::new(empty, rules.spawn(T), rules).with_previews([rules.spawn(I)]);
+    let queue = |situation, budget| {
+        let longest = LongestQueue::default();
+        let mut search = Lookahead::with_evaluation([Slot::EMPTY; 40], &longest);
+        search.start(situation, budget);
+        search.think(u32::MAX);
+        assert!(search.line().count() <= 2, "a guess is no part of a line");
+        longest.0.take()
+    };
+    assert_eq!(queue(known.clone(), 8000), "I");
+    assert_eq!(queue(known.clone().with_bag([O, S]), 1000), "I");
+    assert_eq!(queue(known.clone().with_bag([O, S]), 8000), "ISOTI");
+    assert_eq!(queue(known.with_bag([]), 100_000), "ITILJSZO");
+}
+
+#[test]
+fn it_knows_the_bag_but_nothing_that_a_player_cannot_see() {
+    let queue = |game: &Tetris| {
+        let longest = LongestQueue::default();
+        Opponent::with_evaluation([Slot::EMPTY; 8], 4000, &longest).think(game, u32::MAX);
+        longest.0.take()
+    };
+    let rules = Rules::GUIDELINE.with_hold(false).with_previews(1).unwrap();
+    let mut seen = std::collections::HashMap::new();
+    for seed in 0..100 {
+        let game = Tetris::with_rules_and_seed(rules, seed);
+        let in_sight = [game.block(), game.previews().next()].map(|block| block.unwrap().kind);
+        let guessed = queue(&game);
+        assert!(guessed.len() == 3 && !guessed[1..].contains(in_sight.map(BlockType::letter)));
+        assert_eq!(*seen.entry(in_sight).or_insert(guessed.clone()), guessed);
+    }
+    let mut scripted = Tetris::with_rules_and_seed(rules, 0);
+    scripted
+        .script_blocks(&[O, S, Z, J], AfterScript::End)
+        .unwrap();
+    assert_eq!(queue(&scripted), "S");
+}
+
+#[test]
+fn more_memory_than_a_budget_needs_changes_nothing() {
+    for budget in [300, 5000, 20_000] {
+        let mut game = game(Rules::GUIDELINE, "");
+        let mut ample = Opponent::new(vec![Slot::EMPTY; 4 * Slot::needed_for(budget)], budget);
+        for _ in 0..6 {
+            let choice = ample.think(&game, u32::MAX).unwrap();
+            assert_eq!(opponent(budget).think(&game, u32::MAX), Some(choice));
+            game.place(choice.placement(), choice.spin()).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_key_tells_apart_all_that_a_position_holds() {
         plain,
         plain.with_held(Some(BlockType::Z)),
         plain.with_back_to_back(1),
-        plain.with_clears_in_a_row(1),
+        plain.with_combo(Some(0)),
         with_garbage,
         same_cells,
     ];

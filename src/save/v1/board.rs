@@ -95,7 +95,7 @@ impl PositionV1 {
             return Err(LoadError::Impossible("garbage row"));
         }
         let mut position = Position::new(self.board)
-            .with_clears_in_a_row(self.clears_in_a_row)
+            .with_combo(u32::from(self.clears_in_a_row).checked_sub(1))
             .with_back_to_back(self.back_to_back);
         position.garbage_rows.0 = (self.garbage_rows.iter()).fold(0, |bits, row| bits | 1 << row);
         Ok(position.with_held(self.held))
@@ -107,7 +107,7 @@ impl Serialize for Position {
         let saved = PositionV1 {
             board: *self.board(),
             garbage_rows: self.garbage_rows.iter().collect(),
-            clears_in_a_row: self.clears_in_a_row(),
+            clears_in_a_row: self.clears_in_a_row,
             back_to_back: self.back_to_back(),
             held: self.held(),
         };

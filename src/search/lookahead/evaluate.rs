@@ -70,7 +70,7 @@ impl<'a> Step<'a> {
         position: &'a Position;
         /// The rules of the game.
         rules: &'a Rules;
-        /// The known blocks that are still to come, without the held one.
+        /// The blocks that are still to come, without the held one. Those past the previews are guesses.
         coming: &'a [Block];
         /// Where the block locked.
         block: Block;

@@ -1,10 +1,12 @@
 //! A search through the previews and hold, for a bot that attacks. It needs the `bot` feature.
 //!
 //! [`Lookahead`] is a beam search. It places the first block in every way, keeps the best
-//! positions, places the next block on each of those, and so on to the last preview. Two ways to
+//! positions, places the next block on each of those, and so on to the last preview. If it knows the
+//! [bag](Situation::with_bag), it goes on through blocks that the bag could deal. Two ways to
 //! one position count as one. An [`Evaluate`] says which positions are best.
 //!
-//! To have it play a game, see [`Opponent`](crate::bot::Opponent).
+//! It needs no [`Tetris`](crate::Tetris), so it suits an adapter for another game. To have it play one of ours, see
+//! [`Opponent`](crate::bot::Opponent).
 //!
 //! ```
 //! use blockfall::search::lookahead::{Lookahead, Situation, Slot};
@@ -20,7 +22,7 @@
 //! let situation = Situation::new(Position::new(board), rules.spawn(T), rules)
 //!     .with_previews([S, O, T].map(|kind| rules.spawn(kind)));
 //!
-//! let mut search = Lookahead::new([Slot::EMPTY; 64]);
+//! let mut search = Lookahead::new([Slot::EMPTY; Slot::needed_for(5_000)]);
 //! search.start(situation, 5_000);
 //! while !search.think(500) {
 //!     // Draw a frame.
@@ -56,11 +58,15 @@ pub use situation::Situation;
 /// Few blocks have fewer placements, on average over a beam, so a beam that is wider than its
 /// budget over this would not be used up.
 const PLACEMENTS_OF_A_BLOCK: u32 = 16;
+/// With a smaller budget, width is worth more than depth.
+const POSITIONS_FOR_A_GUESS: u32 = 2_000;
+/// By about this depth the choice is settled, so little of the budget is kept for later ones.
+const USUAL_DEPTH: u32 = 7;
 
 /// A beam search that can be stopped and continued.
 ///
-/// `M` is its memory: an array, a `Vec` or a `&mut` slice of [`Slot`]s. One slot for each 80
-/// positions of the budget is plenty under Guideline rules. With fewer the search is narrower and
+/// `M` is its memory: an array, a `Vec` or a `&mut` slice of [`Slot`]s. With fewer than are
+/// [needed for](Slot::needed_for) the budget the search is narrower and
 /// ends early, and with under two it looks at the falling block alone.
 ///
 /// The choice depends on the situation, the budget, the evaluation and the number of slots. It is
@@ -91,7 +97,10 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
 
     /// Drops what it was thinking about, and prepares to judge about `budget` positions. It can go
     /// over by the placements of two blocks, and stops early once the choice can't change.
-    pub fn start(&mut self, situation: Situation, budget: u32) {
+    pub fn start(&mut self, mut situation: Situation, budget: u32) {
+        if situation.style() != Style::Survival {
+            situation.guess((budget / POSITIONS_FOR_A_GUESS).min(7) as usize);
+        }
         self.search = Some(Search {
             situation,
             budget,
@@ -152,7 +161,7 @@ impl<M: AsMut<[Slot]>, E: Evaluate> Lookahead<M, E> {
         self.search.as_ref().map_or(0, |search| search.spent)
     }
 
-    /// How many blocks ahead [`best`](Self::best) has looked, the falling one included.
+    /// How many blocks ahead [`best`](Self::best) has looked, with the falling one and any guesses.
     pub fn depth(&self) -> u8 {
         self.search.as_ref().map_or(0, |search| search.depth())
     }
@@ -236,6 +245,7 @@ impl Search {
     fn begin_depth(&mut self, memory: &mut [Slot]) {
         let (spare, queue) = self.situation.spare_and_queue();
         let later_depths = (queue.len() as u32).saturating_sub(self.depth().into());
+        let later_depths = later_depths.min(USUAL_DEPTH.saturating_sub(self.depth().into()).max(2));
         let left = self.budget.saturating_sub(self.spent);
         self.spent_at_next_depth = self.spent + left / later_depths.saturating_add(1);
 

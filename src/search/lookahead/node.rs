@@ -85,7 +85,8 @@ impl Line {
         let mut spare = spare.unwrap_or(situation.block).kind;
         let mut hold_is_empty = situation.hold_is_empty();
         let dealt = core::iter::once(&situation.block).chain(queue);
-        let locks = self.iter().zip(dealt);
+        let known = (1 + queue.len()).saturating_sub(situation.guesses.into());
+        let locks = self.iter().zip(dealt).take(known);
         locks.enumerate().map(move |(depth, (code, dealt))| {
             let mut kind = dealt.kind;
             let spare_falls = hold_is_empty && depth > 0;

@@ -85,12 +85,12 @@ impl<'a> Candidate<'a> {
         self.ranked.rank.worth()
     }
 
-    /// How many blocks the line places. The search gives up on a poor choice early.
+    /// How many blocks it has looked ahead, guesses included. The search gives up on a poor choice early.
     pub fn depth(&self) -> u8 {
         self.ranked.line.len() as u8
     }
 
-    /// The choice for each block in turn, from the falling one. Each placement is on the board that
+    /// The choice for each known block in turn, from the falling one. Each placement is on the board that
     /// the ones before it leave, with their lines erased and with no garbage risen.
     pub fn line(&self) -> impl Iterator<Item = Choice> + Clone + use<'a> {
         self.ranked.line.choices(self.situation)

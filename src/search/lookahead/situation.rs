@@ -5,7 +5,7 @@ use crate::list::List;
 use crate::position::Position;
 use crate::search::Reachable;
 use crate::search::path::Timing;
-use crate::{Block, Rules};
+use crate::{Block, BlockType, Rules};
 
 /// What a player knows when a block is falling: where a [`Lookahead`](super::Lookahead) starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub struct Situation {
     /// `None` if a block can get to all its `Placements`, and at no cost.
     pub(super) timing: Option<Timing>,
     pub(super) previews: List<Block, { Self::MAX_PREVIEWS }>,
+    /// How many of the last previews are only guesses.
+    pub(super) guesses: u8,
+    /// Whether each type is left in the bag.
+    bag: Option<[bool; 7]>,
 }
 
 impl Situation {
@@ -35,6 +39,8 @@ impl Situation {
             pending_garbage: 0,
             timing: None,
             previews: List::EMPTY,
+            guesses: 0,
+            bag: None,
         }
     }
 
@@ -44,6 +50,31 @@ impl Situation {
     pub fn with_previews(mut self, previews: impl IntoIterator<Item = Block>) -> Self {
         self.previews = previews.into_iter().collect();
         self
+    }
+
+    /// Says that blocks are dealt from a bag of seven, and which types are left in it after the previews. With
+    /// none left, a new bag comes next. A search can then look past the previews, which pays with a large budget.
+    #[must_use]
+    pub fn with_bag(mut self, left: impl IntoIterator<Item = BlockType>) -> Self {
+        let mut bag = [false; 7];
+        left.into_iter().for_each(|kind| bag[kind as usize] = true);
+        self.bag = Some(bag);
+        self
+    }
+
+    /// Adds up to `count` previews that the bag could deal. One long guess does better than a vote
+    /// among several, which must share the budget.
+    pub(super) fn guess(&mut self, count: usize) {
+        use BlockType::*;
+        const ORDER: [BlockType; 7] = [T, I, L, J, S, Z, O];
+        // Hold must not bring in a guess.
+        let Some(bag) = self.bag.filter(|_| !self.previews.is_empty()) else {
+            return;
+        };
+        let left = ORDER.into_iter().filter(|&kind| bag[kind as usize]);
+        for kind in left.chain(ORDER).take(count) {
+            self.guesses += u8::from(self.previews.try_push(self.rules.spawn(kind)).is_ok());
+        }
     }
 
     builders! {
@@ -98,11 +129,12 @@ impl Situation {
 
     /// Whether the two differ in no more than what time and moves do to the falling block.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let moved = Self {
+        let mut moved = Self {
             block: self.block,
             timing: self.timing,
             ..other.clone()
         };
+        moved.guess(self.guesses.into());
         self.block.kind == other.block.kind && *self == moved
     }
 

@@ -18,7 +18,9 @@ pub fn keep() {
         Situation: new with_hold_spent with_pending_garbage with_pace style;
         Step: position rules coming block clear attack garbage time style;
     }
+    keep!(Slot: needed_for;);
     keep_calls! {
+        (situation: Situation, left: [BlockType; 3]) => Situation::with_bag(situation, left);
         (bot: &mut Opponent<Memory>, game: &Game, positions: u32) => Opponent::think(bot, game, positions);
         (bot: &mut Opponent<Memory>, game: &mut Game) => Opponent::play_block(bot, game);
         (bot: &mut Opponent<Memory>, game: &Game) => Opponent::next_action(bot, game);

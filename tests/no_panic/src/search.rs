@@ -27,7 +27,7 @@ pub fn keep() {
         LegalPlacements: path_with_spin;
         Bot: with_pace pace;
         Outcome: rows clear locks_out;
-        Position: new with_held held with_clears_in_a_row clears_in_a_row with_back_to_back;
+        Position: new with_held held with_combo combo with_back_to_back;
         Position: back_to_back board lock lock_into enter push_garbage key;
         Location: of block;
     }

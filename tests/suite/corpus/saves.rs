@@ -221,7 +221,7 @@ fn show_position(position: &Position) -> String {
         view::of_board(position.board()),
         list(position.held().map(|kind| kind.letter())),
         position.back_to_back(),
-        position.clears_in_a_row(),
+        position.combo().map_or(0, |count| count + 1),
     )
 }
 

@@ -146,7 +146,7 @@ fn a_position_keeps_its_garbage_rows_and_refuses_impossible_ones() {
     let versus = running_match([Rules::GUIDELINE; 2]);
     let position = versus.player(Side::Left).game.position();
     assert_eq!(json!(position)["data"]["garbage_rows"], json!([37, 38, 39]));
-    super::assert_round_trips(position.with_clears_in_a_row(7));
+    super::assert_round_trips(position.with_combo(Some(6)));
     for row in [-1, 0, 40, 64] {
         let forged = forge::load_with::<Position>(&position, &[("/garbage_rows/0", json!(row))]);
         assert!(forged.unwrap_err().contains("garbage row"));

@@ -33,7 +33,7 @@ pub fn check(case: &str) {
         let (mut rows, block) = setup(lines as usize, lock.contains('p'));
         let garbage = lock.contains('g').then(|| rows.remove(0));
         let mut position = Position::new(Board::from_rows(RULES.size(), rows).unwrap())
-            .with_clears_in_a_row(last.clears_in_a_row())
+            .with_combo(last.combo())
             .with_back_to_back(last.back_to_back());
         garbage.inspect(|&row| position.push_garbage(row).unwrap());
         let spin = match &lock[..1] {

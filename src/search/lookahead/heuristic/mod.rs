@@ -95,7 +95,7 @@ impl Evaluate for Heuristic {
         sum.add(Term::BackToBack, chain > 0);
         let surge = step.rules.attack.surge_rows(position.back_to_back());
         sum.add(Term::Surge, surge.min(LARGEST_COUNT));
-        let combo = u32::from(position.clears_in_a_row());
+        let combo = u32::from(position.clears_in_a_row);
         sum.add(Term::Combo, combo.min(LARGEST_COUNT));
         sum.add(Term::HeldT, position.held() == Some(BlockType::T));
         sum.add(Term::HeldI, position.held() == Some(BlockType::I));
@@ -190,7 +190,7 @@ macro_rules! terms {
 terms! {
     /// Rows of attack. Its default weight for attack and for a race, 1,000, is the unit of the others.
     Attack = [1000, 1000, 300],
-    /// Rows of attack, times the number of known blocks still to come: sooner is surer.
+    /// Rows of attack, times the number of blocks still to come: sooner is surer.
     EarlyAttack = [28, 41, 0],
     /// Lines cleared.
     Lines = [-1065, -424, 100],

@@ -26,6 +26,10 @@ pub enum Event {
     Confirm {
         id: u32,
     },
+    /// The round ends, for a reason that the event names.
+    End {
+        is_a_top_out: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -103,8 +107,10 @@ enum Kind {
     KeyUp,
     /// An "in-game event": a message from the server.
     Ige,
-    #[serde(other)]
-    Other,
+    End,
+    /// The start, a copy of the game's state, or a choice of whom to attack.
+    #[serde(alias = "full", alias = "strategy", alias = "manual_target")]
+    Start,
 }
 
 /// Reads the data of an event of this kind.
@@ -116,7 +122,13 @@ impl<'de> de::DeserializeSeed<'de> for Kind {
             Self::KeyDown => KeyJson::deserialize(data)?.read(true).map(Some),
             Self::KeyUp => KeyJson::deserialize(data)?.read(false).map(Some),
             Self::Ige => MessageJson::deserialize(data)?.read(),
-            Self::Other => return IgnoredAny::deserialize(data).map(|_| None),
+            Self::End => {
+                let data = Value::deserialize(data)?;
+                return Ok(data["gameoverreason"].as_str().map(|reason| Event::End {
+                    is_a_top_out: matches!(reason, "topout" | "garbagesmash"),
+                }));
+            }
+            Self::Start => return IgnoredAny::deserialize(data).map(|_| None),
         };
         event.map_err(de::Error::custom)
     }
@@ -195,7 +207,12 @@ impl MessageJson {
             u32::deserialize(&self.data[name]).map_err(|error| format!("its {name}: {error}"))
         };
         Ok(match &*self.kind {
-            _ if self.data["type"] != "garbage" => None,
+            // Who may be attacked, who is, and who has been knocked out.
+            "allow_targeting" | "target" | "kev" => None,
+            "interaction" | "interaction_confirm" if self.data["type"] != "garbage" => {
+                let kind = &self.data["type"];
+                return Err(format!("an interaction of the type {kind} is not played"));
+            }
             "interaction" if number("size").is_ok_and(|size| size != 1) => {
                 return Err("only garbage with a hole of size 1 is played".into());
             }
@@ -205,7 +222,7 @@ impl MessageJson {
                 acknowledged: number("ackiid")?,
             }),
             "interaction_confirm" => Some(Event::Confirm { id: number("iid")? }),
-            _ => None,
+            kind => return Err(format!("an ige event of the type {kind:?} is not played")),
         })
     }
 }

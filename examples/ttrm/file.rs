@@ -1,4 +1,4 @@
-//! The JSON of a `.ttrm` file.
+//! The JSON of a match, which is a `.ttrm` file, or of a game alone, which is a `.ttr` file.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,12 +7,14 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::events::Timed;
+use crate::events::{Event, Timed};
 use crate::options::Options;
 use crate::player::Figures;
 
 const FILE_VERSION: u64 = 1;
 const REPLAY_VERSION: u64 = 19;
+/// Before this day, the holes of garbage were drawn in another way.
+const FIRST_DAY: &str = "2025-05-06";
 const LARGEST_FILE_MIB: u64 = 64;
 /// For all the players and rounds of a file together. A long match has one hour.
 const LONGEST_PLAY_HOURS: u64 = 24;
@@ -42,15 +44,24 @@ pub fn read(path: &Path) -> Result<Vec<Vec<Recording>>, String> {
 
 fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
     let text = text.trim_start_matches('\u{FEFF}');
-    let file: FileJson<RecordingJson> = serde_json::from_str(text).map_err(|error| {
+    let file: FileJson = serde_json::from_str(text).map_err(|error| {
         let version = check_versions(text).err();
-        version.unwrap_or_else(|| format!("not a sound TETR.IO match: {error}"))
+        version.unwrap_or_else(|| format!("not a sound TETR.IO replay: {error}"))
     })?;
     check_version("file", &file.version, FILE_VERSION)?;
+    let is_league = file.gamemode.as_deref() == Some("league");
+    let is_alone = file.replay.rounds.is_none();
+    if let Some(time) = (file.ts.as_deref()).filter(|&time| time < FIRST_DAY && !is_alone) {
+        return Err(format!(
+            "its ts is {time}, and a match from before {FIRST_DAY} is not played: its garbage has other holes"
+        ));
+    }
 
-    let rounds = file.replay.rounds;
+    let rounds = file.into_rounds();
     let players = rounds.iter().flatten();
-    let frames: u64 = players.map(|player| u64::from(player.replay.frames)).sum();
+    let frames: u64 = players
+        .map(|player| u64::from(player.replay.frames.unwrap_or(0)))
+        .sum();
     if frames > LONGEST_PLAY_HOURS * 3600 * 60 {
         return Err(format!(
             "the file has {frames} frames, which is over {LONGEST_PLAY_HOURS} hours of play"
@@ -59,21 +70,31 @@ fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
     if rounds.is_empty() {
         return Err("the file has no rounds".into());
     }
-    let rounds = rounds.into_iter().enumerate();
-    rounds.map(|(round, all)| read_round(round, all)).collect()
+    let read_round = |(round, players): (usize, Vec<PlayerJson>)| {
+        if !(1..=2).contains(&players.len()) {
+            let count = players.len();
+            return Err(format!(
+                "round {round} has {count} players, and only one or two are played"
+            ));
+        }
+        let read = |(player, json): (usize, PlayerJson)| {
+            let recording = json.read(is_league, is_alone);
+            recording.map_err(|error| format!("round {round}, player {player}: {error}"))
+        };
+        players.into_iter().enumerate().map(read).collect()
+    };
+    rounds.into_iter().enumerate().map(read_round).collect()
 }
 
 /// For a file that could not be read: another version has another layout, which is no damage.
 fn check_versions(text: &str) -> Result<(), String> {
-    if let Ok(file) = serde_json::from_str::<VersionJson>(text) {
-        check_version("file", &file.version, FILE_VERSION)?;
-    }
-    let file = serde_json::from_str::<FileJson<OutlineJson>>(text);
-    let mut players = file
-        .into_iter()
-        .flat_map(|file| file.replay.rounds)
-        .flatten();
-    players.try_for_each(|it| check_version("replay", &it.replay.options.version, REPLAY_VERSION))
+    let Ok(file @ Value::Object(_)) = serde_json::from_str(text) else {
+        return Ok(());
+    };
+    check_version("file", &file["version"], FILE_VERSION)?;
+    let replays = [&file["replay"], &file["replay"]["rounds"][0][0]["replay"]];
+    let mut options = replays.iter().filter_map(|replay| replay.get("options"));
+    options.try_for_each(|options| check_version("replay", &options["version"], REPLAY_VERSION))
 }
 
 fn check_version(of: &str, version: &Value, played: u64) -> Result<(), String> {
@@ -88,70 +109,71 @@ fn check_version(of: &str, version: &Value, played: u64) -> Result<(), String> {
     }
 }
 
-fn read_round(
-    round: usize,
-    players: Vec<PlayerJson<RecordingJson>>,
-) -> Result<Vec<Recording>, String> {
-    if !(1..=2).contains(&players.len()) {
-        let count = players.len();
-        return Err(format!(
-            "round {round} has {count} players, and only one or two are played"
-        ));
-    }
-    let read = |(player, json): (usize, PlayerJson<RecordingJson>)| {
-        (json.read()).map_err(|error| format!("round {round}, player {player}: {error}"))
-    };
-    players.into_iter().enumerate().map(read).collect()
-}
-
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a replay and a version")]
-struct FileJson<R> {
+struct FileJson {
     version: Value,
-    replay: MatchJson<R>,
+    gamemode: Option<String>,
+    ts: Option<String>,
+    #[serde(default)]
+    users: Value,
+    replay: ReplayJson,
 }
 
+impl FileJson {
+    /// A game alone is one round of one player.
+    fn into_rounds(mut self) -> Vec<Vec<PlayerJson>> {
+        self.replay.rounds.take().unwrap_or_else(|| {
+            vec![vec![PlayerJson {
+                username: self.users[0]["username"].as_str().map(String::from),
+                alive: None,
+                replay: self.replay,
+            }]]
+        })
+    }
+}
+
+/// That of a match has only rounds, in which each player has a replay with the rest.
 #[derive(Deserialize)]
-#[serde(expecting = "an object with rounds")]
-struct MatchJson<R> {
-    rounds: Vec<Vec<PlayerJson<R>>>,
+#[serde(expecting = "a replay with rounds, or with options, frames and events")]
+struct ReplayJson {
+    rounds: Option<Vec<Vec<PlayerJson>>>,
+    options: Option<Map<String, Value>>,
+    frames: Option<u32>,
+    events: Option<Vec<Timed>>,
+    results: Option<ResultsJson>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a player with a replay")]
-struct PlayerJson<R> {
+struct PlayerJson {
     username: Option<String>,
-    replay: R,
+    alive: Option<bool>,
+    replay: ReplayJson,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = "a replay with options, frames and events")]
-struct RecordingJson {
-    options: Map<String, Value>,
-    frames: u32,
-    events: Vec<Timed>,
-    results: Option<ResultsJson>,
-}
-
-/// As much of a recording as tells its version.
-#[derive(Deserialize)]
-struct OutlineJson {
-    options: VersionJson,
-}
-
-#[derive(Deserialize)]
-struct VersionJson {
-    #[serde(default)]
-    version: Value,
-}
-
-impl PlayerJson<RecordingJson> {
-    fn read(self) -> Result<Recording, String> {
-        let mut replay = self.replay;
-        let version = replay.options.get("version").unwrap_or(&Value::Null);
+impl PlayerJson {
+    fn read(self, is_league: bool, is_alone: bool) -> Result<Recording, String> {
+        let replay = self.replay;
+        let options = replay.options.ok_or("the replay has no options")?;
+        let version = options.get("version").unwrap_or(&Value::Null);
         check_version("replay", version, REPLAY_VERSION)?;
-        replay.events.retain(|timed| timed.event.is_some());
-        let mut pairs = replay.events.windows(2);
+        let options = Options::read(&options, is_alone)?;
+        let frames = replay.frames.ok_or("the replay has no frames")?;
+        let mut events = replay.events.ok_or("the replay has no events")?;
+
+        let mut has_topped_out = self.alive == Some(false);
+        for timed in &events {
+            match timed.event {
+                Some(Event::End { is_a_top_out }) => has_topped_out = is_a_top_out,
+                Some(Event::Attack { .. }) if is_alone => {
+                    return Err("garbage in a game alone is not played".into());
+                }
+                _ => {}
+            }
+        }
+        events.retain(|timed| !matches!(timed.event, None | Some(Event::End { .. })));
+        let mut pairs = events.windows(2);
         if let Some([before, after]) = pairs.find(|pair| pair[0].frame > pair[1].frame) {
             return Err(format!(
                 "an event of frame {} follows one of frame {}",
@@ -161,9 +183,12 @@ impl PlayerJson<RecordingJson> {
         let stats = replay.results.and_then(|results| results.stats);
         Ok(Recording {
             name: self.username.unwrap_or_default(),
-            options: Options::read(&replay.options)?,
-            frames: replay.frames,
-            events: replay.events,
+            options: Options {
+                is_league,
+                ..options
+            },
+            frames: frames + u32::from(is_league && has_topped_out),
+            events,
             recorded: stats.map(StatsJson::figures),
         })
     }

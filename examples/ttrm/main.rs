@@ -1,14 +1,16 @@
-//! Plays TETR.IO's replays of matches from their keys. `docs/ttrm.md` is its manual.
+//! Plays TETR.IO's replays from their keys. `docs/ttrm.md` is its manual.
 //!
 //! The library has the board, kicks, spins, hold, locks, attack and the garbage queue. What is
 //! particular to that client is here: its `file` with its `options` and `events`, its `generator`,
-//! its `timing` and its `network`.
+//! its `levels`, its `timing` and its `network`.
 
 #[path = "../support/cli.rs"]
 mod cli;
 mod events;
 mod file;
 mod generator;
+mod known;
+mod levels;
 mod network;
 mod options;
 mod pages;
@@ -33,7 +35,8 @@ use pages::Pages;
 use player::Player;
 
 const USAGE: &str = "\
-Plays a TETR.IO match from its keys, and fails if a round does not end as recorded.
+Plays a TETR.IO match (.ttrm) or game (.ttr) from its keys, and fails if a round does not end as
+recorded.
 
 Usage: ttrm [--table] FILE
        ttrm --fumen [--round N] [--player N] FILE
@@ -83,7 +86,7 @@ fn run(mut parser: lexopt::Parser, out: &mut impl Write) -> Result<(), Box<dyn E
     if player.is_some() && task != Task::Fumen {
         return Err("--player goes with --fumen".into());
     }
-    let path = path.ok_or("name a .ttrm file, or see --help")?;
+    let path = path.ok_or("name a .ttrm or .ttr file, or see --help")?;
     let rounds = file::read(&path).map_err(|error| {
         // The message may quote any length of the file.
         format!("{}: {:.400}", path.display(), printable(&error))

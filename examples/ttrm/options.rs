@@ -5,9 +5,12 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use blockfall::Rules;
-use blockfall::rules::{AttackTable, EntryDelay, GravityCurve, Growth, SpinRule};
+use blockfall::rules::{AttackTable, EntryDelay, Goal, GravityCurve, Growth, SpinRule};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+
+use crate::known;
+use crate::levels::Levels;
 
 /// A pause after each lock, so that garbage can rise before the next piece enters.
 pub const ENTRY_DELAY: Duration = Duration::from_nanos(1);
@@ -28,6 +31,15 @@ pub struct Options {
     pub garbage_travel: u32,
     /// Whether attacks that pass each other on the network cancel.
     pub attacks_cross: bool,
+    pub has_garbage: bool,
+    /// League takes its results at the instant of a top-out: before it counts that frame, or a hold
+    /// whose piece has no room. Other games take them after.
+    pub is_league: bool,
+    /// Whether an S, Z or O at the front of the first bag goes to its back.
+    pub avoids_szo_first: bool,
+    pub levels: Option<Levels>,
+    /// When a timed game ends.
+    pub frame_limit: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,51 +72,6 @@ impl Growing {
     }
 }
 
-/// Options that change the game, with the only value that is played, as JSON.
-const FIXED: [(&str, &str); 30] = [
-    ("allclear_b2b_dupes", "false"),
-    ("allclear_b2b_sends", "true"),
-    ("allclears", "true"),
-    ("allow_harddrop", "true"),
-    ("are", "0"),
-    ("b2bextras", "false"),
-    ("bagtype", "\"7-bag\""),
-    ("boardheight", "20"),
-    ("boardwidth", "10"),
-    ("can_retry", "false"),
-    ("can_undo", "false"),
-    ("combotable", "\"multiplier\""),
-    ("display_hold", "true"),
-    ("garbageblocking", "\"combo blocking\""),
-    ("garbagecapincrease", "0"),
-    ("garbagecapmax", "40"),
-    ("garbageholesize", "1"),
-    ("garbagetargetbonus", "\"none\""),
-    ("infinite_hold", "false"),
-    ("infinite_movement", "false"),
-    ("kickset", "\"SRS+\""),
-    ("levels", "false"),
-    ("lineclear_are", "0"),
-    ("messiness_change", "1"),
-    ("messiness_inner", "0"),
-    ("nolockout", "true"),
-    ("room_handling", "false"),
-    ("roundmode", "\"down\""),
-    ("stock", "0"),
-    ("usebombs", "false"),
-];
-
-/// Any other option that starts so changes the game too. The rest are about display and network.
-const FAMILIES: [&str; 4] = ["board", "garbage", "infinite_", "messiness_"];
-const PLAYED_OF_FAMILIES: [&str; 6] = [
-    "garbagecap",
-    "garbageincrease",
-    "garbagemargin",
-    "garbagemultiplier",
-    "garbagespecialbonus",
-    "garbagespeed",
-];
-
 const SPIN_RULES: [(&str, SpinRule); 7] = [
     ("T-spins", SpinRule::TSpins),
     ("T-spins+", SpinRule::TSpinsPlus),
@@ -125,15 +92,15 @@ const CROSSINGS: [(&str, bool); 4] = [
 ];
 
 impl Options {
-    pub fn read(json: &Map<String, Value>) -> Result<Self, String> {
+    pub fn read(json: &Map<String, Value>, is_alone: bool) -> Result<Self, String> {
         let named = Named(json);
-        refuse_what_is_not_played(json)?;
+        known::check(json, is_alone)?;
         let multiplier = Growing {
             value: named.number("garbagemultiplier", Some(1.0), 0.0..=50.0)?,
             per_second: named.number("garbageincrease", Some(0.0), 0.0..=50.0)?,
             after_frame: named.optional("garbagemargin", 0.0)?,
         };
-        let rules = Rules::TETRA_LEAGUE
+        let mut rules = Rules::TETRA_LEAGUE
             .with_spins(named.choice("spinbonuses", &SPIN_RULES)?)
             .with_half_turns(named.optional("allow180", false)?)
             .with_clutch(named.optional("clutch", true)?)
@@ -145,6 +112,25 @@ impl Options {
             .with_garbage_travel(Duration::ZERO)
             .and_then(|rules| rules.with_entry_delay(EntryDelay::Fixed(ENTRY_DELAY)))
             .map_err(|error| error.to_string())?;
+        let mut frame_limit = u32::MAX;
+        match &*named.optional("objective_type", String::from("none"))? {
+            "none" => {}
+            "lines" => rules = rules.with_goal(Goal::Lines(named.required("objective_count")?)),
+            "timed" => {
+                frame_limit =
+                    (named.number("objective_time", None, 0.0..=1e9)? * 0.06).round() as u32
+            }
+            other => {
+                return Err(format!(
+                    "the option objective_type = {other:?} is not played"
+                ));
+            }
+        }
+        let levels = Levels {
+            length: named.number("levelspeed", Some(1.0), 0.01..=1000.0)?,
+            base: named.number("levelgbase", Some(0.8), 0.0..=1.0)?,
+            step: named.number("levelgspeed", Some(0.007), 0.0..=1.0)?,
+        };
         Ok(Self {
             rules,
             seed: named.required("seed")?,
@@ -161,6 +147,11 @@ impl Options {
             garbage_cap: named.optional::<u16>("garbagecap", 8)?.min(40).into(),
             garbage_travel: named.optional("garbagespeed", 20)?,
             attacks_cross: named.choice("passthrough", &CROSSINGS)?,
+            has_garbage: !is_alone,
+            is_league: false,
+            avoids_szo_first: named.optional("no_szo", false)?,
+            levels: named.optional("levels", false)?.then_some(levels),
+            frame_limit,
         })
     }
 
@@ -228,20 +219,6 @@ fn attack_table(named: &Named, multiplier: f64) -> Result<&'static AttackTable, 
         *last = Box::leak(Box::new(table));
     }
     Ok(*last)
-}
-
-fn refuse_what_is_not_played(json: &Map<String, Value>) -> Result<(), String> {
-    for (name, value) in json {
-        let is_played = match FIXED.iter().find(|fixed| fixed.0 == name) {
-            Some(fixed) => serde_json::from_str(fixed.1).is_ok_and(|fixed: Value| fixed == *value),
-            None if PLAYED_OF_FAMILIES.contains(&name.as_str()) => true,
-            None => !FAMILIES.iter().any(|family| name.starts_with(family)),
-        };
-        if !is_played {
-            return Err(format!("the option {name} = {value} is not played"));
-        }
-    }
-    Ok(())
 }
 
 /// Reads options so that each error has the name.

@@ -71,7 +71,11 @@ impl<O: Observer> Player<O> {
     pub fn new(options: Options, observer: O) -> Result<Self, Box<dyn Error>> {
         let mut bags = Generator::new(options.seed);
         let mut game = Tetris::with_rules_and_seed(options.rules, 0);
-        game.script_blocks(&[bags.bag(), bags.bag()].concat(), AfterScript::Wait)?;
+        let mut first = bags.bag();
+        while options.avoids_szo_first && "SZO".contains(first[0].letter()) {
+            first.rotate_left(1);
+        }
+        game.script_blocks(&[first, bags.bag()].concat(), AfterScript::Wait)?;
         game.update(FRAME); // For `Options::rules_with`.
         let mut player = Self {
             game,
@@ -88,6 +92,7 @@ impl<O: Observer> Player<O> {
             network: Network::new(options.seed),
             events_played: 0,
         };
+        player.follow_level();
         player.begin_piece();
         Ok(player)
     }
@@ -101,6 +106,7 @@ impl<O: Observer> Player<O> {
 
     /// Plays up to the events of `frame`, and them too. A round ends so: its last frame has no more.
     pub fn play_until(&mut self, frame: u32, recording: &Recording) -> Result<(), Box<dyn Error>> {
+        let last = frame.min(recording.frames).min(self.options.frame_limit);
         while !self.game.is_over() {
             match recording.events.get(self.events_played) {
                 Some(&Timed {
@@ -110,11 +116,23 @@ impl<O: Observer> Player<O> {
                     self.play(event)?;
                     self.events_played += 1;
                 }
-                _ if self.frame < frame.min(recording.frames) => self.finish_frame(),
+                _ if self.frame < last => self.finish_frame(),
                 _ => break,
             }
         }
         Ok(())
+    }
+
+    /// How the game has ended, if it has.
+    pub fn ending(&self) -> Option<&'static str> {
+        let is_finished = self.game.is_won() || self.frame >= self.options.frame_limit;
+        (is_finished.then_some("finished")).or(self.game.is_over().then_some("topped out"))
+    }
+
+    fn follow_level(&mut self) {
+        if let Some(levels) = self.options.levels {
+            self.gravity.value = levels.gravity_after(self.figures.lines);
+        }
     }
 
     fn finish_frame(&mut self) {
@@ -139,6 +157,7 @@ impl<O: Observer> Player<O> {
                 self.network.receive(id, rows, &mut self.game)?;
             }
             events::Event::Confirm { id } => self.network.confirm(id, self.frame),
+            events::Event::End { .. } => {}
         }
         Ok(())
     }
@@ -158,7 +177,8 @@ impl<O: Observer> Player<O> {
         let observer = &mut self.observer;
         let has_held = (self.game).apply_with(Action::Hold, |event| observer.hear(event));
         if has_held {
-            self.figures.holds += 1;
+            let is_too_late = self.options.is_league && self.game.is_over();
+            self.figures.holds += u64::from(!is_too_late);
             self.begin_piece();
         }
         has_held
@@ -179,8 +199,11 @@ impl<O: Observer> Player<O> {
         let lock = locked.expect("a piece is falling until the game is over");
         self.figures.pieces += 1;
         self.figures.lines += u64::from(lock.lines());
-        self.figures.attack += u64::from(lock.attack());
-        self.figures.sent += u64::from(lock.sent());
+        if self.options.has_garbage {
+            self.figures.attack += u64::from(lock.attack());
+            self.figures.sent += u64::from(lock.sent());
+        }
+        self.follow_level();
         self.figures.cleared += u64::from(lock.garbage_lines());
         (self.network).after_lock(&lock, self.frame, &self.options, &mut self.game);
 

@@ -52,11 +52,7 @@ pub fn summary(rounds: &[Vec<Recording>], out: &mut impl Write) -> Result<usize,
             figures.attack as f64 / seconds * 60.0,
             style.spins,
             style.finesse.faults().unwrap_or(0),
-            if played.game.is_over() {
-                "topped out"
-            } else {
-                "alive"
-            },
+            played.ending().unwrap_or("alive"),
         )?;
     }
     Ok(wrong)

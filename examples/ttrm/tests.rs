@@ -142,12 +142,15 @@ fn a_file_reads_the_same_however_it_was_saved() {
     events.as_array_mut().unwrap().extend([
         json!({"frame": 0, "type": "end", "data": {"key": [1]}}),
         json!({"frame": 0, "type": "strategy"}),
-        json!({"frame": 0, "type": "ige", "data": {"type": "custom", "data": "hello"}}),
+        json!({"frame": 0, "type": "ige", "data": {"type": "kev", "data": "hello"}}),
     ]);
     for text in [
         format!("\u{FEFF}{}\r\n", pretty.replace('\n', "\r\n")),
         text_of("season_2").replace("keydown", "key\\u0064own"),
-        changed(&[("/events", events), ("/options/song", json!("none"))]),
+        changed(&[
+            ("/events", events),
+            ("/options/boardskin", json!("generic")),
+        ]),
     ] {
         assert_eq!(ttrm("--table", text), (TABLE.to_owned(), None));
     }
@@ -224,12 +227,40 @@ fn other_versions_and_options_are_refused_by_name() {
             "spinbonuses = \"stupid\"",
         ),
         ("/options/bagtype", json!("x".repeat(9999)), "bagtype"),
+        ("/options/hasgarbage", json!(false), "hasgarbage = false"),
+        ("/options/receivemultiplier", json!(2), "receivemultiplier"),
+        ("/options/cancelmultiplier", json!(2), "cancelmultiplier"),
+        ("/options/allclear_charges", json!(true), "allclear_charges"),
+        ("/options/map", json!("__##"), "map"),
+        ("/options/survivalmode", json!("layer"), "survivalmode"),
+        ("/options/masterlevels", json!(true), "masterlevels"),
+        ("/options/levels", json!(true), "levels"),
+        ("/options/of_next_year", json!(0), "of_next_year"),
+        ("/options/handling/nudge", json!(1), "nudge"),
         ("/options/g", json!(-1), "option g is -1"),
         ("/options/seed", json!("one"), "option seed"),
         ("/options/handling/sdf", json!(0), "option sdf"),
     ] {
         assert_refused("--table", changed(&[(path, value)]), cause);
     }
+    for name in [
+        "nolockout",
+        "hasgarbage",
+        "allclear_b2b_sends",
+        "allclear_b2b_dupes",
+    ] {
+        let mut file = json_of("season_2");
+        let options = &mut file.pointer_mut(FIRST).unwrap()["options"];
+        options.as_object_mut().unwrap().remove(name);
+        assert_refused("", file.to_string(), &format!("{name} is missing"));
+    }
+    let dated = |time: &str| {
+        let mut file = json_of("season_2");
+        file["ts"] = json!(time);
+        file.to_string()
+    };
+    assert_refused("", dated("2025-05-05T23:59:59.000Z"), "before 2025-05-06");
+    assert_eq!(ttrm("", dated("2025-05-06T00:00:00.000Z")).1, None);
     let other_layout = changed(&[("/options/version", json!(20)), ("/events", json!("AAAA"))]);
     assert_refused("", other_layout, "replay's version is 20");
     assert_refused("", r#"{"version": 2, "games": []}"#, "file's version is 2");
@@ -244,7 +275,7 @@ fn other_versions_and_options_are_refused_by_name() {
 fn damage_is_named() {
     let whole = text_of("season_2");
     assert_refused("", &whole[..whole.len() / 2], "EOF");
-    assert_refused("", "", "not a sound TETR.IO match");
+    assert_refused("", "", "not a sound TETR.IO replay");
     assert_refused("", b"\xFF\xFE{\0", "not UTF-8");
     assert_refused(
         "",
@@ -256,6 +287,7 @@ fn damage_is_named() {
         r#"{"version": 1, "replay": {"rounds": [[]]}}"#,
         "0 players",
     );
+    let message = |data| json!({"frame": 0, "type": "ige", "data": data});
     let late = json!({"frame": 0, "type": "keyup", "data": {"key": "hold", "subframe": 1}});
     for (events, cause) in [
         (json!([key(0, "keydown", "jump")]), "`jump`"),
@@ -264,6 +296,14 @@ fn damage_is_named() {
             "frame 4 follows one of frame 5",
         ),
         (json!([late]), "subframe 1.0"),
+        (json!([{"frame": 0, "type": "warp"}]), "`warp`"),
+        (json!([message(json!({"type": "custom"}))]), "\"custom\""),
+        (
+            json!([message(
+                json!({"type": "interaction", "data": {"type": "gift"}})
+            )]),
+            "\"gift\"",
+        ),
         (
             json!([{"frame": 0, "type": "keyup"}]),
             "a key and a subframe",
@@ -272,6 +312,125 @@ fn damage_is_named() {
     ] {
         assert_refused("", changed(&[("/events", events)]), cause);
     }
+}
+
+/// The figures of the first player.
+fn first_line(file: impl AsRef<[u8]>) -> String {
+    let (table, error) = ttrm("--table", file);
+    assert_eq!(error, None);
+    table.lines().next().unwrap().into()
+}
+
+#[test]
+fn a_league_loser_plays_the_last_frame_in_full() {
+    let pieces = |mode: &str, reason: &str| {
+        // At 20G and with no lock time, a piece locks by itself in each frame.
+        let end = json!({"frame": 2, "type": "end", "data": {"gameoverreason": reason}});
+        let file = changed(&[
+            ("/options/g", json!(40)),
+            ("/options/locktime", json!(0)),
+            ("/events", json!([end])),
+            ("/frames", json!(2)),
+            ("/results", Value::Null),
+        ]);
+        first_line(file.replacen('{', &format!("{{\"gamemode\":{mode},"), 1))
+    };
+    assert!(pieces("\"league\"", "topout").contains("pieces=3 "));
+    assert!(pieces("\"league\"", "winner").contains("pieces=2 "));
+    assert!(pieces("null", "topout").contains("pieces=2 "));
+}
+
+/// A game alone, in which each key is pressed in a frame of its own.
+fn alone(options: Value, keys: &[&str], frames: u32) -> String {
+    let mut all = json!({
+        "version": 19, "seed": 1, "nolockout": true, "can_retry": true,
+        "handling": {"das": 10, "arr": 2, "sdf": 6},
+    });
+    let more = options.as_object().unwrap().clone();
+    all.as_object_mut().unwrap().extend(more);
+    let taps = (0..).zip(keys);
+    let events =
+        taps.flat_map(|(frame, name)| ["keydown", "keyup"].map(|kind| key(frame, kind, name)));
+    let replay = json!({"options": all, "frames": frames, "events": Vec::from_iter(events)});
+    json!({"version": 1, "users": [{"username": "solo"}], "replay": replay}).to_string()
+}
+
+fn play_alone(text: &str) -> Player<()> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    Player::after(&file::read(file.path()).unwrap()[0][0], ()).unwrap()
+}
+
+#[test]
+fn league_does_not_count_a_hold_that_tops_out() {
+    let mut ended_by_hold = 0;
+    for seed in 1..60 {
+        let file = |keys: &[&str]| alone(json!({"seed": seed}), keys, keys.len() as u32);
+        let pieces = play_alone(&file(&["hardDrop"; 30])).figures.pieces;
+        let mut keys = vec!["hardDrop"; pieces as usize - 1];
+        keys.push("hold");
+        let played = play_alone(&file(&keys).replacen('{', "{\"gamemode\":\"league\",", 1));
+        assert_eq!(played.figures.holds, u64::from(!played.game.is_over()));
+        assert_eq!(play_alone(&file(&keys)).figures.holds, 1);
+        ended_by_hold += u32::from(played.game.is_over());
+    }
+    assert!(ended_by_hold > 0);
+}
+
+#[test]
+fn a_game_alone_is_played_to_its_objective() {
+    let summary = ttrm("", alone(json!({}), &["hardDrop"; 3], 60)).0;
+    assert!(summary.contains("solo") && summary.contains(" 3.00 ") && summary.contains("alive"));
+
+    let timed = json!({"objective_type": "timed", "objective_time": 50});
+    let played = play_alone(&alone(timed, &["hardDrop"; 9], 60));
+    assert_eq!((played.frame, played.ending()), (3, Some("finished")));
+
+    // The second player of this match clears thirteen lines, and gets no garbage.
+    let mut replay = json_of("season_2")["replay"]["rounds"][0][1]["replay"].take();
+    replay["events"]
+        .as_array_mut()
+        .unwrap()
+        .retain(|event| event["type"] != "ige");
+    replay["results"].take();
+    replay["options"]["hasgarbage"] = json!(false);
+    replay["options"]["objective_type"] = json!("lines");
+    replay["options"]["objective_count"] = json!(4);
+    let played = play_alone(&json!({"version": 1, "replay": replay}).to_string());
+    assert_eq!(
+        (played.ending(), played.figures.attack),
+        (Some("finished"), 0)
+    );
+    assert!((4..8).contains(&played.figures.lines));
+
+    assert_refused("", alone(json!({"zenith": true}), &[], 1), "zenith");
+    assert_refused(
+        "",
+        alone(json!({"objective_type": "garbage"}), &[], 1),
+        "objective_type",
+    );
+}
+
+#[test]
+fn no_szo_sends_those_pieces_to_the_back_of_the_first_bag() {
+    let queue = |no_szo| {
+        let options = json!({"seed": 1_366_895_827, "no_szo": no_szo});
+        let game = play_alone(&alone(options, &[], 0)).game;
+        let blocks = game.block().into_iter().chain(game.previews());
+        String::from_iter(blocks.map(|block| block.kind.letter()))
+    };
+    assert_eq!([false, true].map(queue), ["OZTLSI", "TLSIJO"]);
+}
+
+#[test]
+fn the_levels_of_blitz_take_3_5_and_7_lines_and_raise_gravity() {
+    let options = json!({"levels": true, "levelspeed": 0.42, "levelgbase": 0.65});
+    let played = play_alone(&alone(options, &[], 0));
+    assert_eq!(played.gravity.value, 1.0 / 60.0);
+    let gravity = |lines| played.options.levels.unwrap().gravity_after(lines);
+    let steps = (1..=15).filter(|&lines| gravity(lines) > gravity(lines - 1));
+    assert_eq!(Vec::from_iter(steps), [3, 8, 15]);
+    assert!((gravity(3) * 60.0 * 0.643 - 1.0).abs() < 1e-9);
 }
 
 #[test]
@@ -323,10 +482,11 @@ fn text_from_a_file_does_not_reach_the_terminal_as_commands() {
 #[test]
 fn options_of_attack_reach_the_library() {
     let options = |more: Value| {
-        let mut all = json!({"seed": 1, "handling": {"das": 10, "arr": 2, "sdf": 6}});
+        let mut all =
+            json!({"seed": 1, "nolockout": true, "handling": {"das": 10, "arr": 2, "sdf": 6}});
         let all = all.as_object_mut().unwrap();
         all.extend(more.as_object().unwrap().clone());
-        Options::read(all).unwrap()
+        Options::read(all, true).unwrap()
     };
     let rows = |more, clear| options(more).rules.attack().rows(clear);
     let quad = Clear::new(4, Spin::None);

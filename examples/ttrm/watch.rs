@@ -109,7 +109,7 @@ fn lines(player: &Player<()>, name: &str) -> Vec<String> {
         format!("Pieces {}", figures.pieces),
         format!("Lines  {}", figures.lines),
         format!("Attack {}", figures.attack),
-        if game.is_over() { "Topped out" } else { "" }.to_owned(),
+        player.ending().unwrap_or_default().to_owned(),
     ];
     let mut lines = Vec::new();
     for (from_floor, index) in (0..22_u8).rev().zip(0..) {

@@ -436,6 +436,13 @@ fn a_mistake_is_told_with_its_line_and_what_would_do() {
     assert!(
         mistake("nes das=1f").starts_with("line 1: \"das\" is not a setting: use size, rotation, ")
     );
+    for (text, name) in [
+        ("guideline previws=3", "previews"),
+        ("guideline LockDealy=1s", "lock_delay"),
+        ("guidline", "guideline"),
+    ] {
+        assert!(mistake(text).ends_with(&format!(". Did you mean {name}?")));
+    }
     assert!(mistake("=3").starts_with("line 1: a setting is missing: use size, "));
     assert!(
         mistake(&"€".repeat(100_000))

@@ -77,7 +77,10 @@ impl fmt::Display for ParseError {
             Mistake::Unknown(what) if found.is_empty() => {
                 write!(f, "{what} is missing: use {accepted}")
             }
-            Mistake::Unknown(what) => write!(f, "{found} is not {what}: use {accepted}"),
+            Mistake::Unknown(what) => match Name::nearest(self.accepted, &found.0) {
+                Some(name) => write!(f, "{found} is not {what}. Did you mean {name}?"),
+                None => write!(f, "{found} is not {what}: use {accepted}"),
+            },
             Mistake::LatePreset => {
                 write!(f, "{found} is a preset, and only the first word can be one")
             }

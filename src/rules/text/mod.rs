@@ -18,6 +18,7 @@ pub(crate) use values::{Value, write_time};
 
 use core::fmt::{self, Write};
 
+use crate::list::List;
 use crate::stored::fields::NamedFields;
 
 /// The user's own tables, by name.
@@ -136,6 +137,26 @@ impl Name<'_> {
     pub fn position(names: Accepted, word: &str) -> Option<usize> {
         names.iter().position(|name| Name(name).is(word))
     }
+
+    /// The one of the `names` that a word misspells, by two letters at most and by less than half.
+    pub fn nearest(names: Accepted, word: &str) -> Option<Name<'static>> {
+        let distances = names.iter().map(|name| (distance(name, word), *name));
+        let (distance, name) = distances.min()?;
+        (distance <= 2 && 2 * distance < word.len()).then_some(Name(name))
+    }
+}
+
+/// How many letters must be added, dropped or changed to make `word` into `name`.
+fn distance(name: &str, word: &str) -> usize {
+    let mut row: List<usize, 41> = (0..=letters(word).count()).collect();
+    for (index, letter) in letters(name).enumerate() {
+        let (mut diagonal, mut left) = (index, index + 1);
+        for (above, other) in row.iter_mut().skip(1).zip(letters(word)) {
+            left = (diagonal + usize::from(letter != other)).min(left.min(*above) + 1);
+            diagonal = core::mem::replace(above, left);
+        }
+    }
+    row.last().copied().unwrap_or_default()
 }
 
 fn letters(word: &str) -> impl Iterator<Item = u8> {

@@ -261,6 +261,17 @@ fn scripts_keep_to_their_options() {
 }
 
 #[test]
+fn at_the_limit_of_shrinking_it_goes_back_to_the_failure_at_once() {
+    use proptest::strategy::ValueTree;
+    let mut tree = (testing::scripts().new_tree(&mut TestRunner::deterministic())).unwrap();
+    let failing = format!("{:?}", tree.current());
+    assert!(tree.simplify());
+    assert_ne!(format!("{:?}", tree.current()), failing);
+    assert!(tree.complicate() && !tree.complicate());
+    assert_eq!(format!("{:?}", tree.current()), failing);
+}
+
+#[test]
 fn a_handling_that_was_given_outlasts_shrinking() {
     let scripts = Scripts::under(Rules::TGM).with_handling(Handling::TGM);
     let script = minimal_failure(scripts, 0, |script| script.game().lines() == 0);

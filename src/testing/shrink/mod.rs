@@ -2,6 +2,7 @@
 
 mod steps;
 
+use core::cell::Cell;
 use core::fmt::{self, Debug};
 use std::boxed::Box;
 use std::vec::Vec;
@@ -44,6 +45,7 @@ impl<F: Fn(&mut Dice) -> T, T: Clone + Debug> Strategy for Rolled<F, T> {
         Ok(Shrinker {
             failing: (self.roll)(&mut Dice::new(seed)),
             candidate: None,
+            was_tried: Cell::new(false),
             simpler: self.simpler,
             passed: 0,
             has_gained: false,
@@ -63,6 +65,7 @@ pub(super) struct Shrinker<T> {
     failing: T,
     /// The value that is being tried.
     candidate: Option<T>,
+    was_tried: Cell<bool>,
     simpler: fn(&T) -> Simpler<'_, T>,
     /// How many candidates of this round did not fail. After one that does, the round goes on from the
     /// same place in the new list.
@@ -72,6 +75,7 @@ pub(super) struct Shrinker<T> {
 
 impl<T> Shrinker<T> {
     fn find_candidate(&mut self) {
+        self.was_tried.set(false);
         self.candidate = (self.simpler)(&self.failing).nth(self.passed);
         if self.candidate.is_none() && core::mem::take(&mut self.has_gained) {
             self.passed = 0;
@@ -84,6 +88,7 @@ impl<T: Clone + Debug> ValueTree for Shrinker<T> {
     type Value = T;
 
     fn current(&self) -> T {
+        self.was_tried.set(true);
         self.candidate.as_ref().unwrap_or(&self.failing).clone()
     }
 
@@ -97,7 +102,8 @@ impl<T: Clone + Debug> ValueTree for Shrinker<T> {
     }
 
     fn complicate(&mut self) -> bool {
-        let was_trying = self.candidate.is_some();
+        // At its limit of shrinking, proptest calls this until it is false, and tries nothing.
+        let was_trying: bool = self.candidate.take().is_some() && self.was_tried.get();
         if was_trying {
             self.passed += 1;
             self.find_candidate();

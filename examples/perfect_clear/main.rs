@@ -27,13 +27,13 @@ Prints the ways to clear the board with a queue such as TIJS, under SRS, as a fu
 each. A page's comment is an order in which to place its blocks.
 
   --board SOURCE  A fumen, or a file with a fumen or a picture [default: an empty board]
-  --lines N       How many lines to clear, from 1 to 6 [default: 4]
+  --lines N       How many lines to clear, from 1 to 12 [default: 4]
   --most N        Stop at this many solutions; all those of an empty board can take minutes
   --any-order     Print the share of the orders of PIECES, up to 8, that have a solution
   --no-hold       Play without hold
   -h, --help      Show this";
 
-const LONGEST_QUEUE: usize = 16;
+const LONGEST_QUEUE: usize = 31;
 const LARGEST_SET: usize = 8;
 
 fn main() -> ExitCode {
@@ -48,7 +48,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("board") => puzzle::load(&mut board, &PathBuf::from(parser.value()?))?,
-            Long("lines") => lines = cli::number(parser, "--lines is 1 to 6")?,
+            Long("lines") => lines = cli::number(parser, "--lines is 1 to 12")?,
             Long("most") => most = cli::number(parser, "--most is 1 or more")?,
             Long("any-order") => in_any_order = true,
             Long("no-hold") => has_hold = false,
@@ -104,8 +104,8 @@ fn run() -> Result<(), Box<dyn Error>> {
 
 fn checked_puzzle(mut board: Board, lines: u8, pieces: usize) -> Result<Puzzle, String> {
     let height = board.stack_height();
-    if !(1..=6).contains(&lines) {
-        return Err(format!("--lines is 1 to 6, not {lines}"));
+    if !(1..=12).contains(&lines) {
+        return Err(format!("--lines is 1 to 12, not {lines}"));
     }
     if height > lines {
         return Err(format!(

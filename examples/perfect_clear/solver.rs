@@ -61,7 +61,7 @@ impl Puzzle {
 pub struct Solver {
     has_hold: bool,
     /// Whether each puzzle, by its rows, can be solved with a queue.
-    known: HashMap<(u64, Vec<BlockType>), bool>,
+    known: HashMap<(u128, Vec<BlockType>), bool>,
 }
 
 impl Solver {
@@ -91,7 +91,7 @@ impl Solver {
         let queue = &queue[..usable.min(queue.len())];
         let rows = puzzle
             .rows()
-            .fold(1, |rows, row| rows << 10 | u64::from(row));
+            .fold(1, |rows, row| rows << 10 | u128::from(row));
         let key = (rows, queue.to_vec());
         if let Some(&answer) = self.known.get(&key) {
             return answer;
@@ -100,7 +100,7 @@ impl Solver {
             let mut moves = puzzle.moves(*kind);
             moves.any(|(_, after)| self.can_solve(&after, rest))
         });
-        // Forgetting costs only time, and keeps the memory to some 200 MB.
+        // Forgetting costs only time, and keeps the memory to some 250 MB.
         if self.known.len() >= 1_800_000 {
             self.known.clear();
         }

@@ -10,7 +10,7 @@ use blockfall::{Action, Event, Phase};
 use crossterm::event::{Event as TerminalEvent, KeyEventKind};
 
 use crate::display;
-use crate::keys::{Command, Keys};
+use crate::keys::{self, Command, Keys};
 use crate::mode::Mode;
 use crate::options::Options;
 use crate::screen::Screen;
@@ -29,6 +29,8 @@ const SEEK: Duration = Duration::from_secs(5);
 pub struct App<'a> {
     pub mode: Mode<'a>,
     pub stats: Stats,
+    /// Whether the player has locked a block, before a restart or since.
+    pub has_locked: bool,
     keys: Keys,
     reports_releases: bool,
     /// The time until the bot moves, if it is the one who plays.
@@ -48,6 +50,7 @@ impl<'a> App<'a> {
         let mut this = Self {
             mode,
             stats: Stats::new(presses),
+            has_locked: false,
             keys: options.keys.clone(),
             reports_releases,
             bot: options.bot.then_some(BOT_MOVE),
@@ -75,6 +78,10 @@ impl<'a> App<'a> {
             );
             let woke = Instant::now();
             self.pass(woke - std::mem::replace(&mut last_woke, woke));
+            if terminal.reports_releases {
+                self.reports_releases = true;
+                self.stats.expect_releases();
+            }
             let (command, kind) = match message {
                 Some(Message::Event(TerminalEvent::Key(key))) => (self.keys.command(key), key.kind),
                 Some(Message::Command(command)) => (Some(command), KeyEventKind::Press),
@@ -137,23 +144,23 @@ impl<'a> App<'a> {
             (Command::Button(button), Press, _) if self.bot.is_none() && !self.is_paused => {
                 self.press(button)
             }
+            // Its press was taken for a tap, or came in a pause.
+            (Command::Button(button), Repeat, mode)
+                if keys::repeats(button) && !mode.session().driver.is_held(button) =>
+            {
+                self.take(command, Press)
+            }
             _ => {}
         }
         self.hear(Vec::new());
     }
 
     fn press(&mut self, button: Action) {
-        let session = self.mode.session();
-        self.stats.press(button, &session.game);
-        let handling = session.driver.handling();
-        if self.reports_releases {
-            self.apply(Input::Press(button));
-        } else if handling.has_buffered_input() {
-            self.apply(Input::Press(button));
-            self.apply(Input::Release(button));
-        } else {
-            self.apply(Input::Tap(button));
-        }
+        self.stats.press(button, self.mode.game());
+        self.apply(match self.reports_releases {
+            true => Input::Press(button),
+            false => Input::Tap(button),
+        });
     }
 
     /// Lets time pass for the game, and for the bot if it plays.
@@ -278,6 +285,7 @@ impl<'a> App<'a> {
             self.stats.hear(event);
             match event {
                 Event::Locked(lock) => {
+                    self.has_locked = true;
                     self.call_out([display::call_outs(&lock), self.finesse_lesson()].concat())
                 }
                 // Under TGM's levels, every block would be news.

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use blockfall::replay::{Replay, ReplayError};
 use tempfile::NamedTempFile;
 
 /// Over a day of fast play.
@@ -33,6 +34,10 @@ impl Destination {
             .map(Self)
             .and_then(|this| this.draft().map(|_| this));
         checked.map_err(|error| format!("can't record to {}: {error}", given.display()))
+    }
+
+    pub fn is_taken(&self) -> bool {
+        self.0.metadata().is_ok_and(|file| file.len() > 0)
     }
 
     /// If the replay can't go there after all, the error says where it went instead.
@@ -71,6 +76,11 @@ impl Destination {
             || self.0.as_os_str().as_encoded_bytes().ends_with(b"/")
         {
             return Err(io::Error::other("it is not a regular file"));
+        }
+        let is_a_replay =
+            |text: String| Replay::parse(&text).err() != Some(ReplayError::NotAReplay);
+        if self.is_taken() && !read(&self.0).is_ok_and(is_a_replay) {
+            return Err(io::Error::other("it holds something other than a replay"));
         }
         // Not the private permissions of a temporary file: those of a new file, or of the old one.
         let folder = self.0.parent().unwrap_or(&self.0);

@@ -191,6 +191,14 @@ impl Keys {
     }
 }
 
+/// Whether a button goes on acting while it is held.
+pub fn repeats(button: Action) -> bool {
+    matches!(
+        button,
+        Action::MoveLeft | Action::MoveRight | Action::MoveDown
+    )
+}
+
 pub fn small(code: KeyCode) -> KeyCode {
     code.as_char()
         .and_then(|letter| letter.to_lowercase().next())

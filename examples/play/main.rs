@@ -58,22 +58,22 @@ fn run() -> Result<(), Box<dyn Error>> {
         .map(Destination::check)
         .transpose()?;
     let mut terminal = Terminal::open()?;
-    let reports_releases = terminal.reports_releases;
-    let mut app = App::new(
-        Mode::new(&options, reports_releases)?,
-        &options,
-        reports_releases,
-    );
+    let mode = Mode::new(&options, terminal.offers_releases)?;
+    let mut app = App::new(mode, &options, terminal.reports_releases);
     let played = app.run(&mut terminal);
     drop(terminal);
     let game = app.mode.game();
     let rates = display::rates(game, &app.stats).join(", ");
-    let result = format!("{}, seed {}\n{rates}", display::summary(game), options.seed);
+    let mut result = format!("{}, seed {}\n{rates}", display::summary(game), options.seed);
     // What was played is worth keeping even if the terminal has failed.
     if let (Some(destination), Some(text)) = (destination, app.mode.recording()) {
-        destination
-            .save(&text)
-            .map_err(|error| format!("{error}\nThe game: {result}"))?;
+        if app.has_locked || !destination.is_taken() {
+            destination
+                .save(&text)
+                .map_err(|error| format!("{error}\nThe game: {result}"))?;
+        } else {
+            result += "\nNo block was locked, so the earlier replay is kept.";
+        }
     }
     played?;
     Ok(writeln!(io::stdout(), "{result}")?)

@@ -1,19 +1,19 @@
 //! The command line, and the game that it asks for.
 
 use std::error::Error;
-use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use blockfall::bot::Strength;
 use blockfall::input::Handling;
 use blockfall::replay::Setup;
-use blockfall::rules::Goal;
+use blockfall::rules::{Goal, ParseError};
 use blockfall::{Rules, SettingError, fumen};
 use lexopt::prelude::*;
 
-use crate::cli::{choice, number, read_settings, settings};
+use crate::cli::{choice, number, settings};
 use crate::keys::Keys;
 
 pub const USAGE: &str = "\
@@ -42,19 +42,12 @@ back, a turns by half, c holds, p pauses, r restarts, q quits. In practice, u un
 shows the hint. Set NO_COLOR to play without colours.
 
 DAS, ARR, and the exact frames of nes and tgm need a terminal that reports key releases, such as
-kitty, foot or WezTerm. In any other, the keyboard's own repeat stands in.";
+kitty, foot, or WezTerm with enable_kitty_keyboard. In any other, the keyboard's own repeat stands in.";
 
 /// Two presets clear at once, which leaves no time to see it.
 const CLEAR_DELAY: Duration = Duration::from_millis(200);
 const COUNTDOWN: Duration = Duration::from_millis(2400);
 
-const PRESETS: [(&str, Rules); 5] = [
-    ("classic", Rules::CLASSIC),
-    ("guideline", Rules::GUIDELINE),
-    ("nes", Rules::NES),
-    ("league", Rules::TETRA_LEAGUE),
-    ("tgm", Rules::TGM),
-];
 const MODES: [(&str, Option<Goal>); 5] = [
     ("sprint", Some(Goal::Lines(40))),
     ("ultra", Some(Goal::Time(Duration::from_secs(120)))),
@@ -69,11 +62,49 @@ const STRENGTHS: [(&str, Strength); 4] = [
     ("expert", Strength::Expert),
 ];
 
+/// Rules in words, whose preset is adapted to a terminal before their changes apply.
+#[derive(Clone, Copy, Debug)]
+struct AdaptedRules {
+    rules: Rules,
+    first_level: u32,
+}
+
+impl FromStr for AdaptedRules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let written: Rules = text.parse()?;
+        let lines = text
+            .split(['\n', '\r'])
+            .flat_map(|line| line.split('#').next());
+        let words = Vec::from_iter(lines).join("\n").replace('\u{FEFF}', "");
+        let is_gap = |character: char| character.is_whitespace() || character == ',';
+        let words = words.trim_start_matches(is_gap);
+        let (first, rest) = words.split_once(is_gap).unwrap_or((words, ""));
+        let (preset, changes) = match first.parse() {
+            Ok(preset) if !first.contains('=') => (preset, rest),
+            _ => (Rules::CLASSIC, words),
+        };
+        let rules = match preset.with_clear_delay(CLEAR_DELAY) {
+            Ok(slower) if [Rules::CLASSIC, Rules::GUIDELINE].contains(&preset) => {
+                slower.with_changes(changes)?
+            }
+            _ => written,
+        };
+        let first_level = preset.start_level().min(written.start_level());
+        Ok(Self { rules, first_level })
+    }
+}
+
+impl Default for AdaptedRules {
+    fn default() -> Self {
+        "classic".parse().expect("it is a preset")
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    rules: Rules,
-    /// Rules in words are played as they are written, while a preset's name is adapted to a terminal.
-    are_rules_in_words: bool,
+    rules: AdaptedRules,
     handling: Option<Handling>,
     goal: Option<Goal>,
     level: Option<u32>,
@@ -100,7 +131,7 @@ impl Options {
         while let Some(argument) = parser.next()? {
             sets_up_a_game |= !matches!(argument, Long("replay" | "key"));
             match argument {
-                Long("rules") => options.set_rules(&parser.value()?)?,
+                Long("rules") => options.rules = settings(parser, "--rules")?,
                 Long("handling") => options.handling = Some(settings(parser, "--handling")?),
                 Long("mode") => {
                     options.goal = choice(parser, "--mode", &MODES)?;
@@ -142,21 +173,9 @@ impl Options {
         Ok(Some(options))
     }
 
-    fn set_rules(&mut self, value: &OsStr) -> Result<(), String> {
-        let preset = PRESETS
-            .iter()
-            .find(|preset| value.eq_ignore_ascii_case(preset.0));
-        self.are_rules_in_words = preset.is_none();
-        self.rules = match preset {
-            Some(preset) => preset.1,
-            None => read_settings(value).map_err(|error| format!("--rules: {error}"))?,
-        };
-        Ok(())
-    }
-
     fn check(&self) -> Result<(), String> {
-        let first = self.rules.start_level();
-        if !self.are_rules_in_words && self.level.is_some_and(|level| level < first) {
+        let first = self.rules.first_level;
+        if self.level.is_some_and(|level| level < first) {
             return Err(format!("under these rules, levels start at {first}"));
         }
         if self.record.is_some() && self.fumen.is_some() {
@@ -184,14 +203,11 @@ impl Options {
     }
 
     pub fn setup(&self, reports_releases: bool) -> Result<Setup, SettingError> {
-        let mut rules = self.rules;
+        let mut rules = self.rules.rules;
         let mut handling = match reports_releases && !self.bot {
             true => Handling::for_rules(&rules),
             false => Handling::MODERN,
         };
-        if !self.are_rules_in_words && [Rules::CLASSIC, Rules::GUIDELINE].contains(&rules) {
-            rules = rules.with_clear_delay(CLEAR_DELAY)?;
-        }
         if handling == Handling::MODERN {
             handling = handling.with_buffered_input(true);
         }

@@ -29,7 +29,9 @@ pub enum Message {
 pub struct Terminal {
     messages: Receiver<Message>,
     keys_down: KeysDown,
-    /// Whether the terminal tells when a key goes up. If not, its own key repeat stands in.
+    /// Whether the terminal says that it can tell when a key goes up. Some say so and never do.
+    pub offers_releases: bool,
+    /// Whether it has shown that it does. Until then a press is a tap, and its own key repeat stands in.
     pub reports_releases: bool,
 }
 
@@ -66,12 +68,13 @@ impl Terminal {
         let mut this = Self {
             messages,
             keys_down: KeysDown::default(),
+            offers_releases: cfg!(windows),
             reports_releases: cfg!(windows),
         };
         take_over()?;
         if terminal::supports_keyboard_enhancement().unwrap_or(false) {
             ask_for_releases()?;
-            this.reports_releases = true;
+            this.offers_releases = true;
         }
         thread::spawn(move || {
             while sender
@@ -101,6 +104,10 @@ impl Terminal {
         let timeout = timeout.unwrap_or(Duration::MAX);
         Some(match self.messages.recv_timeout(timeout).ok()? {
             Message::Event(event) if cfg!(windows) => Message::Event(self.keys_down.mark(event)),
+            Message::Event(event) => {
+                self.reports_releases |= event.is_key_release() || event.is_key_repeat();
+                Message::Event(event)
+            }
             message => message,
         })
     }

@@ -83,9 +83,10 @@ fn nes_is_the_same_game_in_any_terminal_and_has_no_ghost() {
 fn recording_replaces_a_file_only_once_it_has_succeeded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.txt");
-    std::fs::write(&path, "precious").unwrap();
+    let earlier = app("").mode.recording().unwrap();
+    std::fs::write(&path, &earlier).unwrap();
     let destination = Destination::check(&path).unwrap();
-    assert_eq!(files::read(&path).unwrap(), "precious");
+    assert_eq!(files::read(&path).unwrap(), earlier);
     for bad in [
         folder.path().into(),
         path.join("under_a_file"),
@@ -112,6 +113,50 @@ fn recording_replaces_a_file_only_once_it_has_succeeded() {
             .to_string()
             .contains("too large")
     );
+}
+
+#[test]
+fn a_file_that_is_no_replay_is_never_replaced() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let while_empty = Destination::check(file.path()).unwrap();
+    for contents in [&b"guideline previews=3"[..], b"\xFF\xD8", b"\n"] {
+        std::fs::write(&file, contents).unwrap();
+        let refusal = Destination::check(file.path()).err().unwrap();
+        assert!(refusal.contains("other than a replay"), "{refusal}");
+        let message = while_empty.save("a replay").unwrap_err();
+        assert_eq!(std::fs::read(&file).unwrap(), contents);
+        let kept = message.split_once("is in ").unwrap().1;
+        std::fs::remove_file(kept.trim_end_matches(" instead.")).unwrap();
+    }
+    let of_a_match = app("--versus casual").mode.recording().unwrap();
+    std::fs::write(&file, of_a_match).unwrap();
+    assert!(Destination::check(file.path()).is_ok());
+}
+
+#[test]
+fn until_a_terminal_reports_a_release_its_presses_are_taps() {
+    for preset in ["classic", "guideline", "nes", "league", "tgm"] {
+        let options = options(&format!("--rules {preset}")).unwrap();
+        let mut app = App::new(Mode::new(&options, true).unwrap(), &options, false);
+        let start = app.mode.game().block().unwrap();
+        for _ in 0..2 {
+            press(&mut app, Command::Button(Action::MoveLeft));
+            press(&mut app, Command::Button(Action::MoveDown));
+            app.pass(SECOND / 3);
+        }
+        let block = app.mode.game().block().unwrap();
+        assert_eq!(block.col, start.col - 2, "{preset}");
+        assert!((2..=3).contains(&(block.row - start.row)), "{preset}");
+    }
+}
+
+#[test]
+fn a_direction_that_repeats_is_held_even_if_its_press_was_missed() {
+    let mut app = app("--rules guideline");
+    app.take(Command::Button(Action::HardDrop), KeyEventKind::Repeat);
+    app.take(Command::Button(Action::MoveRight), KeyEventKind::Repeat);
+    app.pass(SECOND / 2);
+    assert!(!app.has_locked && !app.mode.game().clone().move_right());
 }
 
 #[test]
@@ -238,7 +283,9 @@ fn rules_and_handling_come_in_words_or_from_a_file() {
         (setup.rules, setup.handling)
     };
     let expected = (
-        Rules::GUIDELINE.with_previews(3).unwrap(),
+        (setup(["--rules", "guideline", "--seed", "1"]).0)
+            .with_previews(3)
+            .unwrap(),
         (Handling::MODERN.with_buffered_input(true))
             .with_das(SECOND / 10)
             .unwrap(),
@@ -251,8 +298,20 @@ fn rules_and_handling_come_in_words_or_from_a_file() {
     ];
     assert_eq!(setup(inline), expected);
 
+    let delay = |rules| setup(["--rules", rules, "--seed", "1"]).0.clear_delay();
+    let texts = [
+        "guideline",
+        "previews = 1",
+        "classic clear_delay=0ms",
+        "league",
+    ];
+    assert_eq!(
+        texts.map(delay),
+        [200, 200, 0, 0].map(Duration::from_millis)
+    );
+
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "\u{feff}guideline\r\npreviews=3\r\n").unwrap();
+    std::fs::write(&file, "\u{feff}# Mine\r\nguideline\r\npreviews=3\r\n").unwrap();
     assert_eq!(
         setup(["--rules", file.path().to_str().unwrap(), "--das", "100"]),
         expected
@@ -313,7 +372,8 @@ fn a_fault_is_a_block_with_more_presses_than_it_needs() {
         ("xxx_", [1, 1]),
         ("x>_", [0, 0]),
         ("z>_", [1, 1]),
-        ("xz<>c_", [0, 0]),
+        ("c_", [0, 0]),
+        ("<c_", [1, 1]),
         ("xz_xz_", [2, 2]),
     ];
     for (letters, expected) in cases {

@@ -51,6 +51,13 @@ impl Stats {
         *self = Self::new(self.presses);
     }
 
+    /// For when a keyboard turns out to report releases.
+    pub fn expect_releases(&mut self) {
+        if self.presses == Presses::Repeating {
+            self.presses = Presses::Exact;
+        }
+    }
+
     /// Call it before the press is played.
     pub fn press(&mut self, button: Action, game: &Tetris) {
         let is_judged = self.presses != Presses::Unknown && steers(button);
@@ -74,7 +81,8 @@ impl Stats {
 
     pub fn hear(&mut self, event: Event) {
         match event {
-            Event::Held(_) => self.attempt = None,
+            // Any press for a block that is then held was wasted.
+            Event::Held(_) => self.faults += u32::from(self.attempt.take().is_some()),
             Event::Locked(lock) => {
                 let attempt = self.attempt.take();
                 let better_keys = attempt.and_then(|attempt| attempt.better_keys(&lock));

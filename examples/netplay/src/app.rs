@@ -8,7 +8,7 @@ use blockfall::Action;
 use crossterm::event::{Event, KeyEventKind};
 
 use crate::display;
-use crate::keys::{Command, Keys};
+use crate::keys::{self, Command, Keys};
 use crate::link::Link;
 use crate::pad::Pad;
 use crate::peer::{LONGEST_SILENCE, Peer};
@@ -59,8 +59,17 @@ pub fn run(
                         pad.release(button);
                     }
                 }
+                // Its press was taken for a tap.
+                (Some(Command::Button(button)), KeyEventKind::Repeat)
+                    if keys::repeats(button) && !pad.is_down(button) =>
+                {
+                    pad.press(button)
+                }
                 _ => {}
             }
+        }
+        if terminal.reports_releases {
+            peer.duel.expect_releases();
         }
         // After a stall it does not race to catch up: ggrs has made the other side wait.
         due = (due + FRAME).max(Instant::now());

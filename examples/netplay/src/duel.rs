@@ -142,6 +142,10 @@ impl Duel {
         &self.seats[side as usize].stats
     }
 
+    pub fn expect_releases(&mut self) {
+        (self.seats.iter_mut()).for_each(|seat| seat.stats.expect_releases());
+    }
+
     pub fn earlier_wins(&self, side: Side) -> u32 {
         self.seats[side as usize].earlier_wins
     }

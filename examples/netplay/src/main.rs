@@ -75,11 +75,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     };
 
     let mut terminal = Terminal::open()?;
-    let presses = match terminal.reports_releases {
-        true => Presses::Exact,
-        false => Presses::Repeating,
-    };
-    let duel = Duel::new(setups, presses);
+    let duel = Duel::new(setups, Presses::Repeating);
     let mut peer = Peer::new(duel, options.side, link.clone(), options.input_delay)?;
     let played = app::run(&mut peer, &link, &mut terminal, &options.keys);
     link.leave();

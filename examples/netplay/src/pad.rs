@@ -23,9 +23,13 @@ impl Pad {
         }
     }
 
-    pub fn release(&mut self, button: Action) {
+    pub fn is_down(&self, button: Action) -> bool {
         let last_change = self.changes.iter().rfind(|change| change.0 == button);
-        if last_change.map_or(self.down.contains(&button), |change| change.1) {
+        last_change.map_or(self.down.contains(&button), |change| change.1)
+    }
+
+    pub fn release(&mut self, button: Action) {
+        if self.is_down(button) {
             self.changes.push_back((button, false));
         }
     }

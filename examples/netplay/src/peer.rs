@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use blockfall::versus::Side;
 use ggrs::{
-    Config, DesyncDetection, GgrsEvent, GgrsRequest, NonBlockingSocket, P2PSession, PlayerType,
-    PredictRepeatLast, SessionBuilder, SessionState,
+    Config, DesyncDetection, Frame, GgrsEvent, GgrsRequest, NULL_FRAME, NonBlockingSocket,
+    P2PSession, PlayerType, PredictRepeatLast, SessionBuilder, SessionState,
 };
 
 use crate::duel::{Buttons, Duel};
@@ -28,7 +28,10 @@ pub struct Peer {
     pub duel: Duel,
     pub side: Side,
     session: P2PSession<Types>,
-    frames_to_skip: u32,
+    pub frames_to_skip: u32,
+    /// The last frame that `duel` has played with buttons that are known. The session can know of later
+    /// ones, but it rolls back only when it advances.
+    settled_frame: Frame,
 }
 
 impl Peer {
@@ -50,6 +53,7 @@ impl Peer {
             side,
             session,
             frames_to_skip: 0,
+            settled_frame: NULL_FRAME,
         })
     }
 
@@ -73,12 +77,13 @@ impl Peer {
         let before = self.session.current_frame();
         self.session.add_local_input(self.side as usize, buttons)?;
         fulfil(self.session.advance_frame()?, &mut self.duel);
+        self.settled_frame = self.session.confirmed_frame();
         Ok(self.session.current_frame() > before)
     }
 
     /// Whether the match has ended on buttons that are known, so that no rollback can revive it.
     pub fn has_ended(&self) -> bool {
-        (self.duel.last_frame()).is_some_and(|last| last <= self.session.confirmed_frame())
+        (self.duel.last_frame()).is_some_and(|last| last <= self.settled_frame)
     }
 
     pub fn wins(&self, side: Side) -> u32 {

@@ -218,6 +218,41 @@ fn two_peers_on_a_bad_network_end_as_the_match_does_offline_and_play_again() {
 }
 
 #[test]
+fn no_winner_is_named_on_a_guess_while_frames_are_skipped() {
+    let race: Rules = "league goal=blocks:1 countdown=1ms".parse().unwrap();
+    let (mut peers, _, mut network) = connect(0, |_, setups| {
+        setups.iter_mut().for_each(|setup| setup.rules = race)
+    });
+    let (idle, drop) = (Buttons::default(), Buttons::from_iter([Action::HardDrop]));
+    let mut frames = [0; 2];
+    until(|| {
+        network.tick();
+        for (peer, frames) in peers.iter_mut().zip(&mut frames) {
+            peer.frames_to_skip = u32::from(*frames == 3);
+            *frames += u32::from(peer.tick(idle).unwrap());
+        }
+        (frames == [3; 2]).then_some(())
+    });
+    // Each drops before it hears of the other's drop, and the right side is a frame sooner.
+    let [left, right] = &mut peers;
+    for buttons in [[idle, drop], [drop, idle], [idle, idle]] {
+        assert!(left.tick(buttons[0]).unwrap() && right.tick(buttons[1]).unwrap());
+    }
+    assert_eq!(left.duel.versus().winner(), Some(Side::Left));
+    let mut ticks_since_the_end = 0;
+    until(|| {
+        network.tick();
+        left.frames_to_skip = u32::from(ticks_since_the_end < 100);
+        left.tick(idle).unwrap();
+        right.tick(idle).unwrap();
+        ticks_since_the_end += u32::from(right.has_ended());
+        assert_eq!(left.wins(Side::Left), 0);
+        left.has_ended().then_some(())
+    });
+    assert_eq!(left.wins(Side::Right), 1);
+}
+
+#[test]
 fn games_that_differ_are_noticed() {
     let (mut peers, _, mut network) = connect(0, |side, setups| setups[0].seed += side as u64);
     let error = until(|| {

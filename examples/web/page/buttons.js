@@ -2,25 +2,32 @@
 
 const KEYS = {
   ArrowLeft: "MoveLeft", ArrowRight: "MoveRight", ArrowDown: "MoveDown", Space: "HardDrop",
-  ArrowUp: "Rotate", KeyX: "Rotate", KeyZ: "RotateBack", KeyA: "RotateHalf", KeyC: "Hold", ShiftLeft: "Hold",
-  ShiftRight: "Hold",
+  ArrowUp: "Rotate", KeyX: "Rotate", KeyZ: "RotateBack", KeyA: "RotateHalf", KeyC: "Hold",
 };
 
 export class Buttons {
   // The button of each key's code and each finger's number.
   #holders = new Map();
   #onChange;
+  // Shift holds when it goes up or the next key of the game goes down, so that Shift and Tab do not.
+  #isShiftWaiting = false;
 
   constructor(isPlaying, onChange) {
     this.#onChange = onChange;
     addEventListener("keydown", (event) => {
       const isTaken = event.target.closest("aside") || event.ctrlKey || event.metaKey || event.altKey;
       const activatesAButton = event.code === "Space" && event.target.matches("button") && !isPlaying();
+      if (!event.repeat && !(event.code in KEYS)) this.#isShiftWaiting = event.key === "Shift" && !isTaken && isPlaying();
       if (isTaken || activatesAButton || !(event.code in KEYS)) return;
       event.preventDefault();
-      if (!event.repeat && isPlaying()) this.#hold(event.code, KEYS[event.code]);
+      if (event.repeat || !isPlaying()) return;
+      this.#playShift();
+      this.#hold(event.code, KEYS[event.code]);
     });
-    addEventListener("keyup", (event) => this.#hold(event.code, undefined));
+    addEventListener("keyup", (event) => {
+      if (event.key === "Shift") this.#playShift();
+      this.#hold(event.code, undefined);
+    });
 
     const under = (event) => document.elementFromPoint(event.clientX, event.clientY)?.dataset.button;
     for (const pad of document.querySelectorAll(".pad")) {
@@ -32,9 +39,7 @@ export class Buttons {
       pad.addEventListener("contextmenu", (event) => event.preventDefault());
       // A screen reader or a keyboard clicks with no pointer.
       pad.addEventListener("click", (event) => {
-        if (event.detail > 0 || !isPlaying()) return;
-        this.#hold("click", event.target.dataset.button);
-        this.#hold("click", undefined);
+        if (event.detail === 0 && isPlaying()) this.#tap(event.target.dataset.button);
       });
     }
     // A thumb can roll from one direction to another, but never onto a drop or a turn.
@@ -49,7 +54,18 @@ export class Buttons {
   }
 
   releaseAll() {
+    this.#isShiftWaiting = false;
     for (const holder of this.#holders.keys()) this.#hold(holder, undefined);
+  }
+
+  #playShift() {
+    if (this.#isShiftWaiting) this.#tap("Hold");
+    this.#isShiftWaiting = false;
+  }
+
+  #tap(button) {
+    this.#hold("tap", button);
+    this.#hold("tap", undefined);
   }
 
   #hold(holder, button) {

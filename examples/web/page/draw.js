@@ -15,7 +15,9 @@ function penFor(canvas, cellsAcross) {
   const height = Math.round(canvas.clientHeight * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
-  pen.reset();
+  pen.resetTransform();
+  pen.clearRect(0, 0, width, height);
+  pen.globalAlpha = 1;
   pen.scale(width / cellsAcross, width / cellsAcross);
   return pen;
 }

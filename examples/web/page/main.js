@@ -12,6 +12,8 @@ const $ = (selector) => document.querySelector(selector);
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 let game, settings, lastTime;
 let isPaused = false;
+// A position is there to be looked at, so its clock starts with the first button.
+let isWaiting = false;
 // Why the last start was refused, until the player goes on.
 let refusal = "";
 let lastClear = { rows: [], time: 0 };
@@ -19,6 +21,7 @@ let lastClear = { rows: [], time: 0 };
 const isPlaying = () => game && !isPaused && !game.ending();
 const buttons = new Buttons(isPlaying, (button, isDown) => {
   passTime();
+  isWaiting = false;
   game.set_button(button, isDown);
 });
 
@@ -31,7 +34,9 @@ function start(wanted) {
   game = next;
   settings = wanted;
   lastTime = performance.now();
+  isWaiting = Boolean(wanted.fumen);
   $("#title").textContent = `${option("rules", wanted.rules) ?? "My own rules"}, seed ${seed}`;
+  if (game.pages() > 1) $("#title").textContent += `. This is the first of the fumen's ${game.pages()} pages.`;
   $("#rival figcaption").textContent = `${option("bot", wanted.bot)} bot`;
   $("#comment").textContent = game.comment();
   $("#save").disabled = game.replay() === undefined;
@@ -41,11 +46,11 @@ function start(wanted) {
 
 function startFromAddress() {
   const wanted = fromAddress();
-  toForm(wanted);
   try {
     start(wanted);
   } catch (error) {
     if (!game) start(DEFAULTS);
+    toForm(wanted);
     refuse(error);
   }
 }
@@ -73,18 +78,19 @@ function pause() {
   buttons.releaseAll();
 }
 
-// Takes the keyboard back from the form too.
+// Takes the keyboard back from the form too, and has the form show what is being played.
 function resume() {
   passTime();
   isPaused = false;
   refusal = "";
+  toForm(settings);
   $("main").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 function passTime() {
   const now = performance.now();
-  if (!isPaused) game.update(Math.min(now - lastTime, LONGEST_STEP_MS) * 1000);
+  if (!isPaused && !isWaiting) game.update(Math.min(now - lastTime, LONGEST_STEP_MS) * 1000);
   lastTime = now;
 }
 
@@ -96,6 +102,7 @@ function onKeyDown(event) {
   if (event.target.matches("textarea") && event.shiftKey) return;
   event.preventDefault();
   if (event.target.form) form.requestSubmit();
+  else if (isPaused && !game.ending()) resume();
   else start(settings);
 }
 
@@ -143,7 +150,7 @@ function frame() {
   for (const [name, count] of Object.entries(sizes)) $("#table").style.setProperty(`--${name}`, count);
   $("#next").hidden = previews.length === 0;
   $("#rival").hidden = !rival;
-  say($("#player figcaption"), [rival && "You", field.note].filter(Boolean).join(" · "));
+  say($("#player figcaption"), [rival && "You", isWaiting ? "Move to begin" : field.note].filter(Boolean).join(" · "));
   showFigures();
   showNews();
   showBanner(field.countdown);
@@ -160,6 +167,8 @@ function frame() {
 function saveReplay() {
   const href = `data:text/plain,${encodeURIComponent(game.replay())}`;
   Object.assign(document.createElement("a"), { href, download: "replay.txt" }).click();
+  // Or Enter would save it again.
+  $("main").focus({ preventScroll: true });
 }
 
 function listen() {

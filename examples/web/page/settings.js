@@ -38,9 +38,8 @@ export function fromForm() {
 export function toForm(settings) {
   for (const [name, text] of Object.entries(settings)) fields[name].value = text;
   const isOwn = !option("rules", settings.rules);
-  if (isOwn) fields.rules.value = "";
+  if (isOwn) [fields.rules.value, fields.own.value] = ["", settings.rules];
   if (!option("bot", settings.bot)) fields.bot.value = "";
-  fields.own.value = isOwn ? settings.rules : "";
   if (isOwn || settings.handling) form.querySelector("details").open = true;
 }
 

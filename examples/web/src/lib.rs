@@ -26,6 +26,7 @@ pub struct Game {
     table: Table,
     stats: Stats,
     comment: String,
+    pages: usize,
     /// The last lock that is worth a call-out, until the page takes it.
     news: Option<Lock>,
 }
@@ -53,14 +54,16 @@ impl Game {
         let setup = Setup::new(rules, settings::handling(handling, &rules)?, seed.into());
         // On its way through an address, a fumen's digit `+` may have become a space.
         let mended = position.replace(' ', "+");
-        let page = match position {
+        let fumen = match position {
             "" => None,
-            _ => Some((fumen::read(&mended).or_else(|_| fumen::read(position))?).first()),
+            _ => Some(fumen::read(&mended).or_else(|_| fumen::read(position))?),
         };
+        let page = fumen.as_ref().map(|fumen| fumen.first());
         Ok(Self {
             table: Table::new(setup, page, settings::bot(bot)?)?,
             stats: Stats::new(Presses::Exact),
             comment: page.map(settings::readable_comment).unwrap_or_default(),
+            pages: fumen.map_or(0, |fumen| fumen.page_count()),
             news: None,
         })
     }
@@ -122,6 +125,11 @@ impl Game {
     /// The fumen's comment, which is anybody's text.
     pub fn comment(&self) -> String {
         self.comment.clone()
+    }
+
+    /// How many the fumen has. The first is played.
+    pub fn pages(&self) -> usize {
+        self.pages
     }
 
     /// The game so far, unless it began from a fumen.

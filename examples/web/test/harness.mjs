@@ -20,6 +20,8 @@ export async function comesTrue(what, check) {
 // A tab that closes with the test, which fails if a script on the page has.
 export async function newTab(test, device = DESKTOP) {
   const page = await browser.newPage(device);
+  // Safari has this only since 17.2.
+  await page.addInitScript(() => delete CanvasRenderingContext2D.prototype.reset);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => { faults.push("a dialog opened"); dialog.dismiss(); });

@@ -123,6 +123,66 @@ test("a fumen loads however it comes, and its comment stays text", async (t) => 
   assert.equal(await tab.read("#comment"), "Quiz: play T I S Z, with L in hold. Find the spin");
 });
 
+test("a position waits for the first move, and the page tells of more pages", async (t) => {
+  const tab = await newTab(t);
+  await tab.open("v115@HhB8HeA8CeH8AeG8JeFKJ");
+  await tab.page.waitForTimeout(900);
+  assert.match(await tab.read("#player figcaption"), /Move to begin/);
+  assert.match(await tab.read("#tally"), /Lines0/);
+  assert.doesNotMatch(await tab.read("#title"), /pages/);
+  await tab.press("ArrowDown");
+  await tab.says("#tally", /Lines[12]/);
+  await tab.open("v115@KhA8FeC8CeH8AeE8JeFLJvhAAAA");
+  await tab.says("#title", /first of the fumen's 2 pages/);
+});
+
+test("Enter resumes a pause, and starts a new game after an ending is saved", async (t) => {
+  const tab = await newTab(t, { viewport: { width: 667, height: 331 } });
+  await tab.open(ILJ);
+  await tab.press("Space", "Escape");
+  await tab.says("#notice", /Paused/);
+  await tab.press("Enter");
+  await tab.says("#notice", /^$/);
+  assert.doesNotMatch(await tab.read("#tally"), /Score0/, "it is the same game");
+  await tab.press(...Array(16).fill("Space"));
+  await tab.says("#notice", /Game over/);
+  await tab.screenshot("low-ending");
+  const [tally, banner] = await Promise.all(["#tally", "#banner"].map((part) => tab.page.locator(part).boundingBox()));
+  assert(tally.x + tally.width <= banner.x, "the score can be read");
+  await tab.saveReplay("ended");
+  await tab.press("Enter");
+  await tab.says("#tally", /Score0/);
+});
+
+test("Shift holds, but not on its way to Tab", async (t) => {
+  const tab = await newTab(t);
+  await tab.open(ILJ);
+  await tab.page.focus("#pause");
+  await tab.press("Shift+Tab");
+  assert.notEqual(await tab.page.evaluate(() => document.activeElement.id), "pause");
+  assert.equal(await tab.columns(), "3456");
+  await tab.open(ILJ);
+  await tab.press("Shift");
+  await tab.shows("345");
+  await tab.open(ILJ);
+  await tab.press("Shift+ArrowLeft");
+  await tab.shows("234");
+});
+
+test("back in the game, the form shows what is being played", async (t) => {
+  const tab = await newTab(t);
+  await tab.open("rules=nes&bot=foo");
+  await tab.press("Escape");
+  await tab.says("#title", /Guideline/);
+  assert.equal(await tab.read("[name=rules]", "value"), "guideline");
+  await tab.open("rules=league");
+  await tab.page.focus("[name=rules]");
+  await tab.page.selectOption("[name=rules]", "classic");
+  await tab.press("Escape", "Enter");
+  await tab.says("#title", /Tetra League/);
+  assert.equal(await tab.read("[name=rules]", "value"), "league");
+});
+
 test("a refused start names its cause and leaves a field", async (t) => {
   const tab = await newTab(t);
   for (const [query, cause] of [["fumen=v115@vh!", /bad fumen/], ["rules=x", /rules/], ["bot=x", /no bot/], ["seed=-1", /seed/]]) {

@@ -1,4 +1,4 @@
-//! Any calls on a session, a match or a recording of either, under any settings.
+//! Any calls on a session, a match, a recording of either or a mode, under any settings.
 
 #![no_main]
 
@@ -11,10 +11,11 @@ fn run(mut data: Unstructured) -> Result<()> {
     let players = [any_setup(&mut data)?, any_setup(&mut data)?];
     let setup = MatchSetup::new(players, 1).with_messiness(data.arbitrary()?);
     let choices = choices_in(data.take_rest());
-    let result = match subject % 4 {
+    let result = match subject % 5 {
         0 => host::check(players[0].session(), &choices),
         1 => host::check(setup.new_match(), &choices),
         2 => host::check_recording(players[0], &choices),
+        3 => host::check_mode(players[0], &choices),
         _ => host::check_match_recording(setup, &choices),
     };
     must_pass(result, &setup);

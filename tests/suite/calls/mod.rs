@@ -57,7 +57,12 @@ proptest! {
     }
 
     #[test]
-    fn so_does_that_of_a_match(choices in choices(), players in [setups(), setups()], messiness in 0..=100u8) {
+    fn a_mode_may_make_any_change(choices in choices(), setup in setups()) {
+        host::check_mode(setup, &choices)?;
+    }
+
+    #[test]
+    fn a_recording_of_a_match_verifies_and_seeks(choices in choices(), players in [setups(), setups()], messiness in 0..=100u8) {
         host::check_match_recording(MatchSetup::new(players, 1).with_messiness(messiness), &choices)?;
     }
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use blockfall::bot::Bot;
+use blockfall::bot::{Bot, Opponent};
 use blockfall::fumen;
 use blockfall::input::{Input, InputDriver, Session};
 use blockfall::rand_core::SeedableRng;
+use blockfall::search::lookahead::Slot;
 use blockfall::versus::Inbox;
 use blockfall::*;
 
@@ -53,6 +54,8 @@ pub enum Call {
 
     // Those of other types that take a game.
     Bot,
+    /// With a budget, and by one press at a pace or else by a placement.
+    Opponent(u32, Option<Duration>),
     Deliver(u32),
     LoadFumen(&'static str),
 }
@@ -128,6 +131,19 @@ impl Call {
             Self::Revive => _ = either!(game, revive, revive_with),
             Self::Restart => either!(game, restart, restart_with),
             Self::Bot => _ = either!(Bot::default(), play_block, play_block_with, game),
+            Self::Opponent(budget, Some(pace)) => {
+                let mut opponent = Opponent::new([Slot::EMPTY; 4], budget).with_pace(pace);
+                if let Some(action) = opponent.next_action(game) {
+                    either!(game, apply, apply_with, action);
+                }
+            }
+            Self::Opponent(budget, None) => {
+                let Some(choice) = Opponent::new([Slot::EMPTY; 4], budget).think(game, u32::MAX)
+                else {
+                    return false;
+                };
+                either!(game, place, place_with, choice.placement(), choice.spin()).unwrap();
+            }
             Self::Deliver(rows) => {
                 let mut inbox = Inbox::new(0).with_messiness(50);
                 inbox.receive([rows, 1]);

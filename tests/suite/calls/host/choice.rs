@@ -81,9 +81,9 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    fn hosts_call(&mut self) -> Call {
+    pub fn hosts_call(&mut self) -> Call {
         let kind = self.pick(&BlockType::ALL);
-        match self.below(40) {
+        match self.below(42) {
             0 => Call::Press(self.pick(Action::ALL)),
             1 => Call::Release(self.pick(Action::ALL)),
             2 => {
@@ -123,6 +123,8 @@ impl<'a> Chooser<'a> {
             36 => Call::Restart,
             37 => Call::Bot,
             38 => Call::Deliver(self.rows()),
+            39 => Call::Opponent(self.pick(&[0, 150, 5000]), None),
+            40 => Call::Opponent(self.pick(&[0, 60]), Some(self.time())),
             _ => Call::LoadFumen(self.pick(&FUMENS)),
         }
     }

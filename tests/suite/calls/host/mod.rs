@@ -2,6 +2,7 @@
 
 mod call;
 mod choice;
+mod modes;
 mod promises;
 mod recordings;
 pub mod screen;
@@ -9,6 +10,7 @@ mod story;
 mod subjects;
 
 pub use choice::Choice;
+pub use modes::check_mode;
 pub use promises::check;
 pub use recordings::{check_match_recording, check_recording};
 #[allow(unused_imports, reason = "only the fuzzers need them")]

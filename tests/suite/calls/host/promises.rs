@@ -15,7 +15,7 @@ use super::story;
 use super::subjects::{Subject, Turn};
 
 /// One call of `update` stops here, so longer waits don't add up.
-const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+pub const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 /// Makes the chosen calls. A failure lists those that led to it.
 pub fn check(mut subject: impl Subject, choices: &[Choice]) -> TestCaseResult {

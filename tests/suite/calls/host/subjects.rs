@@ -195,7 +195,7 @@ impl Subject for Match {
     }
 }
 
-fn through_postcard<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, String> {
+pub fn through_postcard<T: DeserializeOwned>(value: &impl Serialize) -> Result<T, String> {
     let mut buffer = [0; 3 * save::MAX_POSTCARD_BYTES];
     postcard::from_bytes(postcard::to_slice(value, &mut buffer).unwrap()).map_err(|error| {
         // Postcard drops the cause of an error.

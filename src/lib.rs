@@ -134,17 +134,19 @@ pub use rules::action::{Action, Movement};
 pub use rules::settings::{Rules, SettingError};
 pub use rules::{ending::GameOver, nanos::Progress, rotation::Spin};
 
+/// The manual's snippets are tests. Each page has an item of its own, so that a failure names the page.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/embedding.md")]
-#[doc = include_str!("../docs/buttons.md")]
-#[doc = include_str!("../docs/modes.md")]
-#[doc = include_str!("../docs/versus.md")]
-#[doc = include_str!("../docs/replays.md")]
-#[doc = include_str!("../docs/rules.md")]
-#[doc = include_str!("../docs/search.md")]
-#[doc = include_str!("../docs/fumen.md")]
-#[cfg_attr(feature = "proptest", doc = include_str!("../docs/testing.md"))]
-#[doc = include_str!("../docs/microcontrollers.md")]
-#[cfg_attr(feature = "serde", doc = include_str!("../docs/saving.md"))]
-struct TheManualsSnippetsCompile;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+
+    macro_rules! pages {
+        ($($page:ident)*) => {$(
+            #[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )*};
+    }
+    pages!(buttons embedding fumen microcontrollers modes replays rules search versus);
+    #[cfg(feature = "proptest")]
+    pages!(saving testing);
+}

@@ -11,6 +11,7 @@
 //! | `stored` | A text, or a save in one format on each line. Binary formats are in hex. |
 //! | `shows` | What the release saw in a save or a text, or at the end of a replay |
 //! | `settings` | The rules and the handling of each player, spelt from `classic` and `modern` |
+//! | `mode` | The state of the corpus's mode |
 //! | `later` | What the release saw when the save had gone on by the script in `saves.rs` |
 //! | `changes` | What a text changes in a preset that later releases may correct |
 //!
@@ -25,13 +26,15 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use blockfall::mode::Mode;
 use blockfall::rules::{
     AttackTable, GravityCurve, KickTable, OwnTable, RotationSystem, ScoreTable,
 };
-use blockfall::{BlockType, Rules};
+use blockfall::{BlockType, Event, Rules, Tetris};
+use serde::{Deserialize, Serialize};
 
 /// Each release, with its number of entries, so that none is lost unnoticed.
-const RELEASES: [(&str, usize); 3] = [("0.1.0", 37), ("0.2.0", 106), ("0.3.0", 159)];
+const RELEASES: [(&str, usize); 4] = [("0.1.0", 37), ("0.2.0", 106), ("0.3.0", 159), ("0.4.0", 37)];
 
 static ROTATION: RotationSystem = RotationSystem::SRS.with_kicks(BlockType::T, &KickTable::NONE);
 static SCORING: ScoreTable = ScoreTable::GUIDELINE.with_combo(100);
@@ -55,6 +58,44 @@ fn rules_in(text: &str) -> Rules {
 
 fn own_tables() -> Rules {
     rules_in("classic rotation=own gravity=own scoring=own attack=own")
+}
+
+/// The corpus's mode. A lock earns a charge, and a charge buys points and two seconds of slow gravity.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Brakes {
+    charges: u32,
+    slow_until: Option<Duration>,
+}
+
+impl Mode for Brakes {
+    fn start(_: &mut Tetris) -> Self {
+        Self::default()
+    }
+
+    fn react(&mut self, game: &mut Tetris, events: &[Event]) {
+        let locks = events
+            .iter()
+            .filter(|event| matches!(event, Event::Locked(_)));
+        self.charges += locks.count() as u32;
+        if (self.slow_until.take_if(|end| game.elapsed() >= *end)).is_some() {
+            (game.set_rules(game.rules().with_changes("gravity=150ms").unwrap())).unwrap();
+        }
+    }
+
+    fn command(&mut self, game: &mut Tetris, points: u32) -> bool {
+        let is_earned = self.charges > 0;
+        if is_earned {
+            self.charges -= 1;
+            self.slow_until = Some(game.elapsed() + Duration::from_secs(2));
+            game.add_points(points.into());
+            (game.set_rules(game.rules().with_changes("gravity=2s").unwrap())).unwrap();
+        }
+        is_earned
+    }
+
+    fn time_until_next(&self, game: &Tetris) -> Option<Duration> {
+        self.slow_until?.checked_sub(game.elapsed())
+    }
 }
 
 struct Entry<'a> {
@@ -102,7 +143,13 @@ fn check_all(file: &str, check: fn(&Entry)) {
 }
 
 const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/corpus");
-const FILES: [&str; 4] = ["saves.txt", "replays.txt", "match_replays.txt", "words.txt"];
+const FILES: [&str; 5] = [
+    "saves.txt",
+    "replays.txt",
+    "mode_replays.txt",
+    "match_replays.txt",
+    "words.txt",
+];
 
 /// There are none if the release could not store such data.
 fn entries_in(release: &str, file: &str) -> Vec<String> {

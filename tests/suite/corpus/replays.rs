@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use blockfall::replay::{MatchReplay, Replay};
+use blockfall::replay::{MatchReplay, ModeReplay, Replay};
 
 use super::view::{self, assert_shows};
-use super::{check_all, own_tables};
+use super::{Brakes, check_all, own_tables};
 
 /// The time on the last line: `end TIME …`.
 fn recorded_length(text: &str) -> Duration {
@@ -59,5 +59,15 @@ fn match_replays_play_to_their_recorded_end() {
         assert_eq!(playback.time(), length / 2);
         playback.seek(length).unwrap();
         assert_shows(&view::of_match(playback.versus()), end);
+    });
+}
+
+#[test]
+fn replays_with_a_mode_play_to_their_recorded_end() {
+    check_all("mode_replays.txt", |entry| {
+        let replay = ModeReplay::<Brakes>::parse(entry.section("stored")).unwrap();
+        let end = replay.verify().unwrap();
+        assert_shows(&view::of_session(end.session()), entry.section("shows"));
+        assert_eq!(format!("{:?}", end.mode()), entry.section("mode"));
     });
 }

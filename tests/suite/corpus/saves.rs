@@ -4,6 +4,7 @@ use std::convert::Infallible;
 
 use blockfall::Action::{self, *};
 use blockfall::input::{Handling, Input, InputDriver, Session};
+use blockfall::mode::ModeSession;
 use blockfall::position::Position;
 use blockfall::rand_core::{Rng, TryRng, utils};
 use blockfall::save::{SaveRng, SavedGame, SavedMatch, SavedSession, SerdeRng};
@@ -14,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::view::{self, assert_shows, list, stored_name};
-use super::{Entry, check_all, own_tables, rules_in};
+use super::{Brakes, Entry, check_all, own_tables, rules_in};
 use crate::support::ms;
 
 #[test]
@@ -23,6 +24,7 @@ fn saves_load_and_go_on() {
         "game" => check_game::<Pcg32>(entry),
         "game with own rng" => check_game::<SerdeRng<OwnRng>>(entry),
         "session" => check_session(entry),
+        "session with a mode" => check_mode_session(entry),
         "match" => check_match(entry),
         "rules" => {
             for rules in values::<Rules>(entry) {
@@ -96,6 +98,18 @@ fn check_session(entry: &Entry) {
             session.update(ms(millis));
         }
         assert_shows(&view::of_session(&session), entry.section("later"));
+    }
+}
+
+fn check_mode_session(entry: &Entry) {
+    for mut both in values::<ModeSession<Brakes>>(entry) {
+        assert_shows(&view::of_session(both.session()), entry.section("shows"));
+        assert_eq!(format!("{:?}", both.mode()), entry.section("mode"));
+        for (input, millis) in script() {
+            input.inspect(|&input| _ = both.apply(input));
+            both.update(ms(millis));
+        }
+        assert_shows(&view::of_session(both.session()), entry.section("later"));
     }
 }
 
@@ -229,8 +243,14 @@ fn show_event(event: &Event) -> String {
     match *event {
         Event::Entered(block) => format!("entered {}", view::of_block(block)),
         Event::Moved(movement) => format!("moved {}", stored_name(&movement)),
+        Event::Turned { to: Some(to), .. } => format!("turned to {}", view::of_block(to)),
         Event::Turned { turn, kicked, .. } => format!("turned {} {kicked}", stored_name(&turn)),
         Event::Landed => "landed".into(),
+        Event::HardDropped {
+            rows,
+            from: Some(from),
+            ..
+        } => format!("hard_dropped {rows} from {}", view::of_block(from)),
         Event::HardDropped { rows, .. } => format!("hard_dropped {rows}"),
         Event::Held(kind) => format!("held {}", kind.letter()),
         Event::Locked(lock) => format!(
@@ -248,6 +268,10 @@ fn show_event(event: &Event) -> String {
         Event::GarbageReady { rows, .. } => format!("garbage_ready {rows}"),
         Event::Edited(edit) => format!("edited {}", stored_name(&edit)),
         Event::GarbageQueued { rows, hole, .. } => format!("garbage_queued {rows}@{hole}"),
+        Event::Replaced(block) => format!("replaced {}", view::of_block(block)),
+        Event::Removed => "removed".into(),
+        Event::HoldSet(kind) => format!("hold_set {}", list(kind.map(|kind| kind.letter()))),
+        Event::Reset => "reset".into(),
         _ => "unknown".into(),
     }
 }

@@ -1,7 +1,7 @@
 //! The bit container: one `u16` a row, one bit a cell, with the walls and the floor filled in.
 //!
-//! These three loops are the heart of the crate. Small processors run them as they stand. Those
-//! with 64-bit words run their twins in [`fast`], which give the same results.
+//! The first three loops are the heart of the crate, and [`Board`] follows them. Small processors run them
+//! as they stand. Those with 64-bit words run their twins in [`fast`], which give the same results.
 
 /// Whether a cell of `block` is on a filled cell, a wall or the floor.
 fn hit_test(board: &Board, block: Block) -> bool {
@@ -13,7 +13,7 @@ fn hit_test(board: &Board, block: Block) -> bool {
     false
 }
 
-/// Fills the cells of a block, if it fits.
+/// Fills the cells of a block, if it fits. `set_row` notes the rows that are then full.
 fn merge(board: &mut Board, block: Block) -> Result<(), BlockError> {
     board.check(block)?;
     for (row, cells) in rows_of(block) {

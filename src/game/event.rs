@@ -40,7 +40,7 @@ pub enum Event {
         turn: Turn,
         /// Whether it needed a kick.
         kicked: bool,
-        /// The block after it. Only an event that release 0.3.0 stored has `None`.
+        /// The block after it. Only a stored event can lack it.
         to: Option<Block>,
     },
     /// A move or a fall brought the block to rest on something.
@@ -50,7 +50,7 @@ pub enum Event {
     HardDropped {
         /// How far it fell.
         rows: u8,
-        /// The block before it. Only an event that release 0.3.0 stored has `None`.
+        /// The block before it. Only a stored event can lack it.
         from: Option<Block>,
     },
     /// A block of this type went into the hold slot.

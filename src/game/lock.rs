@@ -1,8 +1,8 @@
 //! From one block's lock to the next one's entry.
 //!
 //! `lock` judges the spin, `lock_as` merges the block, `score_lock` erases the lines and prices
-//! them, and `start_delay` goes on to the next block. The two other `lock` functions are the same
-//! code, compiled inside its caller or apart from it.
+//! them, and `start_delay` goes on to the next block. `lock_inline` and `score_lock_apart` are the
+//! same code, compiled inside the caller or apart from it.
 
 use super::{ClearedRows, Engine, Event, Host, Lock, Stage};
 use crate::board::{HAS_WIDE_WORDS, RowSet};
@@ -93,7 +93,7 @@ impl Engine {
             outcome.locks_out().then_some(GameOver::LockOut)
         };
         if !rows.is_empty() && ending.is_none() && self.rules.clear_delay.0 > 0 {
-            // The tiles still have the full rows, which stay in sight until the delay ends.
+            // Puts back the rows that were erased, from the tiles: they stay in sight until the delay ends.
             self.position.set_stack(&self.tiles);
             let delay = Progress::starting(self.rules.clear_delay.0);
             self.stage = Stage::Clearing { delay, entry_delay };

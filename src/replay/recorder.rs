@@ -23,7 +23,7 @@ pub struct Recorder<W, S = Session> {
 }
 
 /// A [`ModeSession`] that writes down all that is done to it. [`Recorder::with_mode`] makes one.
-pub type ModeRecorder<W, M> = Recorder<W, ModeSession<M>>;
+pub type ModeRecorder<M, W> = Recorder<W, ModeSession<M>>;
 
 impl<W: Write> Recorder<W> {
     /// Starts a game, and writes its setup.
@@ -32,7 +32,7 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Starts a game with the mode `M`, and writes its name and the setup.
-    pub fn with_mode<M: Mode>(setup: Setup, out: W) -> ModeRecorder<W, M> {
+    pub fn with_mode<M: Mode>(setup: Setup, out: W) -> ModeRecorder<M, W> {
         Recorder::of(ModeSession::new(setup.session()), &setup, out)
     }
 }

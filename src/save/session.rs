@@ -55,7 +55,8 @@ impl<'de, R: SaveRng> Deserialize<'de> for SavedSession<R> {
 
 debug_by_name!(SavedSession<R: SaveRng>);
 
-/// Stored as its session, what it keeps about the mode, and the mode in that type's own form.
+/// Stored as its session, what it keeps about the mode, and the mode in that type's own form. That has no
+/// checksum, so that you can add fields to it, and keep maps that have no order.
 impl<M: Mode + Serialize> Serialize for ModeSession<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rules, timer) = (Numbered::of(&self.first_rules), self.timer);

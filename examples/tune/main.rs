@@ -26,7 +26,7 @@ Starts from the built-in weights, and prints new ones after each generation. How
 scored depends on the style:
 
   attack    The rows a block that it sends alone and under garbage, less a price for each top-out
-  race      By the keys: its rows a minute alone and under garbage, less a price for danger
+  race      By the keys: the timed matches that it wins, and its rows a minute in them and alone
   survival  By the keys at 20G, at NES level 18 and in TGM: how seldom it tops out
 
   --style NAME     Whose weights to tune [default: attack]
@@ -96,7 +96,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         let try_direction = |index: usize| {
             let (step, seed) = &directions[index];
             let pair = [1.0, -1.0].map(|sign| heuristic_of(style, &moved(&mean, step, sign)));
-            pair.map(|heuristic| trial.score(heuristic, *seed))
+            trial.scores(pair, *seed)
         };
         let mut done = 0;
         let scores = parallel::map(DIRECTIONS, jobs, try_direction, |_| {

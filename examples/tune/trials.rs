@@ -1,12 +1,13 @@
-//! The games by which `tune` scores a candidate.
+//! The games by which `tune` scores a pair of candidates.
 
 use std::time::Duration;
 
 use blockfall::bot::Opponent;
+use blockfall::input::{Handling, Input, Session};
 use blockfall::rand_core::{Rng, SeedableRng};
 use blockfall::rules::{EntryDelay, FRAME, FirstLevelUp};
 use blockfall::search::lookahead::{Heuristic, Slot, Style};
-use blockfall::versus::Inbox;
+use blockfall::versus::{Match, Side};
 use blockfall::{Event, Pcg32, Rules, Tetris};
 
 /// In rows of attack.
@@ -14,10 +15,7 @@ const TOP_OUT_PRICE: f64 = 30.0;
 /// Garbage makes rows easy to send.
 const WORTH_UNDER_GARBAGE: f64 = 0.5;
 /// The price of a second with the stack and the pending garbage at the top, in rows of attack.
-const RISK_PRICE: f64 = 2.0;
-/// That is a hundred rows a minute, in a race.
-const PACES_FOR_AN_ATTACK: u32 = 72;
-const MESSINESS: u8 = 30;
+const RISK_PRICE: f64 = 0.8;
 
 type Player = Opponent<Vec<Slot>>;
 
@@ -28,14 +26,16 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// One seed deals every candidate the same blocks and garbage.
-    pub fn score(&self, heuristic: Heuristic, seed: u64) -> f64 {
-        let memory = vec![Slot::EMPTY; Slot::needed_for(self.nodes)];
-        let player = Opponent::with_evaluation(memory, self.nodes, heuristic);
+    /// Both candidates are dealt the same blocks.
+    pub fn scores(&self, pair: [Heuristic; 2], seed: u64) -> [f64; 2] {
+        let players = pair.map(|heuristic| {
+            let memory = vec![Slot::EMPTY; Slot::needed_for(self.nodes)];
+            Opponent::with_evaluation(memory, self.nodes, heuristic)
+        });
         match self.style {
-            Style::Race => self.race(player, seed),
-            Style::Survival => self.survival(player, seed),
-            _ => self.attack(player, seed),
+            Style::Race => self.race(players, seed),
+            Style::Survival => players.map(|player| self.survival(player, seed)),
+            _ => players.map(|player| self.attack(player, seed)),
         }
     }
 
@@ -61,37 +61,60 @@ impl Trial {
         total / (2.5 * f64::from(self.blocks))
     }
 
-    /// Rows a minute, under a strong rival's attacks and for a third as long alone. Top-outs are too
-    /// few to tune by, so the time spent near the top counts too.
-    fn race(&self, player: Player, seed: u64) -> f64 {
+    /// Rows a minute, in matches against each other and for half as long alone. Wins are too noisy
+    /// to tune by alone, so the rows and the risks of a match count too.
+    fn race(&self, players: [Player; 2], seed: u64) -> [f64; 2] {
         let pace = 2 * FRAME;
         let rules = Rules::GUIDELINE
             .with_first_level_up(FirstLevelUp::Never)
             .with_entry_delay(EntryDelay::Fixed(6 * FRAME))
             .and_then(|rules| rules.with_clear_delay(36 * FRAME))
             .expect("the delays are short");
-        let mut player = player.with_pace(pace);
+        let mut players = players.map(|player| player.with_pace(pace));
         let mut rng = Pcg32::seed_from_u64(seed);
         // A block takes some twelve paces, delays included.
         let paces = 12 * u64::from(self.blocks);
-        let mut total = 0.0;
-        for (paces, is_attacked) in [(paces, true), (paces / 3, false)] {
-            let mut game = Tetris::with_rules_and_seed(rules, rng.next_u64());
-            let mut inbox = Inbox::new(rng.next_u64()).with_messiness(MESSINESS);
-            for _ in 0..paces {
-                if is_attacked && rng.next_u32() % PACES_FOR_AN_ATTACK == 0 {
-                    inbox.receive([2 + rng.next_u32() % 5]);
+        let mut totals = [0.0; 2];
+
+        let mut left = paces;
+        while left > 0 {
+            let seed = rng.next_u64();
+            let session =
+                |seed| Session::new(Tetris::with_rules_and_seed(rules, seed), Handling::MODERN);
+            let mut versus = Match::new([seed, !seed].map(session), seed);
+            while left > 0 && !versus.is_over() {
+                for (side, (player, total)) in Side::BOTH
+                    .into_iter()
+                    .zip(players.iter_mut().zip(&mut totals))
+                {
+                    if let Some(action) = player.next_action(&versus.player(side).game) {
+                        let mut count = |event| *total += WORTH_UNDER_GARBAGE * attack_of(event);
+                        versus.apply_together_with([(side, Input::Tap(action))], |_, event| {
+                            count(event)
+                        });
+                    }
+                    *total -= RISK_PRICE * risk(&versus.player(side).game) * pace.as_secs_f64();
                 }
-                inbox.deliver(&mut game);
-                total += press(&mut player, &mut game, pace);
-                total -= RISK_PRICE * risk(&game) * pace.as_secs_f64();
+                versus.update(pace);
+                left -= 1;
+            }
+            if let Some(winner) = versus.winner() {
+                totals[winner.other() as usize] -= TOP_OUT_PRICE;
+            }
+        }
+
+        let seed = rng.next_u64();
+        for (player, total) in players.iter_mut().zip(&mut totals) {
+            let mut game = Tetris::with_rules_and_seed(rules, seed);
+            for _ in 0..paces / 2 {
+                *total += press(player, &mut game, pace);
                 if game.is_over() {
-                    total -= TOP_OUT_PRICE;
+                    *total -= TOP_OUT_PRICE;
                     game.restart();
                 }
             }
         }
-        total / (paces as f64 * 4.0 / 3.0 * pace.as_secs_f64() / 60.0)
+        totals.map(|total| total / (paces as f64 * pace.as_secs_f64() / 60.0))
     }
 
     /// Less for each top-out, and a little less for each block that leaves a high stack. The pace is

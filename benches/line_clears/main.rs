@@ -48,11 +48,7 @@ impl Entry {
         name: "copy_alone",
         check: |_, _| {},
         time: |bencher, cases| {
-            let mut after = Board::new();
-            time(bencher, cases, |(board, _)| {
-                after = *board;
-                black_box(&mut after);
-            });
+            time_children(bencher, cases, |board, _, after| *after = *board);
         },
     };
 
@@ -79,16 +75,26 @@ fn check<C: Contender>(board: &Board, block: Block) {
 fn time_locks<C: Contender>(bencher: &mut Bencher, cases: &[(Board, Block)]) {
     let converted = |(board, block): &(Board, Block)| (C::convert(board), *block);
     let cases: Vec<(C::Board, Block)> = cases.iter().map(converted).collect();
-    let mut after = cases[0].0;
-    time(bencher, &cases, |(board, block)| {
-        let result = C::lock(board, *block, &mut after);
-        black_box(&mut after);
-        result
+    time_children(bencher, &cases, C::lock);
+}
+
+/// The child is a local variable of the loop, as in a search.
+fn time_children<B: Copy, T>(
+    bencher: &mut Bencher,
+    cases: &[(B, Block)],
+    make: impl Fn(&B, Block, &mut B) -> T,
+) {
+    time(bencher, cases, |batch| {
+        let mut after = cases[0].0;
+        for (board, block) in batch {
+            black_box(make(board, *block, &mut after));
+            black_box(&mut after);
+        }
     });
 }
 
 /// Each batch is a new draw of the cases, so that no branch can be predicted from an earlier one.
-fn time<Case: Copy, T>(bencher: &mut Bencher, cases: &[Case], mut run: impl FnMut(&mut Case) -> T) {
+fn time<Case: Copy>(bencher: &mut Bencher, cases: &[Case], run: impl Fn(&mut [Case])) {
     thread_local!(static DICE: RefCell<Dice> = RefCell::new(Dice::new()));
     let draw = || -> Vec<Case> {
         let pick = |_| cases[DICE.with_borrow_mut(|dice| dice.below(cases.len()))];
@@ -97,11 +103,7 @@ fn time<Case: Copy, T>(bencher: &mut Bencher, cases: &[Case], mut run: impl FnMu
         batch.iter().for_each(|case| _ = black_box(*case));
         batch
     };
-    let run_all = |batch: &mut Vec<Case>| {
-        for case in black_box(batch) {
-            black_box(run(case));
-        }
-    };
+    let run_all = |batch: &mut Vec<Case>| run(black_box(batch));
     bencher.iter_batched_ref(draw, run_all, BatchSize::PerIteration);
 }
 

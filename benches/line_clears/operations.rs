@@ -1,5 +1,7 @@
 //! The board's operations one at a time and in place, each beside a plain loop on the same inputs.
 
+use std::hint::black_box;
+
 use blockfall::{Block, BlockState, BlockType, Board, Size};
 use criterion::{Criterion, Throughput};
 
@@ -29,10 +31,18 @@ fn compare<Input: Copy>(
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(BATCH as u64));
     group.bench_function("blockfall", |bencher| {
-        time(bencher, cases, |(board, input)| ours(board, *input))
+        time(bencher, cases, |batch| {
+            for (board, input) in batch {
+                black_box(ours(board, *input));
+            }
+        })
     });
     group.bench_function("plain", |bencher| {
-        time(bencher, &plain_cases, |(rows, input)| plain(rows, *input))
+        time(bencher, &plain_cases, |batch| {
+            for (rows, input) in batch {
+                black_box(plain(rows, *input));
+            }
+        })
     });
 }
 

@@ -21,6 +21,8 @@ use support::Dice;
 
 /// Few enough cases to stay in the first-level cache, as a search's boards do.
 const BATCH: usize = 100;
+/// A batch is drawn from at most this many. A draw from many more would push all else out of the caches.
+const POOL: usize = 2000;
 
 /// A way to make a child: copy a board, test and merge a block, and erase the rows that it fills.
 trait Contender {
@@ -121,10 +123,12 @@ fn main() {
     let mut locks = criterion.benchmark_group("lock");
     locks.throughput(Throughput::Elements(BATCH as u64));
     for group in &groups {
+        let spacing = group.cases.len().div_ceil(POOL);
+        let pool = Vec::from_iter(group.cases.iter().copied().step_by(spacing));
         for entry in &entries {
             (group.cases.iter()).for_each(|(board, block)| (entry.check)(board, *block));
             let id = BenchmarkId::new(group.name, entry.name);
-            locks.bench_with_input(id, &group.cases[..], entry.time);
+            locks.bench_with_input(id, &pool[..], entry.time);
         }
     }
     locks.finish();

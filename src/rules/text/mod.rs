@@ -205,7 +205,8 @@ macro_rules! presets {
     };
 }
 
-/// Makes [`Settings`] read and display as their words.
+/// Makes [`Settings`] read and display as their words. Unless replays need those anyway, `inline` leaves
+/// them uncompiled in a program that has no words.
 macro_rules! text_traits {
     ($name:ident) => {
         impl $name {
@@ -214,6 +215,7 @@ macro_rules! text_traits {
             ///
             /// # Errors
             /// If the text has a mistake.
+            #[cfg_attr(not(feature = "replay"), inline)]
             pub fn with_changes(self, text: &str) -> Result<Self, $crate::rules::ParseError> {
                 Ok($crate::rules::text::read_lines(self, text, &[])?.unwrap_or(self))
             }
@@ -223,6 +225,7 @@ macro_rules! text_traits {
         impl core::str::FromStr for $name {
             type Err = $crate::rules::ParseError;
 
+            #[cfg_attr(not(feature = "replay"), inline)]
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 $crate::rules::text::read(text, &[])
             }
@@ -231,12 +234,14 @@ macro_rules! text_traits {
         /// Writes the nearest preset's name, and then `name=value` for what differs. `{:#}` gives
         /// each a line.
         impl fmt::Display for $name {
+            #[cfg_attr(not(feature = "replay"), inline)]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 $crate::rules::text::Words::from_nearest_preset(self, &[]).fmt(f)
             }
         }
 
         impl fmt::Debug for $name {
+            #[cfg_attr(not(feature = "replay"), inline)]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 write!(f, "{}(\"{self}\")", stringify!($name))
             }

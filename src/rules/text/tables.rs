@@ -55,6 +55,7 @@ impl Rules {
     ///
     /// # Errors
     /// If the text has a mistake.
+    #[cfg_attr(not(feature = "replay"), inline)]
     pub fn parse_with_tables(text: &str, tables: &[(&str, OwnTable)]) -> Result<Self, ParseError> {
         read(text, tables)
     }

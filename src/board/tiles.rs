@@ -176,13 +176,11 @@ impl Tiles {
         // At the top of the tallest board, the four rows start under the block.
         let first = bottom.min(ROWS - 4);
         let skipped = bottom.wrapping_sub(first) % 4;
-        let tiles = &stamp.tiles[STAMP_FLOOR - skipped..][..4];
-        for (row, &tiles) in self.0[first..][..4].iter_mut().zip(tiles) {
-            row.0 |= u64::from(tiles) << (4 * x);
-        }
-        let joins = &stamp.joins[STAMP_FLOOR - skipped..][..4];
-        for (row, &joins) in self.1[first..][..4].iter_mut().zip(joins) {
-            row.0 |= u32::from(joins) << (2 * x);
+        let tiles: u64 = stamp.tiles << (16 * skipped);
+        let joins: u32 = stamp.joins << (8 * skipped);
+        for up in 0..4 {
+            self.0[first + up].0 |= u64::from((tiles >> (16 * up)) as u16) << (4 * x);
+            self.1[first + up].0 |= u32::from((joins >> (8 * up)) as u8) << (2 * x);
         }
     }
 
@@ -250,36 +248,31 @@ fn shift_in<'a, Row: 'a>(rows: impl Iterator<Item = &'a mut Row>, new: Row) {
     rows.fold(new, |carried, row| core::mem::replace(row, carried));
 }
 
-/// The empty rows under a stamp's block.
-const STAMP_FLOOR: usize = 3;
-
-/// What a block in the first columns adds to each row, from the bottom up.
+/// What a block in the first columns adds to four rows. The lowest is in the low bits.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))] // Or a quarter of the table would be padding.
 struct Stamp {
-    tiles: [u16; STAMP_FLOOR + 4],
-    joins: [u8; STAMP_FLOOR + 4],
+    tiles: u64,
+    joins: u32,
 }
 
 /// For each type and state.
 static STAMPS: [[Stamp; 4]; 7] = {
-    let mut stamps = [[Stamp {
-        tiles: [0; STAMP_FLOOR + 4],
-        joins: [0; STAMP_FLOOR + 4],
-    }; 4]; 7];
+    let mut stamps = [[Stamp { tiles: 0, joins: 0 }; 4]; 7];
     let mut index = 0;
     while index < 7 * 4 * 4 {
         let (kind, state) = (index / 16, index / 4 % 4);
         let block = Block::new(BlockType::ALL[kind], BlockState::ALL[state], 0, 0);
         let (row, col) = shape_cells(block.shape())[index % 4];
-        let up = STAMP_FLOOR + (block.bounds().bottom - row) as usize;
+        let up = block.bounds().bottom - row;
         let x = col - block.bounds().left;
         let stamp = &mut stamps[kind][state];
-        stamp.tiles[up] |= (kind as u16 + 1) << (4 * x);
+        stamp.tiles |= (kind as u64 + 1) << (16 * up + 4 * x);
         if block.covers(row as i32, col as i32 + 1) {
-            stamp.joins[up] |= (JoinRow::RIGHT as u8) << (2 * x);
+            stamp.joins |= JoinRow::RIGHT << (8 * up + 2 * x);
         }
         if block.covers(row as i32 - 1, col as i32) {
-            stamp.joins[up] |= (JoinRow::UP as u8) << (2 * x);
+            stamp.joins |= JoinRow::UP << (8 * up + 2 * x);
         }
         index += 1;
     }

@@ -283,8 +283,8 @@ fn rules_and_handling_come_in_words_or_from_a_file() {
         (setup.rules, setup.handling)
     };
     let expected = (
-        (setup(["--rules", "guideline", "--seed", "1"]).0)
-            .with_previews(3)
+        (Rules::GUIDELINE.with_previews(3))
+            .and_then(|rules| rules.with_clear_delay(Duration::from_millis(200)))
             .unwrap(),
         (Handling::MODERN.with_buffered_input(true))
             .with_das(SECOND / 10)
@@ -374,6 +374,7 @@ fn a_fault_is_a_block_with_more_presses_than_it_needs() {
         ("z>_", [1, 1]),
         ("c_", [0, 0]),
         ("<c_", [1, 1]),
+        ("xz<>c_", [1, 1]),
         ("xz_xz_", [2, 2]),
     ];
     for (letters, expected) in cases {

@@ -66,7 +66,7 @@ pub fn settings<T: FromStr<Err: Display>>(
 }
 
 /// Words come first, so that a file which happens to have a preset's name changes nothing.
-pub fn read_settings<T: FromStr<Err: Display>>(value: &OsStr) -> Result<T, String> {
+fn read_settings<T: FromStr<Err: Display>>(value: &OsStr) -> Result<T, String> {
     let words = value.to_string_lossy();
     let mistake = match words.parse() {
         Ok(settings) => return Ok(settings),

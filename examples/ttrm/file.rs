@@ -70,20 +70,27 @@ fn parse(text: &str) -> Result<Vec<Vec<Recording>>, String> {
     if rounds.is_empty() {
         return Err("the file has no rounds".into());
     }
-    let read_round = |(round, players): (usize, Vec<PlayerJson>)| {
-        if !(1..=2).contains(&players.len()) {
-            let count = players.len();
-            return Err(format!(
-                "round {round} has {count} players, and only one or two are played"
-            ));
-        }
-        let read = |(player, json): (usize, PlayerJson)| {
-            let recording = json.read(is_league, is_alone);
-            recording.map_err(|error| format!("round {round}, player {player}: {error}"))
-        };
-        players.into_iter().enumerate().map(read).collect()
+    let rounds = rounds.into_iter().enumerate();
+    (rounds.map(|(round, all)| read_round(round, all, is_league, is_alone))).collect()
+}
+
+fn read_round(
+    round: usize,
+    players: Vec<PlayerJson>,
+    is_league: bool,
+    is_alone: bool,
+) -> Result<Vec<Recording>, String> {
+    if !(1..=2).contains(&players.len()) {
+        let count = players.len();
+        return Err(format!(
+            "round {round} has {count} players, and only one or two are played"
+        ));
+    }
+    let read = |(player, json): (usize, PlayerJson)| {
+        let recording = json.read(is_league, is_alone);
+        recording.map_err(|error| format!("round {round}, player {player}: {error}"))
     };
-    rounds.into_iter().enumerate().map(read_round).collect()
+    players.into_iter().enumerate().map(read).collect()
 }
 
 /// For a file that could not be read: another version has another layout, which is no damage.

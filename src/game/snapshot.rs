@@ -192,8 +192,8 @@ impl Engine {
 
         let mut position = Position::new(Board::with_size(rules.size))
             .with_held(state.held)
-            .with_combo(u32::from(state.clears_in_a_row).checked_sub(1))
             .with_back_to_back(state.back_to_back);
+        position.clears_in_a_row = state.clears_in_a_row;
         position.set_stack(&tiles);
         let game = Self {
             stage: snapshot.stage(position.board())?,

@@ -94,9 +94,8 @@ impl PositionV1 {
         if !self.garbage_rows.iter().all(|row| stack.contains(row)) {
             return Err(LoadError::Impossible("garbage row"));
         }
-        let mut position = Position::new(self.board)
-            .with_combo(u32::from(self.clears_in_a_row).checked_sub(1))
-            .with_back_to_back(self.back_to_back);
+        let mut position = Position::new(self.board).with_back_to_back(self.back_to_back);
+        position.clears_in_a_row = self.clears_in_a_row;
         position.garbage_rows.0 = (self.garbage_rows.iter()).fold(0, |bits, row| bits | 1 << row);
         Ok(position.with_held(self.held))
     }

@@ -37,7 +37,7 @@ impl Slot {
     /// How many a search needs to make full use of this budget. It is at most 131,070, or 26 MB.
     pub const fn needed_for(budget: u32) -> usize {
         let slots: u32 = budget / 80 + 4;
-        let most: u32 = 2 * NONE as u32;
+        let most: u32 = 2 * Beam::MAX_WIDTH as u32;
         (if slots < most { slots } else { most }) as usize
     }
 }
